@@ -1,0 +1,1 @@
+"""The rules and the referee: standard library only, with no clock, randomness or I/O."""

@@ -1,0 +1,96 @@
+"""The one interface that every game offers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+JsonObject = dict[str, Any]
+State = TypeVar("State")
+View = TypeVar("View")
+
+MIN_SEATS = 2
+MAX_SEATS = 4
+# Views carry only the end of the log, so a late move costs no more than an early one.
+LOG_LENGTH = 12
+
+
+class Refusal(Exception):
+    """Input that breaks a rule. Its words never depend on what its sender cannot see."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+@dataclass(frozen=True)
+class Option:
+    """One setting of a game, described so that a form can be drawn without knowing the game."""
+
+    name: str
+    label: str
+    default: int | str | bool | None
+    # Each allowed value with its label. Without any, the option is a switch or free text.
+    choices: tuple[tuple[int | str | None, str], ...] = ()
+    help: str = ""
+    # Another option's name, and the value for which this one matters.
+    only_with: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Status:
+    """What a game is waiting for. All of it is public."""
+
+    waiting_for: tuple[int, ...] = ()
+    setting_up: bool = False
+    needs_shuffle: bool = False
+    winner: int | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the referee says of one decision."""
+
+    kind: str
+    facts: JsonObject
+    action: str
+    sentence: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State, View]):
+    """A game's rules, as pure functions over frozen states and views."""
+
+    key: str
+    title: str
+    summary: str
+    rules_version: int
+    options: tuple[Option, ...]
+    # For each kind of move, the fields that it needs besides "do".
+    move_fields: Mapping[str, tuple[str, ...]]
+
+    # (options, seats) -> a state that needs its first shuffle
+    begin: Callable[[JsonObject, int], State]
+    # A shuffle is plain JSON, so that it can be stored and dealt again on any Python.
+    shuffle: Callable[[State, Random], Any]
+    deal: Callable[[State, Any], State]
+    # (state, a seat that it waits for, move) -> the next state
+    apply: Callable[[State, int, JsonObject], State]
+    status: Callable[[State], Status]
+    # One tuple a seat, for the standings. Greater is better.
+    scores: Callable[[State], list[tuple[int, ...]]]
+    # (state, a seat or None for the public) -> what may be known there
+    view: Callable[[State, int | None], View]
+
+    # (the mover's view before, move, their view after) -> a verdict, if there was a decision
+    review: Callable[[View, JsonObject, View], Verdict | None]
+    computer_move: Callable[[View, Random], JsonObject]
+
+    # (options, seats, a record's deal) -> the state after set-up, and the shuffles still to come
+    read_deal: Callable[[JsonObject, int, JsonObject], tuple[State, list[Any]]]
+    # (the state after set-up, every shuffle) -> a record's deal
+    write_deal: Callable[[State, list[Any]], JsonObject]
+
+
+AnyGame = Game[Any, Any]

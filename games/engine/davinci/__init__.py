@@ -1,0 +1,24 @@
+"""Da Vinci Code: deduce rows of ordered hidden tiles."""
+
+from games.engine.api import Game
+from games.engine.davinci import bot, deal, options, review, rules, state, view
+
+GAME = Game[state.State, view.View](
+    key="davinci",
+    title="Da Vinci Code",
+    summary="Work out the hidden numbers in each other's rows of ordered tiles.",
+    rules_version=1,
+    options=options.OPTIONS,
+    move_fields=rules.MOVE_FIELDS,
+    begin=deal.begin,
+    shuffle=deal.shuffle,
+    deal=deal.deal,
+    apply=rules.apply,
+    status=state.status,
+    scores=state.scores,
+    view=view.view_of,
+    review=review.review,
+    computer_move=bot.choose_move,
+    read_deal=deal.read_deal,
+    write_deal=deal.write_deal,
+)

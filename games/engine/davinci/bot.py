@@ -1,0 +1,37 @@
+"""A computer player for Da Vinci Code. It sees only its own view."""
+
+from random import Random
+
+from games.engine.api import JsonObject
+from games.engine.davinci.solver import count_worlds
+from games.engine.davinci.tiles import Tile
+from games.engine.davinci.view import View
+
+ODDS_TO_GO_ON = 0.6
+
+
+def choose_move(view: View, rng: Random) -> JsonObject:
+    assert view.seat is not None
+    row = view.rows[view.seat]
+    match view.phase:
+        case "arrange":
+            tiles = [Tile(slot.color, slot.value) for slot in row if slot.value is not None]
+            return {"do": "arrange", "row": [tile.name for tile in tiles]}
+        case "draw":
+            colors = [color for color, left in view.pile.items() if left]
+            return {"do": "draw", "color": rng.choice(colors)}
+        case "place":
+            return {"do": "place", "position": rng.choice(view.places)}
+        case "reveal":
+            hidden = [position for position, slot in enumerate(row) if not slot.face_up]
+            return {"do": "reveal", "position": rng.choice(hidden)}
+        case _:
+            return _call_or_stop(view, rng)
+
+
+def _call_or_stop(view: View, rng: Random) -> JsonObject:
+    odds = count_worlds(view)
+    if view.phase == "again" and odds.best < ODDS_TO_GO_ON:
+        return {"do": "stop"}
+    spot, value = rng.choice(odds.best_calls())
+    return {"do": "guess", "target": spot.seat, "position": spot.position, "value": value}

@@ -1,0 +1,92 @@
+"""What one seat, or the public, may know of a game of Da Vinci Code."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.engine.davinci.events import Event
+from games.engine.davinci.state import Phase, Slot, State, tiles_of
+from games.engine.davinci.tiles import COLORS, Tile, Value, places_for
+
+
+@dataclass(frozen=True)
+class SlotView:
+    id: int
+    color: str
+    # None where the viewer cannot see it.
+    value: Value | None
+    face_up: bool
+    misses: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class DrawnView:
+    color: str
+    value: Value | None
+
+
+@dataclass(frozen=True)
+class View:
+    seat: int | None
+    top: int
+    dashes: bool
+    phase: Phase
+    arranging: tuple[int, ...]
+    turn: int
+    rows: tuple[tuple[SlotView, ...], ...]
+    cracked: tuple[int, ...]
+    pile: dict[str, int]
+    drawn: DrawnView | None
+    missed: bool
+    # Where the viewer may place their drawn tile now.
+    places: tuple[int, ...]
+    log: tuple[Event, ...]
+    events: int
+
+
+def view_of(state: State, seat: int | None) -> View:
+    return View(
+        seat=seat,
+        top=state.top,
+        dashes=state.dashes,
+        phase=state.phase,
+        arranging=state.arranging,
+        turn=state.turn,
+        rows=tuple(_row_view(state, owner, seat) for owner in range(len(state.rows))),
+        cracked=state.cracked,
+        pile={color: sum(tile.color == color for tile in state.pile) for color in COLORS},
+        drawn=_drawn_view(state, seat),
+        missed=state.missed,
+        places=_places(state, seat),
+        log=state.log,
+        events=state.events,
+    )
+
+
+def tiles_in_sight(view: View) -> Iterator[Tile]:
+    for seen in (*(slot for row in view.rows for slot in row), view.drawn):
+        if seen is not None and seen.value is not None:
+            yield Tile(seen.color, seen.value)
+
+
+def _row_view(state: State, owner: int, seat: int | None) -> tuple[SlotView, ...]:
+    # Colors that changed places while a row was being arranged would betray a dash.
+    if state.phase == "arrange" and owner != seat:
+        return ()
+    return tuple(_slot_view(slot, is_own=owner == seat) for slot in state.rows[owner])
+
+
+def _slot_view(slot: Slot, *, is_own: bool) -> SlotView:
+    value = slot.tile.value if is_own or slot.face_up else None
+    return SlotView(slot.id, slot.tile.color, value, slot.face_up, slot.misses)
+
+
+def _drawn_view(state: State, seat: int | None) -> DrawnView | None:
+    if state.drawn is None:
+        return None
+    return DrawnView(state.drawn.color, state.drawn.value if seat == state.turn else None)
+
+
+def _places(state: State, seat: int | None) -> tuple[int, ...]:
+    if state.phase != "place" or seat != state.turn or state.drawn is None:
+        return ()
+    return places_for(state.drawn, tiles_of(state.rows[state.turn]))

@@ -1,0 +1,24 @@
+"""Mystic Codes: match the target with sums, then break color codes."""
+
+from games.engine.api import Game
+from games.engine.mystic import bot, deal, options, review, rules, state, view
+
+GAME = Game[state.State, view.View](
+    key="mystic",
+    title="Mystic Codes",
+    summary="Match the target card with sums, then break each other's color codes.",
+    rules_version=1,
+    options=options.OPTIONS,
+    move_fields=rules.MOVE_FIELDS,
+    begin=deal.begin,
+    shuffle=deal.shuffle,
+    deal=deal.deal,
+    apply=rules.apply,
+    status=state.status,
+    scores=state.scores,
+    view=view.view_of,
+    review=review.review,
+    computer_move=bot.choose_move,
+    read_deal=deal.read_deal,
+    write_deal=deal.write_deal,
+)

@@ -1,0 +1,67 @@
+"""Cards, and what a row of them totals."""
+
+from collections import Counter
+from typing import Any, Final, Literal
+
+from games.engine.api import Refusal
+from games.engine.checks import a_list, is_whole
+
+SIGN_CARD: Final = "±"
+SIGNS = ("+", "-")
+LARGEST_CARD = 999
+
+Card = int | Literal["±"]
+Hand = tuple[Card, ...]
+# A card as it lies in a match: a ± card shows the sign that its player chose.
+Term = int | Literal["+", "-"]
+Match = tuple[Term, ...]
+
+
+def read_card(value: Any) -> Card:
+    if value == SIGN_CARD:
+        return SIGN_CARD
+    if not is_whole(value) or abs(value) > LARGEST_CARD:
+        raise Refusal(
+            "bad_value", f"A card is ± or a whole number from -{LARGEST_CARD} to {LARGEST_CARD}."
+        )
+    return int(value)
+
+
+def read_match(value: Any) -> Match:
+    terms = a_list(value, "The cards of a match")
+    if not terms:
+        raise Refusal("bad_value", "A match needs at least one card.")
+    for index, term in enumerate(terms):
+        if term in SIGNS:
+            if index in (0, len(terms) - 1) or terms[index - 1] in SIGNS:
+                raise Refusal("misplaced_sign", "A ± card must go between two number cards.")
+        elif read_card(term) == SIGN_CARD:
+            raise Refusal("misplaced_sign", 'In a match, a ± card must be "+" or "-".')
+    return tuple(terms)
+
+
+def total_of(match: Match) -> int:
+    total = 0
+    subtract = False
+    for term in match:
+        if isinstance(term, int):
+            total += -term if subtract else term
+        subtract = term == "-"
+    return total
+
+
+def cards_in(match: Match) -> Hand:
+    return tuple(term if isinstance(term, int) else SIGN_CARD for term in match)
+
+
+def numbers_in(cards: Hand | Match) -> list[int]:
+    return [card for card in cards if isinstance(card, int)]
+
+
+def without(hand: Hand, cards: Hand) -> Hand:
+    if Counter(cards) - Counter(hand):
+        raise Refusal("not_in_hand", "Those cards are not in the player's hand.")
+    rest = list(hand)
+    for card in cards:
+        rest.remove(card)
+    return tuple(rest)

@@ -1,0 +1,72 @@
+"""The options of Mystic Codes. Their defaults are the printed game."""
+
+from dataclasses import dataclass
+
+from games.engine.api import JsonObject, Option, Refusal
+from games.engine.checks import number_choices, option_value
+from games.engine.mystic.cards import Hand
+from games.engine.mystic.codes import COLORS
+from games.engine.mystic.decks import DECKS, read_own_deck
+
+DECK = Option(
+    "deck",
+    "Deck",
+    "standard",
+    (
+        ("starter", "Starter: 1 to 10, for bonds to 10"),
+        ("standard", "Standard: 1 to 12, with a few negatives"),
+        ("integers", "Integers: −10 to 12, for signed arithmetic"),
+        ("hundred", "Hundred: two digits, for carrying and borrowing"),
+        ("own", "My own cards"),
+    ),
+)
+OWN_CARDS = Option(
+    "cards",
+    "My own cards",
+    "",
+    help="Whole numbers from -999 to 999 and ± (or +-), between spaces. 7x4 means four sevens.",
+    only_with=("deck", "own"),
+)
+HAND = Option("hand", "Cards in a hand", 16, number_choices(6, 16), "Fewer make shorter rounds.")
+COLOR_COUNT = Option("colors", "Code colors", 6, number_choices(4, 6), "Fewer make a shorter game.")
+TRIES = Option("tries", "Tries at a match", 2, number_choices(1, 3), "In each turn.")
+MAX_MATCH = Option(
+    "max_match", "Most numbers in a match", None, ((None, "No limit"), *number_choices(2, 6))
+)
+OPTIONS = (DECK, OWN_CARDS, HAND, COLOR_COUNT, TRIES, MAX_MATCH)
+
+
+@dataclass(frozen=True)
+class Options:
+    deck: Hand
+    hand: int
+    palette: tuple[str, ...]
+    tries: int
+    max_match: int | None
+
+
+def read_options(given: JsonObject, seats: int) -> Options:
+    deck = _read_deck(given)
+    hand = option_value(HAND, given)
+    if len(deck) < hand * seats:
+        raise Refusal(
+            "bad_option",
+            f"{seats} hands of {hand} need {hand * seats} cards, but the deck has {len(deck)}.",
+        )
+    return Options(
+        deck=deck,
+        hand=hand,
+        palette=COLORS[: option_value(COLOR_COUNT, given)],
+        tries=option_value(TRIES, given),
+        max_match=option_value(MAX_MATCH, given),
+    )
+
+
+def _read_deck(given: JsonObject) -> Hand:
+    name = option_value(DECK, given)
+    if name in DECKS:
+        return DECKS[name]
+    text = given.get(OWN_CARDS.name)
+    if not isinstance(text, str):
+        raise Refusal("bad_option", 'Option "cards" must be text that lists the cards.')
+    return read_own_deck(text)

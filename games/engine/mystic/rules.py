@@ -1,0 +1,99 @@
+"""What each move of Mystic Codes does."""
+
+from dataclasses import replace
+
+from games.engine.api import JsonObject, Refusal
+from games.engine.mystic import cards, codes
+from games.engine.mystic.cards import SIGN_CARD, Card, Match
+from games.engine.mystic.deal import start_round
+from games.engine.mystic.events import EmptiedHand, Guessed, Matched, Played, WrongSum
+from games.engine.mystic.state import Phase, State
+from games.engine.seats import next_seat, opponent
+
+MOVE_FIELDS = {
+    "choose": ("colors",),
+    "play": ("card",),
+    "match": ("cards",),
+    "guess": ("target", "colors"),
+}
+
+_WHAT_IS_DUE: dict[Phase, str] = {
+    "choose": "First choose a secret code.",
+    "match": "Now is the time to match the target or play a card.",
+    "play": "No match is allowed now: one card must be played.",
+    "extra": "After a match, one extra card must be played.",
+    "guess": "Now is the time to guess a code.",
+}
+
+
+def apply(state: State, seat: int, move: JsonObject) -> State:
+    match move["do"], state.phase:
+        case "choose", "choose":
+            return _choose(state, seat, move)
+        case "play", "match" | "play" | "extra":
+            return _play(state, seat, cards.read_card(move["card"]))
+        case "match", "match":
+            return _match(state, seat, cards.read_match(move["cards"]))
+        case "guess", "guess":
+            return _guess(state, seat, move)
+        case _:
+            raise Refusal("wrong_phase", _WHAT_IS_DUE[state.phase])
+
+
+def _choose(state: State, seat: int, move: JsonObject) -> State:
+    state = state.with_player(seat, code=codes.read_code(move["colors"], state.options.palette))
+    return state if state.choosing else start_round(state)
+
+
+def _play(state: State, seat: int, card: Card) -> State:
+    if state.phase == "match" and isinstance(card, int) and card == state.target:
+        return _match(state, seat, (card,))
+    hand = cards.without(state.players[seat].hand, (card,))
+    state = replace(state, target=card, tries_used=0).with_player(seat, hand=hand)
+    state = state.logged(Played(seat, card))
+    if not hand:
+        return _win_part_a(state, seat)
+    phase: Phase = "play" if card == SIGN_CARD else "match"
+    return replace(state, phase=phase, turn=next_seat(seat, state.still_in))
+
+
+def _match(state: State, seat: int, match: Match) -> State:
+    assert isinstance(state.target, int)
+    limit = state.options.max_match
+    if limit is not None and len(cards.numbers_in(match)) > limit:
+        raise Refusal("too_many_cards", f"A match can have at most {limit} number cards.")
+    hand = cards.without(state.players[seat].hand, cards.cards_in(match))
+    total = cards.total_of(match)
+    if total != state.target:
+        tries_used = state.tries_used + 1
+        phase: Phase = "match" if tries_used < state.options.tries else "play"
+        wrong_sum = WrongSum(seat, match, total, state.target)
+        return replace(state, phase=phase, tries_used=tries_used).logged(wrong_sum)
+    state = state.with_player(seat, hand=hand).logged(Matched(seat, match, total))
+    return replace(state, phase="extra") if hand else _win_part_a(state, seat)
+
+
+def _win_part_a(state: State, seat: int) -> State:
+    others = tuple(other for other in state.still_in if other != seat)
+    state = state.with_player(seat, rounds_won=state.players[seat].rounds_won + 1)
+    return replace(state, phase="guess", to_guess=others).logged(EmptiedHand(seat))
+
+
+def _guess(state: State, seat: int, move: JsonObject) -> State:
+    target = opponent(move["target"], seat, len(state.players), state.still_in)
+    if target not in state.to_guess:
+        raise Refusal("bad_target", "That code has already had its guess this round.")
+    owner = state.players[target]
+    assert owner.code is not None
+    clue = codes.answer(owner.code, codes.read_code(move["colors"], state.options.palette))
+
+    state = state.with_player(target, clues=(*owner.clues, clue))
+    state = state.logged(Guessed(seat, target, clue))
+    if clue.breaks_code:
+        state = state.with_player(target, is_out=True, hand=())
+        state = state.with_player(seat, codes_broken=state.players[seat].codes_broken + 1)
+
+    state = replace(state, to_guess=tuple(other for other in state.to_guess if other != target))
+    if len(state.still_in) == 1:
+        return replace(state, phase="over")
+    return state if state.to_guess else replace(state, phase="deal")

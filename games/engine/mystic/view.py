@@ -1,0 +1,75 @@
+"""What one seat, or the public, may know of a game of Mystic Codes."""
+
+from dataclasses import dataclass
+
+from games.engine.mystic.cards import Card, Hand
+from games.engine.mystic.codes import Clue, Code
+from games.engine.mystic.events import Event, Missed, WrongSum
+from games.engine.mystic.state import Phase, Player, State
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    has_code: bool
+    cards: int
+    clues: tuple[Clue, ...]
+    is_out: bool
+    codes_broken: int
+    rounds_won: int
+
+
+@dataclass(frozen=True)
+class View:
+    seat: int | None
+    code: Code | None
+    hand: Hand
+    palette: tuple[str, ...]
+    tries: int
+    max_match: int | None
+    phase: Phase
+    round: int
+    turn: int
+    target: Card | None
+    tries_used: int
+    to_guess: tuple[int, ...]
+    players: tuple[PlayerView, ...]
+    log: tuple[Event, ...]
+    events: int
+
+
+def view_of(state: State, seat: int | None) -> View:
+    own = Player() if seat is None else state.players[seat]
+    return View(
+        seat=seat,
+        code=own.code,
+        hand=() if state.phase == "choose" else own.hand,
+        palette=state.options.palette,
+        tries=state.options.tries,
+        max_match=state.options.max_match,
+        phase=state.phase,
+        round=state.round,
+        turn=state.turn,
+        target=state.target,
+        tries_used=state.tries_used,
+        to_guess=state.to_guess,
+        players=tuple(_player_view(player) for player in state.players),
+        log=tuple(_event_view(event, seat) for event in state.log),
+        events=state.events,
+    )
+
+
+def _player_view(player: Player) -> PlayerView:
+    return PlayerView(
+        has_code=player.code is not None,
+        cards=len(player.hand),
+        clues=player.clues,
+        is_out=player.is_out,
+        codes_broken=player.codes_broken,
+        rounds_won=player.rounds_won,
+    )
+
+
+def _event_view(event: Event, seat: int | None) -> Event:
+    if isinstance(event, WrongSum) and event.seat != seat:
+        return Missed(event.seat)
+    return event
