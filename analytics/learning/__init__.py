@@ -1,0 +1,1 @@
+"""What verdicts say about a student. Pure: no Django and no I/O."""

@@ -1,0 +1,39 @@
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+from celery import shared_task
+from celery.signals import worker_ready
+
+from analytics.reviewing import review_table, tables_behind
+from games.models import Table
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 20
+
+
+@shared_task
+def review_tables(table_ids: list[int]) -> None:
+    _review_each(tables_behind().filter(pk__in=table_ids))
+
+
+@shared_task
+def review_backlog() -> None:
+    """Review whatever was played while the worker or the broker was down."""
+    _review_each(tables_behind())
+
+
+@worker_ready.connect
+def _keep_sweeping(sender: Any, **kwargs: Any) -> None:
+    review_backlog.delay()
+    sender.timer.call_repeatedly(SWEEP_SECONDS, review_backlog.delay)
+
+
+def _review_each(tables: Iterable[Table]) -> None:
+    for table in tables:
+        try:
+            review_table(table)
+        except Exception:
+            # One bad game must block no other. The next sweep tries it again.
+            logger.exception("Table %s could not be reviewed.", table.pk)

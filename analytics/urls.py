@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from analytics import views
+
+_report = [
+    path("", views.report, {"template": "analytics/report.html"}, name="report"),
+    path("figures/", views.report, {"template": "analytics/_figures.html"}, name="report-figures"),
+    path("moves/", views.moves, name="class-moves"),
+    path("students/<int:student_id>/", views.moves, name="student-moves"),
+]
+
+urlpatterns = [path("teach/sessions/<int:session_id>/report/", include(_report))]

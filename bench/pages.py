@@ -1,0 +1,29 @@
+"""Reading pages and filling in forms over HTTP, as a browser would."""
+
+import httpx
+from bs4 import BeautifulSoup, Tag
+
+
+class Visitor:
+    def __init__(self, site: str) -> None:
+        self.site = site
+        # Plain HTTP on loopback: no proxy, and no certificates to load.
+        self.http = httpx.Client(
+            base_url=site, follow_redirects=True, timeout=60, trust_env=False, verify=False
+        )
+
+    def page(self, url: str) -> BeautifulSoup:
+        return BeautifulSoup(self.http.get(url).raise_for_status().text, "html.parser")
+
+    def submit(self, url: str, fields: dict[str, str], page: str | None = None) -> httpx.Response:
+        """Post a form that is on `page`, or else on the page that it posts to."""
+        token = one(self.page(page or url), "[name=csrfmiddlewaretoken]")["value"]
+        response = self.http.post(url, data={**fields, "csrfmiddlewaretoken": str(token)})
+        return response.raise_for_status()
+
+
+def one(within: Tag, selector: str) -> Tag:
+    found = within.select_one(selector)
+    if found is None:
+        raise LookupError(f"The page has no {selector}.")
+    return found

@@ -1,0 +1,90 @@
+"""Simulated children. They read only the JSON that a browser gets, and they make mistakes."""
+
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from games.engine.mystic.codes import Clue, codes_that_fit
+
+Json = dict[str, Any]
+CARELESS = 0.15
+
+
+def choose_move(message: Json, rng: Random) -> Json:
+    player = {"mystic": _mystic_move, "davinci": _davinci_move}[message["game"]]
+    return player(message["view"], rng)
+
+
+def _mystic_move(view: Json, rng: Random) -> Json:
+    if view["phase"] == "choose":
+        return {"do": "choose", "colors": rng.choices(view["palette"], k=3)}
+    if view["phase"] == "guess":
+        target = rng.choice(view["to_guess"])
+        clues = [
+            Clue(tuple(clue["guess"]), clue["colors"], clue["places"])
+            for clue in view["players"][target]["clues"]
+        ]
+        codes = codes_that_fit(view["palette"], [] if rng.random() < CARELESS else clues)
+        return {"do": "guess", "target": target, "colors": list(rng.choice(codes))}
+    if view["phase"] == "match" and (matches := _matches(view, rng)):
+        return {"do": "match", "cards": rng.choice(matches)}
+    return {"do": "play", "card": rng.choice(view["hand"])}
+
+
+def _matches(view: Json, rng: Random) -> list[list[Any]]:
+    numbers = [card for card in view["hand"] if card != "±"]
+    total = view["target"] + (1 if rng.random() < CARELESS else 0)
+    sizes = range(1, min(view["max_match"] or 3, 3) + 1)
+    matches: list[list[Any]] = [
+        list(cards)
+        for size in sizes
+        for cards in combinations(numbers, size)
+        if sum(cards) == total
+    ]
+    if "±" in view["hand"]:
+        matches += [[one, "-", two] for one, two in combinations(numbers, 2) if one - two == total]
+    return matches
+
+
+def _davinci_move(view: Json, rng: Random) -> Json:
+    own = view["rows"][view["seat"]]
+    match view["phase"]:
+        case "arrange":
+            row = [f"{slot['color'][0].upper()}{slot['value']}" for slot in own]
+            return {"do": "arrange", "row": row}
+        case "draw":
+            colors = [color for color, left in view["pile"].items() if left]
+            return {"do": "draw", "color": rng.choice(colors)}
+        case "place":
+            return {"do": "place", "position": rng.choice(view["places"])}
+        case "reveal":
+            return {"do": "reveal", "position": rng.choice(_hidden(own))}
+        case "again" if rng.random() < 0.5:
+            return {"do": "stop"}
+    # Going for the leader, so that nobody is out before their first turn.
+    others = [seat for seat in range(len(view["rows"])) if seat != view["seat"]]
+    target = max(others, key=lambda seat: len(_hidden(view["rows"][seat])))
+    position = rng.choice(_hidden(view["rows"][target]))
+    value = rng.choice(_likely_values(view, view["rows"][target], position, rng))
+    return {"do": "guess", "target": target, "position": position, "value": value}
+
+
+def _likely_values(view: Json, row: list[Json], position: int, rng: Random) -> list[Any]:
+    numbers = list(range(view["top"] + 1))
+    if rng.random() < CARELESS:
+        return numbers
+    slot = row[position]
+    in_sight = [each for tiles in view["rows"] for each in tiles]
+    taken = [each["value"] for each in in_sight if each["color"] == slot["color"]] + slot["misses"]
+    low = max(_numbers(row[:position]), default=0)
+    high = min(_numbers(row[position:]), default=view["top"])
+    values = [*range(low, high + 1), *(["-"] if view["dashes"] else [])]
+    return [value for value in values if value not in taken]
+
+
+def _hidden(row: list[Json]) -> list[int]:
+    return [position for position, slot in enumerate(row) if not slot["face_up"]]
+
+
+def _numbers(slots: list[Json]) -> list[int]:
+    return [slot["value"] for slot in slots if isinstance(slot["value"], int)]

@@ -1,0 +1,31 @@
+"""Whole games between simulated children, straight on the engine."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+import orjson
+
+from bench.players import choose_move
+from games.engine.api import JsonObject
+from games.engine.catalog import GAMES
+from games.engine.history import Entry, History
+from games.engine.position import Position
+
+
+def view_json(position: Position, seat: int | None) -> Any:
+    return orjson.loads(orjson.dumps(position.view(seat)))
+
+
+def play_out(game: str, options: JsonObject, seats: int, rng: Random) -> History:
+    first_shuffle = Position.begin(GAMES[game], options, seats).shuffle(rng)
+    history = History(GAMES[game], options, seats, first_shuffle)
+    position = history.opening()
+    entries = []
+    while not position.has_ended:
+        seat = rng.choice(position.status.waiting_for)
+        move = choose_move({"game": game, "view": view_json(position, seat)}, rng)
+        position = position.after(seat, move)
+        entries.append(Entry(seat, move, position.shuffle(rng)))
+        position = position.dealt(entries[-1].shuffle)
+    return replace(history, entries=entries)

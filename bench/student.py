@@ -1,0 +1,90 @@
+"""A student, over real HTTP and a real WebSocket."""
+
+import json
+import secrets
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from websockets.sync.client import connect
+from websockets.typing import Origin
+
+from bench.pages import Visitor
+from bench.players import choose_move
+
+Message = dict[str, Any]
+PATIENCE_SECONDS = 60
+
+
+class Student(Visitor):
+    def join(self, join_code: str, login_code: str) -> None:
+        second_page = self.http.get("/", params={"code": join_code}).url.path
+        if self.submit(second_page, {"code": login_code}).url.path != "/play/":
+            raise RuntimeError("The codes were not accepted.")
+
+    def connect(self, site: str | None = None) -> "PlaySocket":
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        return PlaySocket(site or self.site, cookies)
+
+
+class PlaySocket:
+    def __init__(self, site: str, cookies: str, origin: str | None = None) -> None:
+        self.connection = connect(
+            site.replace("http", "ws", 1) + "/ws/play/",
+            origin=Origin(origin or site),
+            additional_headers={"Cookie": cookies},
+            proxy=None,
+            max_queue=None,
+            open_timeout=PATIENCE_SECONDS,
+        )
+        # Every frame as it came, and the latest view or lobby message.
+        self.frames: list[str] = []
+        self.latest: Message = {}
+        # The table, number and request id of each move that was acknowledged.
+        self.acknowledged: list[tuple[int, int, str]] = []
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def receive(self) -> Message:
+        self.frames.append(str(self.connection.recv(PATIENCE_SECONDS)))
+        message: Message = json.loads(self.frames[-1])
+        if message["type"] in ("view", "lobby"):
+            self.latest = message
+        return message
+
+    def wait_for(self, condition: Callable[[Message], Any]) -> Message:
+        while not (self.latest and condition(self.latest)):
+            self.receive()
+        return self.latest
+
+    def wait_for_version(self, version: int) -> Message:
+        return self.wait_for(lambda latest: latest.get("version", -1) >= version)
+
+    def ask(self, message: Message | str | bytes) -> Message:
+        """Send anything, and give the server's answer to it."""
+        self.connection.send(json.dumps(message) if isinstance(message, dict) else message)
+        while (answer := self.receive())["type"] in ("view", "lobby"):
+            pass
+        return answer
+
+    def envelope(self, move: Any) -> Message:
+        seen = {"table": self.latest["table"], "version": self.latest["version"]}
+        return {"type": "move", "id": secrets.token_hex(8), **seen, "move": move}
+
+    def move(self, move: Any) -> Message:
+        message = self.envelope(move)
+        answer = self.ask(message)
+        if answer["type"] != "ack":
+            raise RuntimeError(f"{move} was refused: {answer}")
+        self.acknowledged.append((message["table"], answer["version"], message["id"]))
+        return answer
+
+    def play_to_the_end(self, rng: Random) -> Message:
+        self.wait_for_version(0)
+        while self.latest["standings"] is None:
+            if self.latest["seat"] in self.latest["waiting_for"]:
+                self.move(choose_move(self.latest, rng))
+            else:
+                self.receive()
+        return self.latest

@@ -1,0 +1,53 @@
+"""A teacher, over real HTTP."""
+
+from typing import Any
+
+from bench.pages import Visitor, one
+from bench.waiting import wait_until
+
+PASSWORD = "chalk and protractor"
+
+
+class Teacher(Visitor):
+    def make_account(self, link: str, username: str = "teacher") -> None:
+        self.submit(link, {"username": username, "password1": PASSWORD, "password2": PASSWORD})
+
+    def make_class(self, names: list[str]) -> dict[str, str]:
+        """Each student's login code, by their name."""
+        fields = {"name": "Room 12", "names": "\n".join(names)}
+        self.class_url = self.submit("/teach/", fields).url.path
+        cards = self.page(f"{self.class_url}cards/").select("[data-student]")
+        return {one(card, "bdi").text: one(card, "code").text for card in cards}
+
+    def start_session(self, game: str, options: dict[str, str] | None = None) -> str:
+        """The join code."""
+        self.session_url = self.submit(f"{self.class_url}play/{game}/", options or {}).url.path
+        return one(self.page(self.session_url), ".join-code").text
+
+    def seat_students(self) -> None:
+        self.submit(f"{self.session_url}seat/", {}, page=self.session_url)
+
+    def end_session(self) -> None:
+        self.submit(f"{self.session_url}end/", {}, page=self.session_url)
+
+    def records(self) -> list[Any]:
+        links = self.page(self.session_url).select("a[href$='/record/']")
+        return [self.http.get(str(link["href"])).json() for link in links]
+
+    def unreviewed_moves(self) -> int:
+        analysis = one(self.page(f"{self.session_url}report/"), "#analysis")
+        return int(str(analysis["data-unreviewed"]))
+
+    def wait_for_analysis(self) -> None:
+        wait_until(lambda: self.unreviewed_moves() == 0, "the worker to catch up")
+
+    def report(self) -> dict[str, dict[tuple[str, str], int]]:
+        """The numbers in the report: by student, then by measure and outcome."""
+        report: dict[str, dict[tuple[str, str], int]] = {}
+        for row in self.page(f"{self.session_url}report/").select("tr[data-student]"):
+            numbers = report.setdefault(one(row, "bdi").text, {})
+            for cell in row.select("[data-measure]"):
+                for tag in cell.select("[data-outcome]"):
+                    key = str(cell["data-measure"]), str(tag["data-outcome"])
+                    numbers[key] = int(one(tag, "b").text)
+        return report

@@ -1,0 +1,43 @@
+"""The ASGI side of live play: socket routes, and the hub's start and stop."""
+
+from typing import Any
+
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.urls import path, re_path
+
+from classroom.live.consumers import PlayConsumer
+from classroom.live.hub import Hub
+
+_deny: Any = WebsocketDenier.as_asgi()
+_play: Any = PlayConsumer.as_asgi()
+_routes: list[Any] = [path("ws/play/", _play), re_path("", _deny)]
+_router = CookieMiddleware(URLRouter(_routes))
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    application = _router if _is_from_our_pages(dict(scope["headers"])) else _deny
+    await application(scope, receive, send)
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    hub = scope["state"]["hub"] = Hub()
+    hub.start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await hub.stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _is_from_our_pages(headers: dict[bytes, bytes]) -> bool:
+    """Channels' own check lets everything through when ALLOWED_HOSTS has a wildcard."""
+    if b"origin" not in headers:
+        # Browsers always send one, so no other site is borrowing a student's cookie here.
+        return True
+    origin = headers[b"origin"].decode("latin-1")
+    host = headers.get(b"host", b"").decode("latin-1")
+    ours = [f"http://{host}", f"https://{host}"]
+    return origin in ours or (origin != "" and origin == settings.PUBLIC_URL)

@@ -1,0 +1,67 @@
+import gc
+import signal
+from argparse import ArgumentParser
+from contextlib import nullcontext, suppress
+from typing import Any
+
+from django import db
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.urls import reverse
+
+from classroom.actions.teachers import invite_teacher
+from classroom.models import Teacher
+from classroom.serving import addresses, startup
+from classroom.serving.web import web_server
+from classroom.serving.worker import supervised_worker
+
+
+class Command(BaseCommand):
+    help = "Run Sumsleuth: bring the database up to date, then serve pages, play and analysis."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            default=addresses.EVERY_INTERFACE,
+            help="the address to listen on (default: all of this machine's)",
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 for any")
+        parser.add_argument(
+            "--no-worker", action="store_true", help="leave analysis to a separate `worker`"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            self._serve(options["host"], options["port"], with_worker=not options["no_worker"])
+
+    def _serve(self, host: str, port: int, *, with_worker: bool) -> None:
+        with startup.listen(host, port) as listener:
+            addresses.listening_on = listener.getsockname()[:2]
+            startup.check_redis()
+            startup.migrate()
+            # Makes the key now, so that the worker and the first requests cannot race to it.
+            str(settings.SECRET_KEY)
+            server = web_server()
+            self._greet()
+            db.connection.close()
+            # Spares every later collection from walking all that was just imported.
+            gc.freeze()
+            with supervised_worker() if with_worker else nullcontext():
+                server.run([listener])
+
+    def _greet(self) -> None:
+        site = addresses.teacher_url()
+        students = " or ".join(addresses.student_urls())
+        lines = [
+            "Sumsleuth is running. Press Ctrl-C to stop.",
+            "",
+            f"  Students open:  {students or 'nothing yet: this machine is on no network'}",
+            f"  Teachers open:  {site}{reverse('classes')}",
+            f"  Data folder:    {settings.DATA_HOME}",
+        ]
+        if not Teacher.objects.exists():
+            link = site + reverse("welcome", args=[invite_teacher()])
+            lines += ["", "Make the first teacher account with this one-time link:", f"  {link}"]
+        self.stdout.write("\n".join([*lines, "", ""]))

@@ -1,0 +1,26 @@
+import warnings
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from celery import current_app
+from celery.exceptions import SecurityWarning
+from django.core.management.base import BaseCommand
+
+from classroom.serving.worker import exit_with_parent
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker that analyzes moves. `serve` starts one by itself."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--attached", action="store_true", help=SUPPRESS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["attached"]:
+            exit_with_parent()
+        # Celery's advice on running as root names flags that this command does not have.
+        warnings.simplefilter("ignore", SecurityWarning)
+        # The solo pool is the one that works on every platform. For more, run more workers.
+        flags = ["--pool=solo", "--without-gossip", "--without-heartbeat", "--without-mingle"]
+        current_app.worker_main(["--quiet", "worker", *flags])

@@ -1,0 +1,14 @@
+from classroom.models.classes import SchoolClass, Student
+from classroom.models.sessions import ClassSession, Seat, SessionTable, SignIn
+from classroom.models.teachers import Invitation, Teacher
+
+__all__ = [
+    "ClassSession",
+    "Invitation",
+    "SchoolClass",
+    "Seat",
+    "SessionTable",
+    "SignIn",
+    "Student",
+    "Teacher",
+]

@@ -1,0 +1,36 @@
+from django.db import models
+from django.utils import timezone
+
+from classroom import codes
+from classroom.models.teachers import Teacher
+from classroom.roster.names import LONGEST_NAME, Name
+
+
+class SchoolClass(models.Model):
+    owner = models.ForeignKey(Teacher, models.CASCADE, related_name="classes")
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Student(models.Model):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="students")
+    given = models.CharField(max_length=LONGEST_NAME)
+    family = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # What classmates see: as little of the name as tells this student apart.
+    label = models.CharField(max_length=LONGEST_NAME + 10)
+    # Tells apart students of one class with the same full name; 0 for a name that is unique.
+    namesake = models.PositiveSmallIntegerField(default=0)
+    # Kept readable, because the teacher has to be able to look it up for a child.
+    login_code = models.CharField(max_length=16, unique=True)
+
+    @property
+    def name(self) -> Name:
+        return Name(self.given, self.family)
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.name.full} ({self.namesake})" if self.namesake else self.name.full
+
+    @property
+    def spaced_login_code(self) -> str:
+        return codes.spaced(self.login_code)

@@ -1,0 +1,37 @@
+import hashlib
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+
+class TeacherManager(BaseUserManager["Teacher"]):
+    def get_by_natural_key(self, username: str | None) -> "Teacher":
+        return self.get(username=Teacher.normalize_username(username or ""))
+
+
+class Teacher(AbstractBaseUser):
+    username = models.CharField(max_length=150, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = TeacherManager()
+
+    USERNAME_FIELD = "username"
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        # Phones capitalize the first letter by themselves.
+        return super().normalize_username(username).strip().lower()
+
+
+class Invitation(models.Model):
+    """A one-time link with which a teacher makes their account."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    # One that was printed at start-up is void as soon as any teacher exists.
+    for_first_teacher = models.BooleanField()
+    expires_at = models.DateTimeField()
+
+    @staticmethod
+    def hash_of(token: str) -> str:
+        return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,31 @@
+"""The `sumsleuth` command, which `manage.py` also runs."""
+
+import io
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from classroom.project.environment import Environment, make_home
+
+_NEED_NO_DATA_FOLDER = {"review", "help", "--help", "-h", "version", "--version"}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.project.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Not every console can show every name, or a minus sign.
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    try:
+        environment = Environment.read()
+        if command not in _NEED_NO_DATA_FOLDER:
+            make_home(environment.home)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(sys.argv)
+
+
+if __name__ == "__main__":
+    main()

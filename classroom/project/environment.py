@@ -1,0 +1,113 @@
+"""The settings that come from the environment, checked. docs/running.md lists them."""
+
+import os
+import secrets
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+@dataclass(frozen=True)
+class Environment:
+    home: Path
+    database: dict[str, Any]
+    redis_url: str
+    public_url: str
+    computer_pause: float
+
+    @classmethod
+    def read(cls) -> "Environment":
+        default_home = platformdirs.user_data_dir("sumsleuth", appauthor=False)
+        home = Path(_variable("SUMSLEUTH_HOME") or default_home).expanduser().absolute()
+        return cls(
+            home=home,
+            database=_database(home),
+            redis_url=_url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0"),
+            public_url=_public_url(),
+            computer_pause=_computer_pause(),
+        )
+
+
+def make_home(home: Path) -> None:
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=home).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {home} cannot be used ({error.strerror}). "
+            "Set SUMSLEUTH_HOME to a folder that you can write to."
+        ) from error
+
+
+@cache
+def secret_key(home: Path) -> str:
+    if given := _variable("SUMSLEUTH_SECRET_KEY"):
+        return given
+    path = home / "secret-key"
+    if not path.exists() or not path.read_text().strip():
+        make_home(home)
+        path.touch(mode=0o600)
+        path.write_text(secrets.token_urlsafe(50))
+    return path.read_text().strip()
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    url = _variable(name)
+    try:
+        parts = urlsplit(url)
+        is_sound = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_sound = False
+    if url and not is_sound:
+        # The value is not repeated, since it may hold a password.
+        raise ImproperlyConfigured(f"{name} must look like {example}")
+    return url
+
+
+def _database(home: Path) -> dict[str, Any]:
+    example = "postgresql://user:password@localhost:5432/sumsleuth"
+    if url := _url("DATABASE_URL", ("postgres", "postgresql"), example):
+        database = dict(dj_database_url.parse(url, conn_health_checks=True))
+        options = dj_database_url.parse(url).get("OPTIONS", {})
+        pool = {"min_size": 2, "max_size": 16, "timeout": 10}
+        return database | {"OPTIONS": {"connect_timeout": 5, **options, "pool": pool}}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": home / "sumsleuth.sqlite3",
+        "OPTIONS": {
+            # FULL, so that an acknowledged move survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that took the write lock late would fail in place of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+
+
+def _public_url() -> str:
+    example = "https://games.school.example"
+    url = _url("SUMSLEUTH_PUBLIC_URL", ("http", "https"), example).rstrip("/")
+    if url and (urlsplit(url).path or not urlsplit(url).hostname):
+        raise ImproperlyConfigured(f"SUMSLEUTH_PUBLIC_URL must look like {example}, with no path.")
+    return url
+
+
+def _computer_pause() -> float:
+    try:
+        seconds = float(_variable("SUMSLEUTH_COMPUTER_PAUSE") or 1.5)
+    except ValueError:
+        seconds = -1
+    if not 0 <= seconds <= 60:
+        raise ImproperlyConfigured("SUMSLEUTH_COMPUTER_PAUSE must be 0 to 60 (seconds).")
+    return seconds

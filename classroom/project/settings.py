@@ -1,0 +1,100 @@
+"""Django's settings. Reading them touches no file, so `review` needs no data folder."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.utils.functional import lazy
+
+from classroom.project.environment import Environment, secret_key
+
+_environment = Environment.read()
+_package = Path(__file__).resolve().parents[1]
+# A wheel carries templates/ and static/ inside the package, and a checkout beside it.
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+
+DATA_HOME = _environment.home
+REDIS_URL = _environment.redis_url
+PUBLIC_URL = _environment.public_url
+COMPUTER_PAUSE = _environment.computer_pause
+
+DEBUG = False
+SECRET_KEY = lazy(secret_key, str)(DATA_HOME)
+# A laptop's address changes, so any is allowed. Sockets check their origin by themselves.
+ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# Cookies ignore ports, so Django's own names would clash with another site on the same laptop.
+SESSION_COOKIE_NAME = "sumsleuth_session"
+CSRF_COOKIE_NAME = "sumsleuth_csrf"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "games",
+    "classroom",
+    "analytics",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "classroom.middleware.page_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    # Every view is for teachers unless it says otherwise.
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "classroom.project.urls"
+ASGI_APPLICATION = "classroom.project.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATIC_ROOT = _assets / "static"
+
+DATABASES = {"default": _environment.database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            # The default Redis layer drops messages without a word when a channel is full.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "sumsleuth"},
+        }
+    }
+
+AUTH_USER_MODEL = "classroom.Teacher"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "classes"
+LOGOUT_REDIRECT_URL = "login"
+
+USE_TZ = True
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Its warnings quote addresses, and those can hold a code or an invitation.
+    "loggers": {"django": {"level": "ERROR"}},
+}

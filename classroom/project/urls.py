@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("classroom.urls")),
+    path("", include("analytics.urls")),
+]

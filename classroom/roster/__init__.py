@@ -1,0 +1,1 @@
+"""Reading class lists. Pure: no Django and no I/O."""

@@ -1,0 +1,1 @@
+"""What `serve` needs: a port, an address to hand out, start-up checks and a worker."""

@@ -1,0 +1,1 @@
+"""Tables in play: held in memory, stored move by move, and played by computers."""

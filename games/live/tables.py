@@ -1,0 +1,114 @@
+"""Open tables, kept in memory while somebody uses them. The database stays the truth."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+
+from channels.db import database_sync_to_async
+from django.db import IntegrityError
+
+from games import store
+from games.engine.api import Refusal
+from games.engine.position import Position
+from games.live.writer import MoveWriter
+from games.models import Move, Table
+from games.store import Request
+
+
+class OpenTable:
+    def __init__(self, table: Table, moves: list[Move], writer: MoveWriter) -> None:
+        self.stored = table
+        self.position = store.history_of(table, moves).latest()
+        # Called after every change. They must not block.
+        self.watchers: set[Callable[[], None]] = set()
+        self._writer = writer
+        self._answered = {(move.seat, move.request_id): move.number for move in moves}
+        self._lock = asyncio.Lock()
+
+    async def submit(self, request: Request, seen_version: int) -> int:
+        """Make a move and give its number once it is stored. A resend gets the same number."""
+        async with self._lock:
+            if seen_version > self.position.version:
+                await self._read_new_moves()
+            while (request.seat, request.id) not in self._answered:
+                await self._try_to_move(request, seen_version)
+            return self._answered[request.seat, request.id]
+
+    async def catch_up(self, version: int) -> None:
+        """Learn of the moves up to `version` that were made elsewhere."""
+        async with self._lock:
+            if version > self.position.version:
+                await self._read_new_moves()
+
+    async def _try_to_move(self, request: Request, seen_version: int) -> None:
+        # During set-up everybody moves at once, so nobody can know the latest version.
+        if seen_version != self.position.version and not self.position.status.setting_up:
+            raise Refusal("stale", "The table has changed. Look again before you move.")
+        change = store.prepare(self.stored, self.position, request)
+        try:
+            await self._writer.write(change)
+        except IntegrityError:
+            if not await self._read_new_moves():
+                raise
+        else:
+            self._advance(change.position, [change.move])
+            store.announce(change.move)
+
+    async def _read_new_moves(self) -> bool:
+        position = self.position
+        moves = await database_sync_to_async(store.moves_of)(self.stored, after=position.version)
+        for move in moves:
+            position = move.entry.follow(position)
+        if moves:
+            self._advance(position, moves)
+        return bool(moves)
+
+    def _advance(self, position: Position, moves: list[Move]) -> None:
+        self.position = position
+        for move in moves:
+            self._answered[move.seat, move.request_id] = move.number
+        for watcher in list(self.watchers):
+            watcher()
+
+
+class OpenTables:
+    """This process's open tables. Whoever opens one must release it."""
+
+    def __init__(self) -> None:
+        self.by_id: dict[int, OpenTable] = {}
+        self._users: Counter[int] = Counter()
+        self._writer = MoveWriter()
+        self._opening = asyncio.Lock()
+
+    async def open(self, table_id: int) -> OpenTable:
+        async with self._opening:
+            if table_id not in self.by_id:
+                self.by_id[table_id] = await database_sync_to_async(self._load)(table_id)
+            self._users[table_id] += 1
+            return self.by_id[table_id]
+
+    def release(self, table: OpenTable) -> None:
+        table_id = table.stored.pk
+        self._users[table_id] -= 1
+        if not self._users[table_id]:
+            del self._users[table_id], self.by_id[table_id]
+
+    async def catch_up(self) -> None:
+        """Find the moves of which no news came."""
+        playing = [key for key, table in self.by_id.items() if not table.position.has_ended]
+        if not playing:
+            return
+        for table_id, version in await database_sync_to_async(_versions)(playing):
+            if table := self.by_id.get(table_id):
+                await table.catch_up(version)
+
+    async def close(self) -> None:
+        await self._writer.close()
+
+    def _load(self, table_id: int) -> OpenTable:
+        table = Table.objects.get(pk=table_id)
+        return OpenTable(table, store.moves_of(table), self._writer)
+
+
+def _versions(table_ids: list[int]) -> list[tuple[int, int]]:
+    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))

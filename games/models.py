@@ -1,0 +1,68 @@
+"""Tables and their moves. These know seat numbers, never people."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.engine.api import AnyGame
+from games.engine.catalog import GAMES
+from games.engine.history import Entry
+
+
+class Table(models.Model):
+    game = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    seat_count = models.PositiveSmallIntegerField()
+    first_shuffle = models.JSONField()
+    computer_seats = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # The rest follows from the moves and is written with each, to spare readers a replay.
+    version = models.PositiveIntegerField()
+    setting_up = models.BooleanField()
+    waiting_for = models.JSONField()
+    # When a computer player is to move. Any web process may act on it.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    ended_at = models.DateTimeField(null=True)
+    ended_early = models.BooleanField()
+    # Each seat's place; empty until the game ends.
+    standings = models.JSONField()
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+
+class MadeBy(models.TextChoices):
+    STUDENT = "student"
+    COMPUTER = "computer"
+    TIMEOUT = "timeout"
+    TEACHER = "teacher"
+
+
+class Move(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    # Counts from 1, set-up included.
+    number = models.PositiveIntegerField()
+    # Null for a move that belongs to no seat, such as ending the game early.
+    seat = models.PositiveSmallIntegerField(null=True)
+    body = models.JSONField()
+    # The shuffle that followed this move, if it called for one.
+    shuffle = models.JSONField(null=True)
+    made_by = models.CharField(max_length=10, choices=MadeBy)
+    # The names of the aids, such as hints, that the player had.
+    aids = models.JSONField(default=list)
+    request_id = models.CharField(max_length=64)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_move_per_number"),
+            models.UniqueConstraint(
+                fields=["table", "seat", "request_id"], name="one_move_per_request"
+            ),
+        ]
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.seat, self.body, self.shuffle)

@@ -1,0 +1,34 @@
+"""Reading a game record from a file, however it was saved."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from games.engine.record import BadRecord
+
+LARGEST_FILE = 5_000_000
+
+
+def read_record_file(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadRecord(f"The file cannot be read: {error.strerror}.") from error
+    if len(content) > LARGEST_FILE:
+        raise BadRecord(f"A record can be at most {LARGEST_FILE // 1_000_000} MB.")
+    try:
+        return json.loads(_decode(content))
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise BadRecord(f"The file is not JSON ({where}: {error.msg}).") from error
+    except (RecursionError, ValueError) as error:
+        raise BadRecord("The file is not a game record.") from error
+
+
+def _decode(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        # What Windows editors call ANSI.
+        return content.decode("cp1252")

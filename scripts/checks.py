@@ -1,0 +1,63 @@
+"""What scripts/test runs."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from argparse import ArgumentParser
+
+from programs import CHROMIUM, NPM, POSTGRESQL, REDIS, install_missing
+from project_venv import PROGRAMS, PYTHON, ROOT, VENV, prepare
+
+TYPESCRIPT = "7.1"
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="scripts/test", epilog="Other arguments go to pytest.")
+    parser.add_argument("--quick", action="store_true", help="no browsers and no whole servers")
+    given, pytest_arguments = parser.parse_known_args()
+
+    os.chdir(ROOT)
+    prepare("bench", "test")
+    install_missing([NPM] if given.quick else [NPM, CHROMIUM, POSTGRESQL, REDIS])
+    if given.quick:
+        pytest_arguments = ["-m", "not slow", *pytest_arguments]
+    checks = {
+        "ruff": [str(PROGRAMS / "ruff"), "check", "--quiet"],
+        "format": [str(PROGRAMS / "ruff"), "format", "--check", "--quiet"],
+        "mypy": [str(PROGRAMS / "mypy")],
+        "tsc": _tsc_command(),
+        "imports": [str(PROGRAMS / "lint-imports")],
+        "migrations": [str(PYTHON), "manage.py", "makemigrations", "--check", "--dry-run"],
+        "pytest": [str(PYTHON), "-m", "pytest", "-q", "-n", "2", *pytest_arguments],
+    }
+    failed = [name for name, command in checks.items() if not _passes(name, command)]
+    if failed:
+        sys.exit(f"\nFailed: {', '.join(failed)}.")
+
+
+def _passes(name: str, command: list[str] | None) -> bool:
+    print(f"\n== {name}", flush=True)
+    if command is None:
+        print(f"Skipped. {NPM.advice}")
+        return os.environ.get("CI") != "true"
+    started = time.monotonic()
+    with tempfile.TemporaryDirectory() as home:
+        # No check may touch somebody's real data.
+        scratch = {"SUMSLEUTH_HOME": home, "DATABASE_URL": "", "REDIS_URL": ""}
+        code = subprocess.run(command, env=os.environ | scratch, check=False).returncode
+    print(f"== {name} {'failed' if code else 'ok'} in {time.monotonic() - started:.0f} s")
+    return code == 0
+
+
+def _tsc_command() -> list[str] | None:
+    npm = NPM.find()
+    if npm is None:
+        return None
+    folder = VENV / f"typescript-{TYPESCRIPT}"
+    tsc = folder / "node_modules" / ".bin" / ("tsc.cmd" if os.name == "nt" else "tsc")
+    if not tsc.exists():
+        install = [str(npm), "install", "--silent", "--no-audit", "--no-fund", "--prefix"]
+        subprocess.run([*install, str(folder), f"typescript@{TYPESCRIPT}"], check=True)
+    return [str(tsc), "--project", "scripts/tsconfig.json"]

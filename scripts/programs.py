@@ -1,0 +1,52 @@
+"""The programs that the checks need besides Python, and how to get them."""
+
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Program:
+    title: str
+    commands: tuple[str, ...]
+    debian_packages: tuple[str, ...]
+    homebrew_package: str
+
+    def find(self) -> Path | None:
+        # Debian keeps PostgreSQL's server programs off the PATH.
+        elsewhere = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        path = os.pathsep.join([os.environ.get("PATH", ""), *map(str, elsewhere)])
+        found = (shutil.which(command, path=path) for command in self.commands)
+        return next((Path(each) for each in found if each), None)
+
+    @property
+    def advice(self) -> str:
+        return (
+            f"{self.title} is not on the PATH. Get it with `apt-get install "
+            f"{' '.join(self.debian_packages)}` or `brew install {self.homebrew_package}`."
+        )
+
+
+CHROMIUM = Program(
+    "Chromium", ("chromium", "chromium-browser", "google-chrome"), ("chromium",), "chromium"
+)
+NPM = Program("npm", ("npm",), ("nodejs", "npm"), "node")
+POSTGRESQL = Program("PostgreSQL", ("initdb",), ("postgresql",), "postgresql")
+REDIS = Program("Redis", ("redis-server",), ("redis-server",), "redis")
+
+
+def is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def install_missing(programs: list[Program]) -> None:
+    """As root on Debian, install them. Anywhere else, their checks are skipped with advice."""
+    packages = [name for each in programs if not each.find() for name in each.debian_packages]
+    if packages and is_root() and Path("/etc/debian_version").exists():
+        print(f"Installing {', '.join(packages)}.", flush=True)
+        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages]
+        subprocess.run(install, env=quiet, stdout=subprocess.DEVNULL, check=False)

@@ -1,0 +1,30 @@
+/** The small behaviors of the teacher's pages. */
+
+import "./live-region.js";
+
+customElements.define(
+  "local-time",
+  class extends HTMLElement {
+    connectedCallback() {
+      const time = new Date(this.getAttribute("datetime") ?? "");
+      this.textContent = time.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    }
+  },
+);
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
+for (const input of document.querySelectorAll("input")) {
+  if (!input.dataset.onlyWith) continue;
+  const [name, value] = input.dataset.onlyWith.split("=");
+  const other = /** @type {HTMLSelectElement} */ (input.form?.elements.namedItem(name));
+  const showIfNeeded = () => input.parentElement?.toggleAttribute("hidden", other.value !== value);
+  other.addEventListener("change", showIfNeeded);
+  showIfNeeded();
+}
