@@ -35,7 +35,7 @@ class Server:
         self,
         home: Path,
         settings: Mapping[str, str] | None = None,
-        command: Sequence[str] = MANAGE,
+        command: Sequence[str] = (*MANAGE, "serve"),
         flags: Sequence[str] = (),
     ) -> None:
         self.home = home
@@ -71,7 +71,7 @@ class Server:
         address = ["--host", "127.0.0.1", "--port", str(self.port)]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                [*self._command, "serve", *address, *self.flags],
+                [*self._command, *address, *self.flags],
                 env=self._environment,
                 cwd=self._scratch.name,
                 stdout=log,

@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Callable
+from contextlib import ExitStack
 from random import Random
 from typing import Any
 
@@ -29,7 +30,7 @@ class Student(Visitor):
 
 class PlaySocket:
     def __init__(self, site: str, cookies: str, origin: str | None = None) -> None:
-        self.connection = connect(
+        connecting = connect(
             site.replace("http", "ws", 1) + "/ws/play/",
             origin=Origin(origin or site),
             additional_headers={"Cookie": cookies},
@@ -37,6 +38,8 @@ class PlaySocket:
             max_queue=None,
             open_timeout=PATIENCE_SECONDS,
         )
+        self._open = ExitStack()
+        self.connection = self._open.enter_context(connecting)
         # Every frame as it came, and the latest view or lobby message.
         self.frames: list[str] = []
         self.latest: Message = {}
@@ -44,7 +47,7 @@ class PlaySocket:
         self.acknowledged: list[tuple[int, int, str]] = []
 
     def close(self) -> None:
-        self.connection.close()
+        self._open.close()
 
     def receive(self) -> Message:
         self.frames.append(str(self.connection.recv(PATIENCE_SECONDS)))
@@ -64,6 +67,9 @@ class PlaySocket:
     def ask(self, message: Message | str | bytes) -> Message:
         """Send anything, and give the server's answer to it."""
         self.connection.send(json.dumps(message) if isinstance(message, dict) else message)
+        return self.answer()
+
+    def answer(self) -> Message:
         while (answer := self.receive())["type"] in ("view", "lobby"):
             pass
         return answer

@@ -2,10 +2,14 @@
 
 from typing import Any
 
+from bs4 import Tag
+
 from bench.pages import Visitor, one
 from bench.waiting import wait_until
 
 PASSWORD = "chalk and protractor"
+# A report's numbers: by student, then by measure and outcome.
+Numbers = dict[str, dict[tuple[str, str], int]]
 
 
 class Teacher(Visitor):
@@ -41,13 +45,16 @@ class Teacher(Visitor):
     def wait_for_analysis(self) -> None:
         wait_until(lambda: self.unreviewed_moves() == 0, "the worker to catch up")
 
-    def report(self) -> dict[str, dict[tuple[str, str], int]]:
-        """The numbers in the report: by student, then by measure and outcome."""
-        report: dict[str, dict[tuple[str, str], int]] = {}
-        for row in self.page(f"{self.session_url}report/").select("tr[data-student]"):
-            numbers = report.setdefault(one(row, "bdi").text, {})
-            for cell in row.select("[data-measure]"):
-                for tag in cell.select("[data-outcome]"):
-                    key = str(cell["data-measure"]), str(tag["data-outcome"])
-                    numbers[key] = int(one(tag, "b").text)
-        return report
+    def report(self) -> Numbers:
+        return report_numbers(self.page(f"{self.session_url}report/"))
+
+
+def report_numbers(page: Tag) -> Numbers:
+    report: Numbers = {}
+    for row in page.select("tr[data-student]"):
+        numbers = report.setdefault(one(row, "bdi").text, {})
+        for cell in row.select("[data-measure]"):
+            for tag in cell.select("[data-outcome]"):
+                key = str(cell["data-measure"]), str(tag["data-outcome"])
+                numbers[key] = int(one(tag, "b").text)
+    return report

@@ -18,7 +18,7 @@ def read_record_file(path: Path) -> Any:
     if len(content) > LARGEST_FILE:
         raise BadRecord(f"A record can be at most {LARGEST_FILE // 1_000_000} MB.")
     try:
-        return json.loads(_decode(content))
+        return json.loads(_decode(content), parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise BadRecord(f"The file is not JSON ({where}: {error.msg}).") from error
@@ -32,3 +32,9 @@ def _decode(content: bytes) -> str:
     except UnicodeDecodeError:
         # What Windows editors call ANSI.
         return content.decode("cp1252")
+
+
+def _number(text: str) -> int | float:
+    """Some programs write 7 as 7.0, which JSON counts as the same number."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

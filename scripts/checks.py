@@ -28,7 +28,7 @@ def main() -> None:
         "format": [str(PROGRAMS / "ruff"), "format", "--check", "--quiet"],
         "mypy": [str(PROGRAMS / "mypy")],
         "tsc": _tsc_command(),
-        "imports": [str(PROGRAMS / "lint-imports")],
+        "imports": [str(PROGRAMS / "lint-imports"), "--no-logo"],
         "migrations": [str(PYTHON), "manage.py", "makemigrations", "--check", "--dry-run"],
         "pytest": [str(PYTHON), "-m", "pytest", "-q", "-n", "2", *pytest_arguments],
     }

@@ -7,6 +7,7 @@ which is also polled, so lost news costs a moment and nothing else.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
 from functools import partial
 from typing import Any, Protocol
 
@@ -101,7 +102,8 @@ class Hub:
             await socket.find_place()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
+        # News from a view would bring along that request's database thread, which soon ends.
+        task = asyncio.create_task(work, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

@@ -31,6 +31,7 @@ function drawRow(board, panel, seat) {
   board.drawPlayer(panel, seat, { status, isOut: board.isOut(seat) });
   panel.dataset.seat = String(seat);
 
+  part(panel, "rack").hidden = row.length === 0;
   part(panel, "drawn").hidden = drawn === null || seat !== turn;
   if (drawn) drawFace(part(panel, "drawn-tile"), drawn);
 

@@ -39,7 +39,10 @@ export class Matching {
     button(board, "match").hidden = !this.#canMatch;
     button(board, "match").disabled = this.#picks.length === 0;
     button(board, "play").disabled = this.#picks.length !== 1;
-    button(board, "play").classList.toggle("primary", !this.#canMatch);
+    // One card is best played, whatever its value: if it equals the target, that is a match too.
+    const isOneCard = !this.#canMatch || this.#picks.length === 1;
+    button(board, "play").classList.toggle("primary", isOneCard);
+    button(board, "match").classList.toggle("primary", !isOneCard);
     button(board, "clear").hidden = !this.#canMatch;
     button(board, "clear").disabled = this.#picks.length === 0;
   }

@@ -1,0 +1,55 @@
+"""Every route that names something of a teacher's is theirs alone."""
+
+import pytest
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+from tests.support.games import mystic
+from tests.support.school import logged_in, make_session, set_table, students_of
+
+OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"}
+ROUTES = {
+    name: patterns[0][1]
+    for name, (patterns, *_) in get_resolver().reverse_dict.items()
+    if isinstance(name, str) and name not in OPEN_TO_ALL
+}
+OWNED = [name for name, parameters in ROUTES.items() if parameters]
+
+
+@pytest.fixture
+def url_of(session):
+    values = {
+        "class_id": session.school_class_id,
+        "session_id": session.pk,
+        "student_id": students_of(session)[0].pk,
+        "table_id": set_table(session, mystic([1], [2])).pk,
+        "game": "mystic",
+    }
+    return lambda name: reverse(name, kwargs={key: values[key] for key in ROUTES[name]})
+
+
+def statuses(client, url):
+    return {client.get(url).status_code, client.post(url).status_code} - {405}
+
+
+@pytest.mark.parametrize("name", OWNED)
+def test_only_the_owner_reaches(name, url_of, teachers_client, outsider):
+    assert statuses(logged_in(outsider), url_of(name)) == {404}
+    assert statuses(teachers_client, url_of(name)) <= {200, 302}
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_students_and_strangers_are_sent_to_the_login_from(name, url_of, session):
+    student = Client()
+    student.post(f"/join/{session.join_code}/", {"code": students_of(session)[0].login_code})
+    for client in (student, Client()):
+        assert client.get(url_of(name)).url.startswith("/teach/login/")
+        assert client.post(url_of(name)).url.startswith("/teach/login/")
+
+
+def test_a_teachers_list_and_reports_hold_nothing_of_anothers(session, outsider):
+    own = make_session(outsider, ["Zed"])
+    client = logged_in(outsider)
+    assert f"/classes/{session.school_class_id}/" not in client.get("/teach/").text
+    url = reverse("student-moves", args=[own.pk, students_of(session)[0].pk])
+    assert client.get(url).status_code == 404

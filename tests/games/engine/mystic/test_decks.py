@@ -1,0 +1,55 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bench.decks import share_with_a_sum
+from games.engine.api import Refusal
+from games.engine.catalog import GAMES
+from games.engine.mystic.decks import DECKS, read_own_deck
+from games.engine.position import Position
+
+
+def dealt(options, seats=4):
+    return Position.begin(GAMES["mystic"], options, seats).shuffle(Random(1))
+
+
+@pytest.mark.parametrize(
+    ("deck", "copies"),
+    [
+        ("starter", dict.fromkeys(range(1, 11), 7) | {"±": 6}),
+        ("standard", dict.fromkeys(range(1, 13), 5) | dict.fromkeys(range(-4, 0), 2) | {"±": 8}),
+        ("integers", dict.fromkeys(range(-10, 13), 3) | {0: 2, "±": 8}),
+        ("hundred", dict.fromkeys(range(10, 78), 1) | {"±": 8}),
+    ],
+)
+def test_each_deck_has_its_76_cards_and_deals_from_them(deck, copies):
+    assert Counter(DECKS[deck]) == copies
+    assert sum(copies.values()) == 76
+    hands = dealt({"deck": deck})
+    assert [len(hand) for hand in hands] == [16] * 4
+    assert Counter(card for hand in hands for card in hand) <= Counter(copies)
+
+
+def test_a_fresh_hundred_hand_has_a_short_sum_for_at_least_four_targets_in_five():
+    assert share_with_a_sum(DECKS["hundred"], deals=1000) >= 0.8
+
+
+@pytest.mark.parametrize("text", ["7 7 -3 ± ±", "7x2, −3; +- +/-", " 7 × 2\n-3\t±X2 "])
+def test_a_teachers_deck_reads_the_same_however_it_is_typed(text):
+    assert read_own_deck(text) == (7, 7, -3, "±", "±")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("1 2 seven", '"seven" is not a card'),
+        ("1.5", '"1.5" is not a card'),
+        ("1000x70", "-999 to 999"),
+        ("1x999999999", "at most 500"),
+        ("1x23", "need 24 cards, but the deck has 23"),
+    ],
+)
+def test_a_teachers_deck_that_cannot_be_played_says_why(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        dealt({"deck": "own", "cards": text, "hand": 6})

@@ -1,0 +1,75 @@
+"""A teacher with a class, and tables whose deal a test can choose."""
+
+import pytest
+from django.test import Client
+
+from classroom.actions.classes import create_class
+from classroom.actions.sessions import choose_game, mark_changed
+from classroom.models import Teacher
+from classroom.roster.names import split_name
+from games import store
+from games.engine.catalog import GAMES
+from games.models import MadeBy
+
+NAMES = ["Ada Byron", "Ben Okafor", "Cleo Marsh", "Dev Patel", "Eli Stone"]
+
+
+def make_session(teacher, names=NAMES, game="mystic"):
+    school_class = create_class(teacher, "Room 12", [split_name(name) for name in names])
+    return choose_game(school_class, GAMES[game], {})
+
+
+def students_of(session):
+    return list(session.school_class.students.order_by("pk"))
+
+
+def logged_in(teacher):
+    client = Client()
+    client.force_login(teacher)
+    return client
+
+
+def set_table(session, history, computers=()):
+    """A table with this history's deal, and the class's first students in its seats."""
+    table = store.create_table(history.game, history.options, history.seats, computers)
+    table.first_shuffle = history.first_shuffle
+    table.save()
+    session.tables.create(table=table, number=session.tables.count() + 1)
+    for number, student in enumerate(students_of(session)[: history.seats]):
+        if number not in computers:
+            table.seats.create(number=number, student=student)
+    mark_changed(session.pk)
+    return table
+
+
+def store_moves(table, entries, made_by=MadeBy.STUDENT):
+    position = store.history_of(table, store.moves_of(table)).latest()
+    for entry in entries:
+        maker = MadeBy.COMPUTER if entry.seat in table.computer_seats else made_by
+        request = store.Request(f"stored-{position.version}", entry.seat, entry.move, maker)
+        change = store.prepare(table, position, request)
+        if entry.shuffle is not None:
+            change.move.shuffle = entry.shuffle
+        store.commit([change])
+        position = change.move.entry.follow(position)
+    table.refresh_from_db()
+
+
+@pytest.fixture
+def teacher(db):
+    return Teacher.objects.create(username="owner")
+
+
+@pytest.fixture
+def outsider(db):
+    return Teacher.objects.create(username="outsider")
+
+
+@pytest.fixture
+def teachers_client(teacher):
+    return logged_in(teacher)
+
+
+@pytest.fixture
+def session(teacher):
+    return make_session(teacher)

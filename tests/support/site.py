@@ -1,0 +1,57 @@
+"""The real web server inside the test's process, so that a test can also reach the database."""
+
+import socket
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from bench.student import Student
+from bench.waiting import wait_until
+from classroom.serving.web import web_server
+
+
+class Site:
+    def __init__(self, url):
+        self.url = url
+        self.sockets = []
+
+    def sign_in(self, session, student):
+        device = Student(self.url)
+        device.join(session.join_code, student.login_code)
+        return device
+
+    def connect(self, device):
+        """An open socket that has had its first message."""
+        self.sockets.append(device.connect())
+        self.sockets[-1].receive()
+        return self.sockets[-1]
+
+    def sit_down(self, table):
+        """A socket for each student at a table, by seat."""
+        session = table.in_session.class_session
+        seats = table.seats.order_by("number")
+        return [self.connect(self.sign_in(session, seat.student)) for seat in seats]
+
+
+@contextmanager
+def running_site():
+    server = web_server()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}")
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            wait_until(lambda: server.started, "the site")
+            yield site
+        finally:
+            for each in site.sockets:
+                each.close()
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def site(transactional_db):
+    with running_site() as running:
+        yield running
