@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -33,7 +33,9 @@ def teacher(request: HttpRequest) -> Teacher:
 
 
 def classes(request: HttpRequest) -> QuerySet[SchoolClass]:
-    return SchoolClass.objects.filter(owner=teacher(request))
+    """Their own classes, and those shared with them."""
+    me = teacher(request)
+    return SchoolClass.objects.filter(Q(owner=me) | Q(pk__in=me.shared_classes.values("pk")))
 
 
 def school_class(request: HttpRequest, class_id: int) -> SchoolClass:

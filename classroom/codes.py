@@ -7,7 +7,8 @@ from collections.abc import Callable
 # No two look alike, and without vowels they spell no words.
 ALPHABET = "CDFHJKMNPRTWXY234679"
 JOIN_CODE_LENGTH = 6
-LOGIN_CODE_LENGTH = 8
+LOGIN_CODE_LENGTH = 9
+_GROUP = 3
 
 
 def new_code(length: int, is_taken: Callable[[str], bool]) -> str:
@@ -24,5 +25,4 @@ def normalized(typed: str) -> str:
 
 
 def spaced(code: str) -> str:
-    half = len(code) // 2
-    return f"{code[:half]} {code[half:]}"
+    return " ".join(code[start : start + _GROUP] for start in range(0, len(code), _GROUP))

@@ -8,20 +8,40 @@ from classroom.roster.names import LONGEST_NAME, Name
 
 class SchoolClass(models.Model):
     owner = models.ForeignKey(Teacher, models.CASCADE, related_name="classes")
+    co_teachers = models.ManyToManyField(Teacher, related_name="shared_classes")
     name = models.CharField(max_length=80)
     created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def current_students(self) -> "models.QuerySet[Student]":
+        return self.students.filter(archived_at=None)
+
+
+class ExtraTime(models.IntegerChoices):
+    """A student's share of the turn timer, in percent."""
+
+    NONE = 100, "No extra time"
+    HALF_AGAIN = 150, "Half as much again"
+    DOUBLE = 200, "Twice the time"
+    UNTIMED = 0, "Never timed"
 
 
 class Student(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="students")
     given = models.CharField(max_length=LONGEST_NAME)
     family = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # The school's own id, as text. Empty if the class list had none.
+    external_id = models.CharField(max_length=LONGEST_NAME, blank=True)
     # What classmates see: as little of the name as tells this student apart.
     label = models.CharField(max_length=LONGEST_NAME + 10)
     # Tells apart students of one class with the same full name; 0 for a name that is unique.
     namesake = models.PositiveSmallIntegerField(default=0)
     # Kept readable, because the teacher has to be able to look it up for a child.
     login_code = models.CharField(max_length=16, unique=True)
+    extra_time = models.PositiveSmallIntegerField(choices=ExtraTime, default=ExtraTime.NONE)
+    kept_apart_from = models.ManyToManyField("self")
+    # An archived student keeps their history, but cannot sign in.
+    archived_at = models.DateTimeField(null=True)
 
     @property
     def name(self) -> Name:

@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+from classroom.views import health
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("", include("classroom.urls.students")),
+    path("teach/", include("classroom.urls.accounts")),
+    path("teach/", include("classroom.urls.classes")),
+    path("teach/", include("classroom.urls.lessons")),
+]
