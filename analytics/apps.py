@@ -6,6 +6,12 @@ class AnalyticsConfig(AppConfig):
 
     def ready(self) -> None:
         from analytics.dispatch import request_review
+        from analytics.reviewing import credit_anew
+        from analytics.signs import levels, struggles
+        from classroom import insights
+        from classroom.signals import credit_changed
         from games.signals import table_moved
 
         table_moved.connect(request_review)
+        credit_changed.connect(credit_anew)
+        insights.register(insights.Provider(struggles, levels))

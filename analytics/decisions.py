@@ -40,6 +40,7 @@ def selected_reviews(session: ClassSession, selection: Selection) -> QuerySet[Re
 
 
 def decisions(reviews: QuerySet[Review]) -> list[Decision]:
+    """In the order of play."""
     reviews = reviews.select_related("student", "move__table__in_session")
     in_order = reviews.prefetch_related("evidence").order_by("move__table", "move__number")
     return [

@@ -20,16 +20,19 @@ class Review(models.Model):
     class_session = models.ForeignKey(
         ClassSession, models.CASCADE, null=True, related_name="reviews"
     )
-    # Null unless a student made the decision themselves.
+    # Null unless the decision counts as one student's own work.
     student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="reviews")
     kind = models.CharField(max_length=20)
     facts = models.JSONField()
     action = models.TextField()
     sentence = models.TextField()
+    # The kind of thing that a student tried, if it was one that can go wrong, and whether it did.
+    strand = models.CharField(max_length=20, blank=True)
+    is_slip = models.BooleanField(default=False)
 
 
 class Evidence(models.Model):
-    """What a student's decision shows on one measure."""
+    """What a student's decision shows on one measure. Its review says whose it is."""
 
     review = models.ForeignKey(Review, models.CASCADE, related_name="evidence", db_index=False)
     measure = models.CharField(max_length=30)

@@ -9,7 +9,7 @@ from analytics.learning.catalog import MEASURES_BY_GAME
 from analytics.learning.measures import Measure, Outcome
 from analytics.models import Evidence
 from analytics.reviewing import tables_behind
-from classroom.attendance import by_name
+from classroom.attendance import by_name, students_of_session
 from classroom.models import ClassSession, Student
 from games.engine.catalog import GAMES
 
@@ -62,7 +62,7 @@ def session_report(session: ClassSession) -> SessionReport:
     behind = tables_behind().filter(in_session__class_session=session)
     unreviewed = behind.aggregate(moves=Sum("unreviewed", default=0))["moves"]
     counts = _count_evidence(session)
-    students = by_name(session.school_class.students.all())
+    students = by_name(students_of_session(session))
     played = set(session.tables.values_list("table__game", flat=True)) or {session.game}
     games = [
         GameReport(

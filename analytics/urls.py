@@ -9,4 +9,7 @@ _report = [
     path("students/<int:student_id>/", views.moves, name="student-moves"),
 ]
 
-urlpatterns = [path("teach/sessions/<int:session_id>/report/", include(_report))]
+urlpatterns = [
+    path("teach/sessions/<int:session_id>/report/", include(_report)),
+    path("teach/seats/<int:seat_id>/moves/", views.seat_moves, name="seat-moves"),
+]

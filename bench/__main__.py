@@ -2,7 +2,7 @@ import json
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
 
-from bench import decks, lesson, referee
+from bench import decks, lengths, lesson, referee
 from games.engine.catalog import GAMES
 
 
@@ -24,6 +24,9 @@ def main() -> None:
 
     command = benchmarks.add_parser("decks", parents=[common], help=decks.__doc__)
     command.set_defaults(run=lambda given: decks.run())
+
+    command = benchmarks.add_parser("lengths", parents=[common], help=lengths.__doc__)
+    command.set_defaults(run=lambda given: lengths.run())
 
     given = parser.parse_args()
     figures = given.run(given)

@@ -10,12 +10,13 @@ Json = dict[str, Any]
 CARELESS = 0.15
 
 
-def choose_move(message: Json, rng: Random) -> Json:
+def choose_move(message: Json, rng: Random, careless: float = CARELESS) -> Json:
+    """`careless` is the share of sums and guesses made without care."""
     player = {"mystic": _mystic_move, "davinci": _davinci_move}[message["game"]]
-    return player(message["view"], rng)
+    return player(message["view"], rng, careless)
 
 
-def _mystic_move(view: Json, rng: Random) -> Json:
+def _mystic_move(view: Json, rng: Random, careless: float) -> Json:
     if view["phase"] == "choose":
         return {"do": "choose", "colors": rng.choices(view["palette"], k=3)}
     if view["phase"] == "guess":
@@ -24,16 +25,16 @@ def _mystic_move(view: Json, rng: Random) -> Json:
             Clue(tuple(clue["guess"]), clue["colors"], clue["places"])
             for clue in view["players"][target]["clues"]
         ]
-        codes = codes_that_fit(view["palette"], [] if rng.random() < CARELESS else clues)
+        codes = codes_that_fit(view["palette"], [] if rng.random() < careless else clues)
         return {"do": "guess", "target": target, "colors": list(rng.choice(codes))}
-    if view["phase"] == "match" and (matches := _matches(view, rng)):
+    if view["phase"] == "match" and (matches := _matches(view, rng, careless)):
         return {"do": "match", "cards": rng.choice(matches)}
     return {"do": "play", "card": rng.choice(view["hand"])}
 
 
-def _matches(view: Json, rng: Random) -> list[list[Any]]:
+def _matches(view: Json, rng: Random, careless: float) -> list[list[Any]]:
     numbers = [card for card in view["hand"] if card != "±"]
-    total = view["target"] + (1 if rng.random() < CARELESS else 0)
+    total = view["target"] + (1 if rng.random() < careless else 0)
     sizes = range(1, min(view["max_match"] or 3, 3) + 1)
     matches: list[list[Any]] = [
         list(cards)
@@ -46,7 +47,7 @@ def _matches(view: Json, rng: Random) -> list[list[Any]]:
     return matches
 
 
-def _davinci_move(view: Json, rng: Random) -> Json:
+def _davinci_move(view: Json, rng: Random, careless: float) -> Json:
     own = view["rows"][view["seat"]]
     match view["phase"]:
         case "arrange":
@@ -65,14 +66,13 @@ def _davinci_move(view: Json, rng: Random) -> Json:
     others = [seat for seat in range(len(view["rows"])) if seat != view["seat"]]
     target = max(others, key=lambda seat: len(_hidden(view["rows"][seat])))
     position = rng.choice(_hidden(view["rows"][target]))
-    value = rng.choice(_likely_values(view, view["rows"][target], position, rng))
-    return {"do": "guess", "target": target, "position": position, "value": value}
+    values = list(range(view["top"] + 1))
+    if rng.random() >= careless:
+        values = _likely_values(view, view["rows"][target], position)
+    return {"do": "guess", "target": target, "position": position, "value": rng.choice(values)}
 
 
-def _likely_values(view: Json, row: list[Json], position: int, rng: Random) -> list[Any]:
-    numbers = list(range(view["top"] + 1))
-    if rng.random() < CARELESS:
-        return numbers
+def _likely_values(view: Json, row: list[Json], position: int) -> list[Any]:
     slot = row[position]
     in_sight = [each for tiles in view["rows"] for each in tiles]
     taken = [each["value"] for each in in_sight if each["color"] == slot["color"]] + slot["misses"]

@@ -3,11 +3,11 @@
 Whatever belongs to another teacher is a 404, exactly like something that does not exist.
 """
 
-from dataclasses import dataclass
+from datetime import timedelta
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -16,14 +16,19 @@ from classroom import attendance, codes
 from classroom.models import (
     ClassSession,
     Invitation,
+    Knock,
     SchoolClass,
+    Seat,
     SessionTable,
     SignIn,
     Student,
     Teacher,
 )
+from classroom.places import Place, place_of
 
 SIGN_IN_KEY = "sign_in"
+KNOCK_KEY = "knock"
+FAREWELL = timedelta(seconds=60)
 
 
 def teacher(request: HttpRequest) -> Teacher:
@@ -47,14 +52,32 @@ def class_session(request: HttpRequest, session_id: int) -> ClassSession:
     return get_object_or_404(sessions.select_related("school_class"), pk=session_id)
 
 
+def last_session(request: HttpRequest, school_class: SchoolClass) -> ClassSession | None:
+    """The class's latest, or else the teacher's latest with any class."""
+    latest = ClassSession.objects.filter(school_class__in=classes(request)).order_by("-pk")
+    return latest.filter(school_class=school_class).first() or latest.first()
+
+
 def session_table(request: HttpRequest, table_id: int) -> SessionTable:
     tables = SessionTable.objects.filter(class_session__school_class__in=classes(request))
     return get_object_or_404(tables.select_related("table", "class_session"), pk=table_id)
 
 
 def student(request: HttpRequest, session: ClassSession, student_id: int) -> Student:
-    students = session.school_class.students.filter(school_class__in=classes(request))
-    return get_object_or_404(students, pk=student_id)
+    get_object_or_404(classes(request), pk=session.school_class_id)
+    return get_object_or_404(attendance.students_of_session(session), pk=student_id)
+
+
+def current_student(request: HttpRequest, session: ClassSession, student_id: int | None) -> Student:
+    """One who is on the list of the session's class now."""
+    return get_object_or_404(
+        school_class(request, session.school_class_id).current_students, pk=student_id
+    )
+
+
+def seat(request: HttpRequest, seat_id: int) -> Seat:
+    own = Seat.objects.filter(table__in_session__class_session__school_class__in=classes(request))
+    return get_object_or_404(own.select_related("table__in_session__class_session"), pk=seat_id)
 
 
 def invitation(token: str) -> Invitation | None:
@@ -63,51 +86,49 @@ def invitation(token: str) -> Invitation | None:
 
 
 def session_by_join_code(typed: str) -> ClassSession | None:
-    return ClassSession.objects.filter(join_code=codes.normalized(typed), ended_at=None).first()
+    return ClassSession.objects.open().filter(join_code=codes.normalized(typed)).first()
 
 
-def student_by_login_code(session: ClassSession, typed: str) -> Student | None:
-    classmates = Student.objects.filter(school_class_id=session.school_class_id)
-    return classmates.filter(login_code=codes.normalized(typed)).first()
+def card_holder(typed: str) -> tuple[ClassSession, Student] | None:
+    """A login code opens nothing, and tells nothing, unless its class is in session."""
+    current = Student.objects.filter(login_code=codes.normalized(typed), archived_at=None)
+    holder = current.first()
+    if holder is None:
+        return None
+    session = ClassSession.objects.open().filter(school_class=holder.school_class_id).first()
+    return None if session is None else (session, holder)
 
 
-def sign_in(device: SessionBase) -> SignIn | None:
-    """The student who is signed in on a device, by its Django session."""
+def knock(device: SessionBase) -> Knock | None:
+    if KNOCK_KEY not in device:
+        return None
+    return Knock.objects.filter(pk=device[KNOCK_KEY]).first()
+
+
+def last_sign_in(device: SessionBase) -> SignIn | None:
+    """A device's sign-in, even one that has ended."""
     if SIGN_IN_KEY not in device:
         return None
     sign_ins = SignIn.objects.select_related("student", "class_session")
-    return sign_ins.filter(pk=device[SIGN_IN_KEY], ended_at=None).first()
+    return sign_ins.filter(pk=device[SIGN_IN_KEY]).first()
 
 
-@dataclass(frozen=True)
-class Seating:
-    table_id: int
-    table_number: int
-    seat: int
-    players: list[str]
+def sign_in(device: SessionBase) -> SignIn | None:
+    """The student who is signed in on a device, while their lesson lasts."""
+    last = last_sign_in(device)
+    is_current = last and last.ended_at is None and last.class_session.closed_at is None
+    return last if is_current else None
 
 
-@dataclass(frozen=True)
-class Place:
-    """Where a signed-in student is: in the lobby, or at their latest table."""
-
-    session_id: int
-    revision: int
-    session_ended: bool
-    seating: Seating | None
+def is_long_over(session: ClassSession) -> bool:
+    return session.closed_at is not None and timezone.now() > session.closed_at + FAREWELL
 
 
 def place(device: SessionBase) -> Place | None:
-    current = sign_in(device)
-    if current is None:
+    """For a page that is already open, a sign-in lasts long enough to show the standings."""
+    last = last_sign_in(device)
+    if last is None or last.ended_at is not None or is_long_over(last.class_session):
         return None
-    session = current.class_session
-    seats = attendance.held_seats(session).filter(student=current.student)
-    seat = seats.select_related("table__in_session").order_by("pk").last()
-    seating = None
-    if seat is not None:
-        table = seat.table
-        prefetch_related_objects([table], "seats__student")
-        players = attendance.player_names(table)
-        seating = Seating(table.pk, table.in_session.number, seat.number, players)
-    return Place(session.pk, session.revision, session.ended_at is not None, seating)
+    found = place_of(last)
+    # Asked again, since the seat may have gone to another device between the two looks.
+    return found if SignIn.objects.filter(pk=last.pk, ended_at=None).exists() else None

@@ -1,41 +1,150 @@
 """Who is in a class session, and where."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from classroom.models import ClassSession, Seat, Student
+from classroom.models import Attendance, ClassSession, Seat, SignIn, Student
 from games.models import Table
 
 COMPUTER = "Computer"
 ERASED_STUDENT = "A former student"
+# How far ahead a connected device is booked as online.
+ONLINE_LEASE = timedelta(seconds=10)
+# A reload is no absence.
+_BLINK = timedelta(seconds=1)
+
+
+@dataclass(frozen=True)
+class Person:
+    """A student of the class, as they are in one session right now."""
+
+    student: Student
+    attendance: Attendance | None
+    sign_in: SignIn | None
+    # Their latest seat, if they still hold it. Its game may have ended.
+    seat: Seat | None
+    # The classmate who shares this student's device.
+    partner: Student | None
+
+    @property
+    def label(self) -> str:
+        return pair_label(self.student, self.partner)
+
+    @property
+    def is_online(self) -> bool:
+        return self.sign_in is not None and self.sign_in.online_until > online_after()
+
+    @property
+    def live_seat(self) -> Seat | None:
+        return self.seat if self.seat and self.seat.table.ended_at is None else None
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.is_online and self.live_seat is None
+
+    @property
+    def is_removed(self) -> bool:
+        return self.attendance is not None and self.attendance.is_removed
+
+    @property
+    def plays_with(self) -> Student | None:
+        return self.attendance.plays_with if self.attendance else None
+
+    @property
+    def wish(self) -> str:
+        return self.attendance.wish if self.attendance else ""
+
+    @property
+    def has_joined(self) -> bool:
+        return self.sign_in is not None or self.plays_with is not None
+
+    @property
+    def student_ids(self) -> set[int]:
+        return {each.pk for each in (self.student, self.partner) if each is not None}
+
+
+def online_after() -> datetime:
+    return timezone.now() - _BLINK
+
+
+def people(session: ClassSession) -> list[Person]:
+    """The class's current students, by name."""
+    students = Student.objects.filter(school_class=session.school_class_id, archived_at=None)
+    return _people(session, students)
+
+
+def person(session: ClassSession, student: Student) -> Person:
+    return _people(session, [student])[0]
+
+
+def _people(session: ClassSession, students: Iterable[Student]) -> list[Person]:
+    in_order = by_name(students)
+    attended = session.attendances.filter(Q(student__in=in_order) | Q(plays_with__in=in_order))
+    attendances = {
+        each.student_id: each for each in attended.select_related("student", "plays_with")
+    }
+    partners = {each.plays_with_id: each.student for each in attendances.values()}
+    signed_in = session.sign_ins.filter(student__in=in_order, ended_at=None)
+    sign_ins = {each.student_id: each for each in signed_in}
+    seated = seats_in(session).filter(student__in=in_order).select_related("table__in_session")
+    latest = {seat.student_id: seat for seat in seated.order_by("pk")}
+    held = {key: seat for key, seat in latest.items() if seat.last_move is None}
+    return [
+        Person(
+            each,
+            attendances.get(each.pk),
+            sign_ins.get(each.pk),
+            held.get(each.pk),
+            partners.get(each.pk),
+        )
+        for each in in_order
+    ]
 
 
 def by_name(students: Iterable[Student]) -> list[Student]:
     return sorted(students, key=lambda student: (student.name.sort_key, student.namesake))
 
 
-def joined_students(session: ClassSession) -> QuerySet[Student]:
-    return Student.objects.filter(pk__in=session.sign_ins.filter(ended_at=None).values("student"))
+def students_of_session(session: ClassSession) -> QuerySet[Student]:
+    """The class as it is, and whoever took part and has left it since."""
+    return Student.objects.filter(
+        Q(school_class=session.school_class_id, archived_at=None)
+        | Q(pk__in=session.attendances.values("student"))
+        | Q(pk__in=seats_in(session).values("credited_to"))
+    )
 
 
-def playing_students(session: ClassSession) -> QuerySet[Student]:
-    seats = held_seats(session).filter(table__ended_at=None)
-    return Student.objects.filter(pk__in=seats.values("student"))
+def seats_in(session: ClassSession) -> QuerySet[Seat]:
+    return Seat.objects.filter(table__in_session__class_session=session)
 
 
-def waiting_students(session: ClassSession) -> QuerySet[Student]:
-    return joined_students(session).exclude(pk__in=playing_students(session))
+def tables_in(session: ClassSession) -> QuerySet[Table]:
+    return Table.objects.filter(in_session__class_session=session)
 
 
-def held_seats(session: ClassSession) -> QuerySet[Seat]:
-    return Seat.objects.filter(table__in_session__class_session=session, last_move=None)
+def live_tables_in(session: ClassSession) -> QuerySet[Table]:
+    return tables_in(session).filter(ended_at=None)
+
+
+def holders(table: Table) -> list[Seat | None]:
+    """Who holds each seat now. Prefetch `seats__student` and `seats__partner` to spare queries."""
+    held = {seat.number: seat for seat in table.seats.all() if seat.last_move is None}
+    return [held.get(number) for number in range(table.seat_count)]
 
 
 def player_names(table: Table) -> list[str]:
-    """Who holds each seat now. Prefetch `seats__student` to spare the queries."""
-    names = [COMPUTER] * table.seat_count
-    for seat in table.seats.all():
-        if seat.last_move is None:
-            names[seat.number] = seat.student.label if seat.student else ERASED_STUDENT
-    return names
+    return [seat_label(seat) for seat in holders(table)]
+
+
+def seat_label(seat: Seat | None) -> str:
+    if seat is None:
+        return COMPUTER
+    return pair_label(seat.student, seat.partner) if seat.student else ERASED_STUDENT
+
+
+def pair_label(student: Student, partner: Student | None) -> str:
+    return f"{student.label} & {partner.label}" if partner else student.label

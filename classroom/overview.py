@@ -1,16 +1,21 @@
-"""What a teacher may see of each table at a glance: public facts only, fit to project."""
+"""What a teacher may see of each table at a glance: public facts only."""
 
 from dataclasses import dataclass
 
-from classroom.attendance import player_names
-from classroom.models import ClassSession
+from classroom import attendance, presets
+from classroom.models import ClassSession, Seat, SessionTable
 from games.models import Table
 
 
 @dataclass(frozen=True)
 class PlayerSummary:
+    number: int
     name: str
+    # None for a computer's own seat.
+    seat: Seat | None
     is_to_move: bool
+    # None for a player who is out.
+    pieces_left: int | None
     place: int | None
 
 
@@ -18,26 +23,29 @@ class PlayerSummary:
 class TableSummary:
     number: int
     table: Table
+    game: str
     players: list[PlayerSummary]
 
 
 def table_summaries(session: ClassSession) -> list[TableSummary]:
     """Tables in play come first."""
-    tables = session.tables.select_related("table").prefetch_related("table__seats__student")
-    summaries = [
-        TableSummary(placed.number, placed.table, _players(placed.table))
-        for placed in tables.order_by("number")
-    ]
+    tables = session.tables.select_related("table").order_by("number")
+    with_players = tables.prefetch_related("table__seats__student", "table__seats__partner")
+    summaries = [table_summary(placed) for placed in with_players]
     return sorted(summaries, key=lambda summary: summary.table.ended_at is not None)
 
 
-def _players(table: Table) -> list[PlayerSummary]:
+def table_summary(placed: SessionTable) -> TableSummary:
+    table = placed.table
     players = [
         PlayerSummary(
-            name=name,
-            is_to_move=seat in table.waiting_for,
-            place=table.standings[seat] if table.standings else None,
+            number=number,
+            name=attendance.seat_label(seat),
+            seat=seat,
+            is_to_move=number in table.waiting_for,
+            pieces_left=table.pieces_left[number],
+            place=table.standings[number] if table.standings else None,
         )
-        for seat, name in enumerate(player_names(table))
+        for number, seat in enumerate(attendance.holders(table))
     ]
-    return sorted(players, key=lambda player: player.place or 0)
+    return TableSummary(placed.number, table, presets.describe(table.rules, table.options), players)

@@ -14,14 +14,24 @@ class Table(models.Model):
     options = models.JSONField()
     seat_count = models.PositiveSmallIntegerField()
     first_shuffle = models.JSONField()
-    computer_seats = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
+
+    # These change between moves. Each change raises `revision`, and a move is stored only under
+    # the revision at which it was allowed.
+    computer_seats = models.JSONField(default=list)
+    # Each seat's time for a move, or null for no limit.
+    turn_seconds = models.JSONField()
+    paused_at = models.DateTimeField(null=True)
+    revision = models.PositiveIntegerField(default=0)
 
     # The rest follows from the moves and is written with each, to spare readers a replay.
     version = models.PositiveIntegerField()
     setting_up = models.BooleanField()
     waiting_for = models.JSONField()
-    # When a computer player is to move. Any web process may act on it.
+    waiting_since = models.DateTimeField()
+    pieces_left = models.JSONField()
+    timeouts_in_a_row = models.PositiveSmallIntegerField()
+    # When a computer player is to move, or a turn's time is up. Any web process may act on it.
     due_at = models.DateTimeField(null=True, db_index=True)
     ended_at = models.DateTimeField(null=True)
     ended_early = models.BooleanField()

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
-from functools import partial
 from random import SystemRandom
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine.api import AnyGame, JsonObject
+from games.clocks import fresh_clock
+from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
 from games.engine.history import History
 from games.engine.position import EARLY_ENDING, Position, known_fields
 from games.models import MadeBy, Move, Table
@@ -36,23 +34,40 @@ class Change:
 
     move: Move
     position: Position
+    revision: int
     table_fields: dict[str, Any]
 
 
+class Outdated(Exception):
+    """The table was paused or its players changed, after the move had been allowed."""
+
+
 def create_table(
-    game: AnyGame, options: JsonObject, seat_count: int, computer_seats: Sequence[int] = ()
+    game: AnyGame,
+    options: JsonObject,
+    seat_count: int,
+    computer_seats: Sequence[int] = (),
+    turn_seconds: Sequence[int | None] = (),
 ) -> Table:
     position = Position.begin(game, options, seat_count)
     shuffle = position.shuffle(SECURE_RANDOM)
-    return Table.objects.create(
+    table = Table(
         game=game.key,
         rules_version=game.rules_version,
         options=options,
         seat_count=seat_count,
         first_shuffle=shuffle,
         computer_seats=list(computer_seats),
-        **_table_fields(position.dealt(shuffle), computer_seats),
+        turn_seconds=list(turn_seconds) or [None] * seat_count,
     )
+    set_fields(table, _table_fields(table, position.dealt(shuffle), timeouts_in_a_row=0))
+    table.save()
+    return table
+
+
+def set_fields(table: Table, fields: dict[str, Any]) -> None:
+    for name, value in fields.items():
+        setattr(table, name, value)
 
 
 def moves_of(table: Table, after: int = 0) -> list[Move]:
@@ -67,18 +82,22 @@ def history_of(table: Table, moves: Sequence[Move]) -> History:
 def prepare(table: Table, position: Position, request: Request) -> Change:
     """Apply the rules to a request, or raise their refusal. Touches no database."""
     after = position.after(request.seat, request.move)
+    body = EARLY_ENDING if after.ended_early else known_fields(position.game, request.move)
+    if body == SKIP and request.made_by == MadeBy.STUDENT:
+        raise Refusal("bad_move", "Only the teacher can skip a turn.")
     shuffle = after.shuffle(SECURE_RANDOM)
     after = after.dealt(shuffle)
     move = Move(
         table_id=table.pk,
         number=after.version,
         seat=request.seat,
-        body=EARLY_ENDING if after.ended_early else known_fields(position.game, request.move),
+        body=body,
         shuffle=shuffle,
         made_by=request.made_by,
         request_id=request.id,
     )
-    return Change(move, after, _table_fields(after, table.computer_seats))
+    timeouts = table.timeouts_in_a_row + 1 if request.made_by == MadeBy.TIMEOUT else 0
+    return Change(move, after, table.revision, _table_fields(table, after, timeouts))
 
 
 def commit(changes: Sequence[Change]) -> None:
@@ -86,7 +105,9 @@ def commit(changes: Sequence[Change]) -> None:
     with transaction.atomic():
         # Tables first, and in one order, so that no two writers can wait for each other.
         for change in sorted(changes, key=lambda change: change.move.table_id):
-            Table.objects.filter(pk=change.move.table_id).update(**change.table_fields)
+            table = Table.objects.filter(pk=change.move.table_id, revision=change.revision)
+            if not table.update(**change.table_fields):
+                raise Outdated
         Move.objects.bulk_create([change.move for change in changes])
 
 
@@ -94,29 +115,15 @@ def announce(move: Move) -> None:
     table_moved.send_robust(Move, table_id=move.table_id, version=move.number)
 
 
-@transaction.atomic
-def end_early(table_id: int) -> None:
-    """End a table as it stands. One that has already ended stays as it is."""
-    table = Table.objects.select_for_update().get(pk=table_id)
-    if table.ended_at is None:
-        position = history_of(table, moves_of(table)).latest()
-        change = prepare(table, position, Request("end", None, EARLY_ENDING, MadeBy.TEACHER))
-        commit([change])
-        transaction.on_commit(partial(announce, change.move))
-
-
-def _table_fields(position: Position, computer_seats: Sequence[int]) -> dict[str, Any]:
-    now = timezone.now()
+def _table_fields(table: Table, position: Position, timeouts_in_a_row: int) -> dict[str, Any]:
     status = position.status
-    computer_is_next = any(seat in computer_seats for seat in status.waiting_for)
-    # Always the same pause, because a longer think would say something about the hand.
-    pause = timedelta(seconds=settings.COMPUTER_PAUSE)
     return {
         "version": position.version,
         "setting_up": status.setting_up,
         "waiting_for": status.waiting_for,
-        "due_at": now + pause if computer_is_next else None,
-        "ended_at": now if position.has_ended else None,
+        "pieces_left": position.pieces_left(),
+        "ended_at": timezone.now() if position.has_ended else None,
         "ended_early": position.ended_early,
         "standings": position.standings() if position.has_ended else [],
+        **fresh_clock(table, status.waiting_for, timeouts_in_a_row),
     }

@@ -5,6 +5,7 @@ from analytics.learning.measures import (
     POSSIBLE,
     RULED_OUT,
     SURE,
+    Attempt,
     Finding,
     GameMeasures,
     Measure,
@@ -39,4 +40,10 @@ def findings(verdict: Verdict) -> list[Finding]:
     return [(TILE_GUESSES, SURE if len(facts["candidates"]) == 1 else POSSIBLE)]
 
 
-MEASURES = GameMeasures((TILE_GUESSES, STOPS), findings)
+def attempt(verdict: Verdict) -> Attempt | None:
+    if verdict.kind == "stop":
+        return None
+    return Attempt("guesses", is_slip=verdict.facts["ruled_out"] is not None)
+
+
+MEASURES = GameMeasures((TILE_GUESSES, STOPS), findings, attempt)

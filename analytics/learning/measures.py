@@ -28,9 +28,18 @@ Finding = tuple[Measure, Outcome]
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """A decision that can be a slip: a wrong sum, or a guess that was ruled out."""
+
+    strand: Literal["sums", "guesses"]
+    is_slip: bool
+
+
+@dataclass(frozen=True)
 class GameMeasures:
     measures: tuple[Measure, ...]
     findings: Callable[[Verdict], list[Finding]]
+    attempt: Callable[[Verdict], Attempt | None]
 
 
 SURE = Outcome("sure", "sure", "good")

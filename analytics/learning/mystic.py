@@ -5,6 +5,7 @@ from analytics.learning.measures import (
     POSSIBLE,
     RULED_OUT,
     SURE,
+    Attempt,
     Finding,
     GameMeasures,
     Measure,
@@ -61,6 +62,16 @@ def findings(verdict: Verdict) -> list[Finding]:
     return found
 
 
+def attempt(verdict: Verdict) -> Attempt | None:
+    facts = verdict.facts
+    if verdict.kind == "guess":
+        return Attempt("guesses", is_slip=not facts["consistent"])
+    # Matching a card with its twin says nothing of whether the sums are going well.
+    if verdict.kind == "match" and (len(facts["cards"]) > 1 or not facts["correct"]):
+        return Attempt("sums", is_slip=not facts["correct"])
+    return None
+
+
 def _settles_the_turn(verdict: Verdict) -> bool:
     """True of one decision a turn, so that a second try does not count a chance twice."""
     facts = verdict.facts
@@ -73,4 +84,4 @@ def _guess_outcome(facts: JsonObject) -> Outcome:
     return SURE if facts["before"] == 1 else POSSIBLE
 
 
-MEASURES = GameMeasures((SUMS, SAME_CARD, SHORT_MATCHES, CODE_GUESSES), findings)
+MEASURES = GameMeasures((SUMS, SAME_CARD, SHORT_MATCHES, CODE_GUESSES), findings, attempt)

@@ -18,15 +18,18 @@ def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolC
 
 
 @transaction.atomic
-def add_students(school_class: SchoolClass, names: Sequence[Name]) -> None:
+def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Student]:
     total = school_class.students.count() + len(names)
     if total > MOST_STUDENTS:
         raise CannotDo(f"A class can have at most {MOST_STUDENTS} students. This makes {total}.")
-    for name in names:
+    added = [
         school_class.students.create(
             given=name.given, family=name.family, login_code=_new_login_code()
         )
+        for name in names
+    ]
     _relabel(school_class)
+    return added
 
 
 def _new_login_code() -> str:

@@ -1,42 +1,48 @@
-import math
+"""Starting games."""
+
 from collections.abc import Sequence
 
-from django.db import transaction
+from django.utils import timezone
 
-from classroom.actions.sessions import lock_open_session, mark_changed
-from classroom.attendance import waiting_students
-from classroom.models import ClassSession, Seat, Student
-from games import store
-from games.engine.api import MAX_SEATS, MIN_SEATS
+from classroom import attendance, plans
+from classroom.actions import holders
+from classroom.actions.changes import changing
+from classroom.attendance import Person
+from classroom.models import ClassSession, SeatingMethod
+from classroom.plans import PlannedTable
+from games import controls, store
+from games.engine.api import MIN_SEATS
+from games.engine.catalog import GAMES
 
 
-@transaction.atomic
 def seat_students(session: ClassSession) -> None:
-    """Start games, with seats drawn at random, for all who have joined and are not playing."""
-    session = lock_open_session(session)
-    students = list(waiting_students(session))
-    store.SECURE_RANDOM.shuffle(students)
-    for size in table_sizes(len(students)):
-        _start_table(session, students[:size])
-        students = students[size:]
-    mark_changed(session.pk)
+    """Start games for all who are online and not playing."""
+    with changing(session) as current:
+        waiting = [person for person in attendance.people(current) if person.is_waiting]
+        for planned in plans.draw_up(current, waiting, current.seating):
+            start_table(current, planned)
+            current.first_seated_at = current.first_seated_at or timezone.now()
 
 
-def table_sizes(students: int) -> list[int]:
-    """As few tables as will do, as evenly filled as can be."""
-    tables = math.ceil(students / MAX_SEATS)
-    return [len(range(table, students, tables)) for table in range(tables)]
+def save_plan(session: ClassSession, tables: Sequence[PlannedTable]) -> None:
+    with changing(session) as current:
+        current.plan = [table.as_json() for table in tables]
+        current.seating = SeatingMethod.PLAN
 
 
-def _start_table(session: ClassSession, students: Sequence[Student]) -> None:
+def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
+    session = locked_session
     # None stands for a computer player.
-    players: list[Student | None] = [*students, *[None] * (MIN_SEATS - len(students))]
+    players: list[Person | None] = [*planned.people, *[None] * (MIN_SEATS - len(planned.people))]
     store.SECURE_RANDOM.shuffle(players)
-    computers = [number for number, player in enumerate(players) if player is None]
-    table = store.create_table(session.rules, session.options, len(players), computers)
-    session.tables.create(table=table, number=session.tables.count() + 1)
-    Seat.objects.bulk_create(
-        Seat(table=table, number=number, student=player)
-        for number, player in enumerate(players)
-        if player is not None
+    game, options = planned.own_game or (session.game, session.options)
+    table = store.create_table(GAMES[game], options, len(players))
+    session.tables.create(
+        table=table, number=session.tables.count() + 1, has_own_game=planned.own_game is not None
     )
+    for number, player in enumerate(players):
+        if player is not None:
+            holders.give_seat(session, table, number, player)
+    holders.update_players(session, table.pk)
+    if session.paused_at is not None:
+        controls.pause(attendance.tables_in(session))

@@ -1,61 +1,91 @@
-from functools import partial
+"""Starting a class session, and its settings."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
 
-from classroom import codes
-from classroom.actions.errors import CannotDo
-from classroom.models import ClassSession, SchoolClass, SessionTable
-from classroom.signals import session_changed
-from games import store
+from classroom import attendance, codes
+from classroom.actions import holders
+from classroom.actions.changes import changing
+from classroom.models import ClassSession, SchoolClass, SeatingMethod
 from games.engine.api import AnyGame, JsonObject
 
+SETTINGS = (
+    "age",
+    "minutes",
+    "at_bell",
+    "table_size",
+    "seating",
+    "turn_seconds",
+    "seats_itself",
+    "shows_standings",
+)
+
 
 @transaction.atomic
-def choose_game(school_class: SchoolClass, game: AnyGame, options: JsonObject) -> ClassSession:
+def choose_game(
+    school_class: SchoolClass, game: AnyGame, options: JsonObject, **settings: Any
+) -> ClassSession:
     """Start a class session with this game, or set the next game of the one that is open."""
-    SchoolClass.objects.select_for_update().get(pk=school_class.pk)
-    session = school_class.sessions.filter(ended_at=None).first()
+    session = open_session_of(school_class)
     if session is None:
-        return school_class.sessions.create(
-            join_code=_new_join_code(), game=game.key, options=options
-        )
-    session.game = game.key
-    session.options = options
-    session.save(update_fields=["game", "options"])
+        return _start(school_class, game=game.key, options=options, **settings)
+    change_settings(session, {"game": game.key, "options": options, **settings})
     return session
 
 
 @transaction.atomic
-def end_session(session: ClassSession) -> None:
-    """End the lesson, and with it every game that is still being played."""
-    lock_open_session(session)
-    for table in session.tables.filter(table__ended_at=None).order_by("pk"):
-        end_table(table)
-    ClassSession.objects.filter(pk=session.pk).update(ended_at=timezone.now())
-    mark_changed(session.pk)
+def repeat_set_up(school_class: SchoolClass, last: ClassSession) -> ClassSession:
+    """A second click finds the session open, and changes nothing."""
+    if session := open_session_of(school_class):
+        return session
+    return _start(
+        school_class, game=last.game, options=last.options, **settings_of(last, school_class)
+    )
 
 
-def end_table(table: SessionTable) -> None:
-    store.end_early(table.table_id)
+def settings_of(last: ClassSession, for_class: SchoolClass) -> dict[str, Any]:
+    settings = {name: getattr(last, name) for name in SETTINGS}
+    if last.school_class_id != for_class.pk and last.seating == SeatingMethod.PLAN:
+        settings["seating"] = SeatingMethod.RANDOM
+    return settings
 
 
-def lock_open_session(session: ClassSession) -> ClassSession:
-    """The session as it is now, which nobody else can change until this transaction ends."""
-    session = ClassSession.objects.select_for_update().get(pk=session.pk)
-    if session.ended_at is not None:
-        raise CannotDo("This class session has ended.")
-    return session
+def change_settings(session: ClassSession, settings: Mapping[str, Any]) -> None:
+    with changing(session) as current:
+        timer = current.turn_seconds
+        for name, value in settings.items():
+            setattr(current, name, value)
+        if current.turn_seconds != timer:
+            for table in attendance.live_tables_in(current).order_by("pk"):
+                holders.update_players(current, table.pk)
 
 
-def mark_changed(session_id: int) -> None:
-    ClassSession.objects.filter(pk=session_id).update(revision=F("revision") + 1)
-    transaction.on_commit(partial(session_changed.send_robust, ClassSession, session_id=session_id))
+def change_join_code(session: ClassSession) -> None:
+    with changing(session) as current:
+        current.join_code = new_join_code()
 
 
-def _new_join_code() -> str:
-    in_use = ClassSession.objects.filter(ended_at=None)
+def open_session_of(school_class: SchoolClass) -> ClassSession | None:
+    """No other can be opened for the class until this transaction ends."""
+    SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    return ClassSession.objects.open().filter(school_class=school_class).first()
+
+
+def new_join_code() -> str:
+    in_use = ClassSession.objects.open()
     return codes.new_code(
         codes.JOIN_CODE_LENGTH, lambda code: in_use.filter(join_code=code).exists()
     )
+
+
+def _start(school_class: SchoolClass, **set_up: Any) -> ClassSession:
+    session = ClassSession(school_class=school_class, join_code=new_join_code(), **set_up)
+    if last := school_class.sessions.order_by("pk").last():
+        session.plan = last.plan
+    if session.minutes is not None:
+        session.bell_at = session.started_at + timedelta(minutes=session.minutes)
+    session.save()
+    return session

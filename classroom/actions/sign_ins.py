@@ -1,28 +1,97 @@
+"""Getting in and out. A student is signed in on one device at a time."""
+
 from datetime import timedelta
 
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from classroom import access
-from classroom.actions.sessions import mark_changed
-from classroom.models import ClassSession, SignIn, Student
+from classroom import access, attendance
+from classroom.actions import holders, pairs
+from classroom.actions.changes import changing, locked, locked_open, mark_changed
+from classroom.models import ClassSession, Ending, SignIn, Student, Wish
 
 # Devices are shared, so a sign-in must not last into the next school day.
 SIGN_IN_LASTS = timedelta(hours=12)
 
 
 def sign_in(request: HttpRequest, session: ClassSession, student: Student) -> None:
+    with transaction.atomic():
+        current = locked_open(session)
+        holders.check_may_enter(current, student)
+        record = open_sign_in(current, student)
+    hand_to_device(request, record)
+
+
+def open_sign_in(locked_session: ClassSession, student: Student) -> SignIn:
+    session = locked_session
+    session.attendances.update_or_create(student=student, defaults={"is_removed": False})
+    person = attendance.person(session, student)
+    if person.sign_in is not None:
+        holders.end_sign_in(session, person, Ending.OTHER_DEVICE)
+    if person.plays_with is not None:
+        pairs.split(session, person.plays_with)
+    if person.has_joined:
+        # A first arrival changes nobody's place, so the class's sockets need not look again.
+        mark_changed(session.pk)
+    if person.live_seat is None:
+        holders.set_wish(session, student, Wish.FIRST_GAME)
+    online_until = timezone.now() + attendance.ONLINE_LEASE
+    return session.sign_ins.create(student=student, online_until=online_until)
+
+
+def hand_to_device(request: HttpRequest, record: SignIn) -> None:
     sign_out(request)
     request.session.cycle_key()
-    request.session[access.SIGN_IN_KEY] = session.sign_ins.create(student=student).pk
+    request.session[access.SIGN_IN_KEY] = record.pk
     request.session.set_expiry(SIGN_IN_LASTS)
 
 
 @transaction.atomic
 def sign_out(request: HttpRequest) -> None:
-    """Sign out this device only. The student keeps their seat."""
+    """The student keeps their seat, and the device forgets them."""
     if current := access.sign_in(request.session):
-        SignIn.objects.filter(pk=current.pk).update(ended_at=timezone.now())
-        mark_changed(current.class_session_id)
+        session = locked(current.class_session)
+        person = attendance.person(session, current.student)
+        if person.sign_in == current:
+            holders.end_sign_in(session, person, Ending.SIGNED_OUT)
+            mark_changed(session.pk)
+    if knock := access.knock(request.session):
+        knock.delete()
     request.session.pop(access.SIGN_IN_KEY, None)
+    request.session.pop(access.KNOCK_KEY, None)
+
+
+def remove(session: ClassSession, student: Student) -> None:
+    """Out of this lesson, until the teacher lets them back in. A computer takes their seat."""
+    with changing(session) as current:
+        _take_out(current, student)
+        current.attendances.update_or_create(student=student, defaults={"is_removed": True})
+
+
+def let_back_in(session: ClassSession, student: Student) -> None:
+    with changing(session) as current:
+        current.attendances.filter(student=student).update(is_removed=False)
+
+
+def withdraw(student: Student) -> None:
+    """For a student who leaves the class: out of its open lesson and its kept games."""
+    with transaction.atomic():
+        for session in ClassSession.objects.filter(attendances__student=student, ended_at=None):
+            _take_out(locked(session), student)
+            mark_changed(session.pk)
+
+
+def sign_out_everywhere(student: Student) -> None:
+    """For a card that was lost: whoever used it is out, and the seat waits for its student."""
+    for session in ClassSession.objects.open().filter(attendances__student=student):
+        with changing(session) as current:
+            holders.end_sign_in(current, attendance.person(current, student), Ending.BY_TEACHER)
+
+
+def _take_out(session: ClassSession, student: Student) -> None:
+    pairs.split(session, attendance.person(session, student).plays_with or student)
+    person = attendance.person(session, student)
+    holders.end_sign_in(session, person, Ending.BY_TEACHER)
+    holders.vacate(session, person)
+    holders.set_wish(session, student, None)

@@ -1,4 +1,4 @@
-"""One web process's live play: its tables, its sockets and the news between them.
+"""One web process's live play: its tables, its players and the news between them.
 
 News only says that something changed. The change itself is always read from the database,
 which is also polled, so lost news costs a moment and nothing else.
@@ -8,36 +8,37 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
-from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from channels.db import database_sync_to_async
 
-from classroom.access import Place
+from classroom import access
+from classroom.actions.upkeep import keep_up
+from classroom.live.players import Player
+from classroom.live.presence import Presence
 from classroom.live.relay import News, Relay
 from classroom.models import ClassSession
 from classroom.signals import session_changed
-from games.live.computers import play_due_turns
+from games.live.deadlines import Deadlines
 from games.live.tables import OpenTables
 from games.signals import table_moved
 
 logger = logging.getLogger(__name__)
 
-COMPUTER_POLL_SECONDS = 0.2
+DEADLINES_SECONDS = 0.2
+PRESENCE_SECONDS = 0.25
+UPKEEP_SECONDS = 1
 CATCH_UP_SECONDS = 2
 RETRY_SECONDS = 1
-
-
-class Socket(Protocol):
-    place: Place | None
-
-    async def find_place(self) -> None: ...
 
 
 class Hub:
     def __init__(self) -> None:
         self.tables = OpenTables()
-        self._sockets: dict[int, set[Socket]] = {}
+        self._players: dict[int, set[Player]] = {}
+        self._deadlines = Deadlines(self.tables)
+        self._kept_up_at = 0.0
+        self._presence = Presence()
         self._relay = Relay.if_configured(self._hear)
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -45,11 +46,12 @@ class Hub:
     def start(self) -> None:
         table_moved.connect(self._on_table_moved)
         session_changed.connect(self._on_session_changed)
-        self._spawn(_repeat(partial(play_due_turns, self.tables), COMPUTER_POLL_SECONDS))
-        self._spawn(_repeat(self._catch_up, CATCH_UP_SECONDS))
+        self.repeat(self._keep_time, DEADLINES_SECONDS)
+        self.repeat(self._note_presence, PRESENCE_SECONDS)
+        self.repeat(self._catch_up, CATCH_UP_SECONDS)
         if self._relay is not None:
-            self._spawn(_repeat(self._relay.listen, RETRY_SECONDS))
-            self._spawn(_repeat(self._relay.send_waiting, 0))
+            self.repeat(self._relay.listen, RETRY_SECONDS)
+            self.repeat(self._relay.send_waiting, 0)
 
     async def stop(self) -> None:
         table_moved.disconnect(self._on_table_moved)
@@ -59,13 +61,13 @@ class Hub:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.tables.close()
 
-    def add(self, session_id: int, socket: Socket) -> None:
-        self._sockets.setdefault(session_id, set()).add(socket)
+    def add(self, session_id: int, player: Player) -> None:
+        self._players.setdefault(session_id, set()).add(player)
 
-    def discard(self, session_id: int, socket: Socket) -> None:
-        self._sockets[session_id].discard(socket)
-        if not self._sockets[session_id]:
-            del self._sockets[session_id]
+    def discard(self, session_id: int, player: Player) -> None:
+        self._players[session_id].discard(player)
+        if not self._players[session_id]:
+            del self._players[session_id]
 
     def _on_table_moved(self, table_id: int, version: int, **kwargs: Any) -> None:
         self._loop.call_soon_threadsafe(self._spread, News("table", table_id, version))
@@ -80,28 +82,42 @@ class Hub:
 
     def _hear(self, news: News) -> None:
         if news.about == "session":
-            if news.id in self._sockets:
-                self._spawn(self._update_places([news.id]))
+            if news.id in self._players:
+                self.spawn(self._update_places([news.id]))
         elif (table := self.tables.by_id.get(news.id)) and table.position.version < news.version:
-            self._spawn(table.catch_up(news.version))
+            self.spawn(table.catch_up(news.version))
 
     async def _catch_up(self) -> None:
         await self.tables.catch_up()
-        if self._sockets:
-            await self._update_places(list(self._sockets))
+        if self._players:
+            await self._update_places(list(self._players))
 
     async def _update_places(self, session_ids: list[int]) -> None:
         revisions = await database_sync_to_async(_revisions)(session_ids)
-        behind = [
-            socket
-            for session_id in session_ids
-            for socket in self._sockets.get(session_id, ())
-            if socket.place is not None and socket.place.revision != revisions.get(session_id)
-        ]
-        for socket in behind:
-            await socket.find_place()
+        for session_id in session_ids:
+            for player in list(self._players.get(session_id, ())):
+                if player.place is None:
+                    continue
+                session = player.place.session
+                if session.revision != revisions.get(session_id) or access.is_long_over(session):
+                    await player.find_place()
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    async def _keep_time(self) -> None:
+        # Deadlines first: after an outage they restart the clocks that the upkeep reads.
+        await self._deadlines.act()
+        if self._loop.time() - self._kept_up_at > UPKEEP_SECONDS:
+            self._kept_up_at = self._loop.time()
+            await database_sync_to_async(keep_up)()
+
+    async def _note_presence(self) -> None:
+        players = [player for session in self._players.values() for player in session]
+        online = {each.place.sign_in_id for each in players if each.place and each.is_online}
+        await self._presence.note(online)
+
+    def repeat(self, job: Callable[[], Awaitable[None]], pause: float) -> None:
+        self.spawn(_repeat(job, pause))
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # News from a view would bring along that request's database thread, which soon ends.
         task = asyncio.create_task(work, context=Context())
         self._tasks.add(task)

@@ -1,4 +1,4 @@
-"""The messages of the play socket."""
+"""The messages of the play protocol."""
 
 import re
 from dataclasses import dataclass
@@ -6,10 +6,12 @@ from typing import Any
 
 import orjson
 
-from classroom.access import Place, Seating
+from classroom.places import Place, Seating
+from games import clocks
 from games.engine.api import JsonObject, Refusal
 from games.engine.checks import is_whole
 from games.engine.position import Position
+from games.models import Table
 
 LARGEST_MESSAGE = 2048
 # Past this the server closes the socket, without reading the frame to its end.
@@ -24,6 +26,7 @@ _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 class Ping:
     table: Any
     version: Any
+    revision: Any
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def request_id(message: JsonObject) -> str | None:
 def read(message: JsonObject) -> Ping | MoveMessage:
     table, version = message.get("table"), message.get("version")
     if message.get("type") == "ping":
-        return Ping(table, version)
+        return Ping(table, version, message.get("revision"))
     if message.get("type") != "move":
         raise Refusal("malformed", '"type" must be "move" or "ping".')
     its_id = request_id(message)
@@ -67,43 +70,71 @@ def read(message: JsonObject) -> Ping | MoveMessage:
     return MoveMessage(its_id, message["table"], message["version"], message.get("move"))
 
 
+def revision(place: Place) -> int:
+    """Changes whenever something other than a move changes what a student is shown."""
+    return place.session.revision + (place.seating.revision if place.seating else 0)
+
+
 def lobby(place: Place) -> str:
-    return _encode({"type": "lobby", "session_ended": place.session_ended})
+    return encode({"type": "lobby", **_lesson(place)})
 
 
-def view(place: Place, seating: Seating, position: Position) -> str:
-    has_ended = position.has_ended
-    return _encode(
+def view(place: Place, seating: Seating, table: Table, position: Position) -> str:
+    return encode(
         {
-            "type": "view",
+            **board(position, seating.seat, seating.players),
             "table": seating.table_id,
             "table_number": seating.table_number,
-            "version": position.version,
-            "game": position.game.key,
-            "seat": seating.seat,
-            "players": seating.players,
-            "waiting_for": position.status.waiting_for,
-            "standings": position.standings() if has_ended else None,
-            "ended_early": position.ended_early,
-            "session_ended": place.session_ended,
-            "view": position.view(seating.seat),
+            "covered": seating.is_covered,
+            "turn_seconds": clocks.seconds_left(table, seating.seat),
+            **_lesson(place),
         }
     )
 
 
+def board(position: Position, seat: int | None, players: list[str]) -> JsonObject:
+    """What it takes to draw a table for one seat, or for the public."""
+    return {
+        "type": "view",
+        "version": position.version,
+        "game": position.game.key,
+        "seat": seat,
+        "players": players,
+        "waiting_for": position.status.waiting_for,
+        "standings": position.standings() if position.has_ended else None,
+        "ended_early": position.ended_early,
+        "view": position.view(seat),
+    }
+
+
+def _lesson(place: Place) -> JsonObject:
+    session = place.session
+    return {
+        "revision": revision(place),
+        "name": place.label,
+        "is_pair": place.is_pair,
+        "wish": place.wish or None,
+        "offers_tables": session.offers_tables,
+        "paused": session.paused_at is not None,
+        "bell_seconds": session.seconds_to_bell,
+        "suspended": session.is_suspended,
+        "session_ended": session.ended_at is not None,
+    }
+
+
 def ack(its_id: str, version: int) -> str:
-    return _encode({"type": "ack", "id": its_id, "version": version})
+    return encode({"type": "ack", "id": its_id, "version": version})
 
 
 def refused(its_id: str | None, refusal: Refusal) -> str:
-    return _encode(
+    return encode(
         {"type": "refused", "id": its_id, "code": refusal.code, "message": refusal.message}
     )
 
 
 def pong(table: int | None, version: int | None) -> str:
-    return _encode({"type": "pong", "table": table, "version": version})
+    return encode({"type": "pong", "table": table, "version": version})
 
 
-def _encode(message: JsonObject) -> str:
+def encode(message: JsonObject) -> str:
     return orjson.dumps(message).decode()

@@ -1,5 +1,6 @@
-"""The ASGI side of live play: socket routes, and the hub's start and stop."""
+"""The ASGI side of live play: its routes, and the hub's start and stop."""
 
+from http import HTTPStatus
 from typing import Any
 
 from channels.routing import URLRouter
@@ -10,6 +11,9 @@ from django.urls import path, re_path
 
 from classroom.live.consumers import PlayConsumer
 from classroom.live.hub import Hub
+from classroom.live.polling import Pollers, respond
+
+POLL_PATH = "/play/poll/"
 
 _deny: Any = WebsocketDenier.as_asgi()
 _play: Any = PlayConsumer.as_asgi()
@@ -22,10 +26,28 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
     await application(scope, receive, send)
 
 
+def with_polling(pages: Any) -> Any:
+    """Polls bypass Django's views, each of which would hold a thread while it waits."""
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"] != POLL_PATH:
+            await pages(scope, receive, send)
+        elif scope["method"] != "POST":
+            await respond(send, HTTPStatus.METHOD_NOT_ALLOWED)
+        elif not _is_from_our_pages(dict(scope["headers"])):
+            await respond(send, HTTPStatus.FORBIDDEN)
+        else:
+            await CookieMiddleware(scope["state"]["pollers"].serve)(scope, receive, send)
+
+    return application
+
+
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     hub = scope["state"]["hub"] = Hub()
+    pollers = scope["state"]["pollers"] = Pollers(hub)
     hub.start()
+    hub.repeat(pollers.drop_silent, pause=1)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await hub.stop()

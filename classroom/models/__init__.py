@@ -1,15 +1,26 @@
+from classroom.models.attendance import Attendance, Ending, Knock, SignIn, Try, Wish
 from classroom.models.classes import ExtraTime, SchoolClass, Student
-from classroom.models.sessions import ClassSession, Seat, SessionTable, SignIn
+from classroom.models.seats import Cover, Seat, SessionTable
+from classroom.models.sessions import WARNING_SECONDS, AtBell, ClassSession, SeatingMethod
 from classroom.models.teachers import Invitation, Teacher
 
 __all__ = [
+    "WARNING_SECONDS",
+    "AtBell",
+    "Attendance",
     "ClassSession",
+    "Cover",
+    "Ending",
     "ExtraTime",
     "Invitation",
+    "Knock",
     "SchoolClass",
     "Seat",
+    "SeatingMethod",
     "SessionTable",
     "SignIn",
     "Student",
     "Teacher",
+    "Try",
+    "Wish",
 ]

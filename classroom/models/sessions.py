@@ -1,31 +1,74 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
 from classroom import codes
-from classroom.models.classes import SchoolClass, Student
-from games.engine.api import AnyGame
+from classroom.models.classes import SchoolClass
+from games.engine.api import MAX_SEATS, AnyGame
 from games.engine.catalog import GAMES
-from games.models import Table
+
+WARNING_SECONDS = 180
+# A session is open from its start to its end, except while it is suspended.
+_IS_OPEN = models.Q(ended_at=None, suspended_at=None)
+
+
+class SeatingMethod(models.TextChoices):
+    RANDOM = "random", "At random"
+    SIMILAR = "similar", "Similar levels together"
+    MIXED = "mixed", "Mixed levels"
+    PLAN = "plan", "By my seating plan"
+
+
+class AtBell(models.TextChoices):
+    END = "end", "End the games, with standings"
+    SUSPEND = "suspend", "Keep the games for another day"
+
+
+class SessionQuerySet(models.QuerySet["ClassSession"]):
+    def open(self) -> "SessionQuerySet":
+        return self.filter(_IS_OPEN)
 
 
 class ClassSession(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="sessions")
     join_code = models.CharField(max_length=16)
-    # What the next tables will play.
+
+    # The set-up, which the next lesson can repeat. The game is what the next tables will play.
     game = models.CharField(max_length=20)
     options = models.JSONField()
+    # Only for suggesting a preset.
+    age = models.PositiveSmallIntegerField(null=True)
+    minutes = models.PositiveSmallIntegerField(null=True)
+    at_bell = models.CharField(max_length=10, choices=AtBell, default=AtBell.END)
+    table_size = models.PositiveSmallIntegerField(default=MAX_SEATS)
+    seating = models.CharField(max_length=10, choices=SeatingMethod, default=SeatingMethod.RANDOM)
+    # As classroom.plans writes it.
+    plan = models.JSONField(default=list)
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
+    # Latecomers and finished tables get a game without the teacher.
+    seats_itself = models.BooleanField(default=True)
+    shows_standings = models.BooleanField(default=False)
+
     # Grows whenever a student's place may have changed, so that sockets know to look again.
     revision = models.PositiveIntegerField(default=0)
+    is_locked = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
+    first_seated_at = models.DateTimeField(null=True)
+    bell_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    suspended_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+
+    objects = SessionQuerySet.as_manager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["join_code"], condition=models.Q(ended_at=None), name="open_join_code"
+                fields=["join_code"], condition=_IS_OPEN, name="open_join_code"
             ),
             models.UniqueConstraint(
-                fields=["school_class"], condition=models.Q(ended_at=None), name="one_open_session"
+                fields=["school_class"], condition=_IS_OPEN, name="one_open_session"
             ),
         ]
 
@@ -37,49 +80,27 @@ class ClassSession(models.Model):
     def spaced_join_code(self) -> str:
         return codes.spaced(self.join_code)
 
+    @property
+    def closed_at(self) -> datetime | None:
+        return self.suspended_at or self.ended_at
 
-class SignIn(models.Model):
-    """One student in one class session, on one device."""
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_at is not None and self.ended_at is None
 
-    class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="sign_ins")
-    student = models.ForeignKey(Student, models.CASCADE, related_name="sign_ins")
-    started_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True)
+    @property
+    def seconds_to_bell(self) -> float | None:
+        if self.bell_at is None or self.closed_at is not None:
+            return None
+        return max((self.bell_at - (self.paused_at or timezone.now())).total_seconds(), 0)
 
+    @property
+    def is_near_bell(self) -> bool:
+        seconds = self.seconds_to_bell
+        return seconds is not None and seconds <= WARNING_SECONDS
 
-class SessionTable(models.Model):
-    """A table's place in a class session."""
-
-    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="in_session")
-    class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="tables")
-    number = models.PositiveSmallIntegerField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["class_session", "number"], name="one_table_per_number")
-        ]
-
-
-class Seat(models.Model):
-    """A student at a table for a range of its moves, since seats change hands."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
-    number = models.PositiveSmallIntegerField()
-    # Null once the student is erased, which leaves their classmates' games whole.
-    student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="seats")
-    first_move = models.PositiveIntegerField(default=1)
-    # Null while the student still holds the seat.
-    last_move = models.PositiveIntegerField(null=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["table", "student"],
-                condition=models.Q(last_move=None),
-                name="one_seat_at_a_time",
-            )
-        ]
-
-    def covers(self, move_number: int) -> bool:
-        has_left = self.last_move is not None and move_number > self.last_move
-        return self.first_move <= move_number and not has_left
+    @property
+    def offers_tables(self) -> bool:
+        """Whether a student who waits gets a table without the teacher."""
+        is_under_way = self.first_seated_at is not None and self.closed_at is None
+        return self.seats_itself and is_under_way and not self.is_near_bell

@@ -9,6 +9,8 @@ pages = ServeStaticASGI(
 # These import models, so Django has to be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from classroom.live.routing import lifespan, sockets  # noqa: E402
+from classroom.live.routing import lifespan, sockets, with_polling  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+application = ProtocolTypeRouter(
+    {"http": with_polling(pages), "websocket": sockets, "lifespan": lifespan}
+)

@@ -1,13 +1,68 @@
-from django.urls import path
+from django.urls import include, path
 
-from classroom.views.teacher import sessions, tables
+from classroom.views import projector
+from classroom.views.teacher import attendees, plan, sessions, set_up, tables
+
+_class = [
+    path("play/<slug:game>/", set_up.choose_game, name="choose-game"),
+    path("play/<slug:game>/presets/", set_up.preset_list, name="presets"),
+    path("repeat/", set_up.repeat, name="repeat"),
+]
+
+_attendee = [
+    path("", attendees.attendee, name="attendee"),
+    path("remove/", attendees.remove, name="remove"),
+    path("let-back-in/", attendees.let_back_in, name="let-back-in"),
+    path("helped/", attendees.helped, name="helped"),
+    path("pair/", attendees.pair_up, name="pair-up"),
+    path("split/", attendees.split_up, name="split-up"),
+]
+
+_projector = [
+    path("", projector.projector, {"template": "classroom/projector/page.html"}, name="projector"),
+    path(
+        "room/",
+        projector.projector,
+        {"template": "classroom/projector/_room.html"},
+        name="projector-room",
+    ),
+    path("demo/<slug:game>/", projector.demo_table, name="demo"),
+]
+
+_session = [
+    path("", sessions.class_session, name="session"),
+    path("room/", sessions.room, name="room"),
+    path("settings/", set_up.settings, name="session-settings"),
+    path("plan/", plan.plan, name="plan"),
+    path("seat/", sessions.seat_students, name="seat-students"),
+    path("pause/", sessions.pause, name="pause"),
+    path("resume/", sessions.resume, name="resume"),
+    path("bell/", sessions.set_bell, name="set-bell"),
+    path("end/", sessions.end_session, name="end-session"),
+    path("suspend/", sessions.suspend, name="suspend"),
+    path("reopen/", sessions.reopen, name="reopen"),
+    path("lock/", sessions.lock, name="lock"),
+    path("code/", sessions.change_join_code, name="change-join-code"),
+    path("knocks/", sessions.answer_knocks, name="answer-knocks"),
+    path("students/<int:student_id>/", include(_attendee)),
+    path("projector/", include(_projector)),
+]
+
+_table = [
+    path("", tables.watch, name="watch"),
+    path("view/", tables.view, name="table-view"),
+    path("end/", tables.end_table, name="end-table"),
+    path("record/", tables.record, name="record"),
+    path("seats/", tables.seat_list, name="seat-list"),
+    path("seats/<int:number>/skip/", tables.skip_turn, name="skip-turn"),
+    path("seats/<int:number>/cover/", tables.cover, name="cover"),
+    path("seats/<int:number>/give-back/", tables.give_back, name="give-back"),
+    path("seats/<int:number>/swap/", tables.swap, name="swap"),
+]
 
 urlpatterns = [
-    path("classes/<int:class_id>/play/<slug:game>/", sessions.choose_game, name="choose-game"),
-    path("sessions/<int:session_id>/", sessions.class_session, name="session"),
-    path("sessions/<int:session_id>/room/", sessions.room, name="room"),
-    path("sessions/<int:session_id>/seat/", sessions.seat_students, name="seat-students"),
-    path("sessions/<int:session_id>/end/", sessions.end_session, name="end-session"),
-    path("tables/<int:table_id>/end/", tables.end_table, name="end-table"),
-    path("tables/<int:table_id>/record/", tables.record, name="record"),
+    path("classes/<int:class_id>/", include(_class)),
+    path("sessions/<int:session_id>/", include(_session)),
+    path("tables/<int:table_id>/", include(_table)),
+    path("seats/<int:seat_id>/credit/", attendees.credit, name="credit"),
 ]

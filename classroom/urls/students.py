@@ -1,10 +1,15 @@
 from django.urls import path
 
-from classroom.views import student
+from classroom.views.student import joining, playing
 
 urlpatterns = [
-    path("", student.home, name="home"),
-    path("join/<str:join_code>/", student.join, name="join"),
-    path("play/", student.play, name="play"),
-    path("play/sign-out/", student.sign_out, name="sign-out"),
+    path("", joining.home, name="home"),
+    path("join/<str:join_code>/", joining.join, name="join"),
+    path("waiting/", joining.knocking, name="knocking"),
+    path("waiting/status/", joining.knock_status, name="knock-status"),
+    path("play/", playing.play, name="play"),
+    path("play/again/", playing.play_again, name="play-again"),
+    path("play/take-back/", playing.take_seat_back, name="take-seat-back"),
+    path("play/partner/", playing.add_partner, name="add-partner"),
+    path("play/sign-out/", playing.sign_out, name="sign-out"),
 ]

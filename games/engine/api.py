@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 JsonObject = dict[str, Any]
 State = TypeVar("State")
@@ -13,6 +13,8 @@ MIN_SEATS = 2
 MAX_SEATS = 4
 # Views carry only the end of the log, so a late move costs no more than an early one.
 LOG_LENGTH = 12
+# Passes a turn on. Only the teacher and the turn timer make this move.
+SKIP: JsonObject = {"do": "skip"}
 
 
 class Refusal(Exception):
@@ -36,6 +38,35 @@ class Option:
     help: str = ""
     # Another option's name, and the value for which this one matters.
     only_with: tuple[str, str] | None = None
+
+
+class Length(NamedTuple):
+    """How many turns simulated children took."""
+
+    median: int
+    nine_in_ten: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preset:
+    """Ready-made options. A game lists them in the order in which they are to be suggested."""
+
+    key: str
+    title: str
+    summary: str
+    youngest: int
+    oldest: int
+    options: JsonObject
+    # By the number of seats, from `scripts/bench lengths`.
+    lengths: Mapping[int, Length]
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """The entry in any game's log for a skipped turn."""
+
+    seat: int
+    kind: str = "skipped"
 
 
 @dataclass(frozen=True)
@@ -67,6 +98,11 @@ class Game(Generic[State, View]):
     summary: str
     rules_version: int
     options: tuple[Option, ...]
+    presets: tuple[Preset, ...]
+    # How long a child is assumed to take, for the presets' estimates.
+    seconds_a_turn: int
+    # What `pieces_left` counts, in the singular.
+    piece: str
     # For each kind of move, the fields that it needs besides "do".
     move_fields: Mapping[str, tuple[str, ...]]
 
@@ -80,12 +116,16 @@ class Game(Generic[State, View]):
     status: Callable[[State], Status]
     # One tuple a seat, for the standings. Greater is better.
     scores: Callable[[State], list[tuple[int, ...]]]
+    # A public count for each seat, or None for a player who is out.
+    pieces_left: Callable[[State], list[int | None]]
     # (state, a seat or None for the public) -> what may be known there
     view: Callable[[State, int | None], View]
 
     # (the mover's view before, move, their view after) -> a verdict, if there was a decision
     review: Callable[[View, JsonObject, View], Verdict | None]
     computer_move: Callable[[View, Random], JsonObject]
+    # The moves that end the viewer's turn with as little as possible decided for them.
+    skipping_moves: Callable[[View, Random], list[JsonObject]]
 
     # (options, seats, a record's deal) -> the state after set-up, and the shuffles still to come
     read_deal: Callable[[JsonObject, int, JsonObject], tuple[State, list[Any]]]

@@ -36,6 +36,9 @@ class Position:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
+    def pieces_left(self) -> list[int | None]:
+        return self.game.pieces_left(self.state)
+
     def shuffle(self, rng: Random) -> Any:
         """A fresh shuffle if the game needs one now, else None."""
         return self.game.shuffle(self.state, rng) if self.status.needs_shuffle else None

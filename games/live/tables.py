@@ -11,8 +11,8 @@ from games import store
 from games.engine.api import Refusal
 from games.engine.position import Position
 from games.live.writer import MoveWriter
-from games.models import Move, Table
-from games.store import Request
+from games.models import MadeBy, Move, Table
+from games.store import Outdated, Request
 
 
 class OpenTable:
@@ -25,43 +25,57 @@ class OpenTable:
         self._answered = {(move.seat, move.request_id): move.number for move in moves}
         self._lock = asyncio.Lock()
 
-    async def submit(self, request: Request, seen_version: int) -> int:
-        """Make a move and give its number once it is stored. A resend gets the same number."""
+    async def submit(self, request: Request, seen_version: int, revision: int) -> int:
+        """Make a move and give its number once it is stored. A resend gets the same number.
+
+        `revision` is the table's when the caller made sure that the seat is the sender's.
+        """
         async with self._lock:
-            if seen_version > self.position.version:
-                await self._read_new_moves()
+            if self.is_behind(seen_version, revision):
+                await self._read_again()
             while (request.seat, request.id) not in self._answered:
+                if revision != self.stored.revision:
+                    raise Outdated
                 await self._try_to_move(request, seen_version)
             return self._answered[request.seat, request.id]
 
-    async def catch_up(self, version: int) -> None:
-        """Learn of the moves up to `version` that were made elsewhere."""
+    def is_behind(self, version: int, revision: int = 0) -> bool:
+        return version > self.position.version or revision > self.stored.revision
+
+    async def catch_up(self, version: int, revision: int = 0) -> None:
+        """Learn of the changes up to these that were made elsewhere."""
         async with self._lock:
-            if version > self.position.version:
-                await self._read_new_moves()
+            if self.is_behind(version, revision):
+                await self._read_again()
 
     async def _try_to_move(self, request: Request, seen_version: int) -> None:
+        if self.stored.paused_at is not None and not self.position.has_ended:
+            raise Refusal("paused", "The game is paused.")
+        if request.made_by == MadeBy.STUDENT and request.seat in self.stored.computer_seats:
+            raise Refusal("covered", "The computer is playing your seat. Take it back first.")
         # During set-up everybody moves at once, so nobody can know the latest version.
         if seen_version != self.position.version and not self.position.status.setting_up:
             raise Refusal("stale", "The table has changed. Look again before you move.")
         change = store.prepare(self.stored, self.position, request)
         try:
             await self._writer.write(change)
+        except Outdated:
+            await self._read_again()
         except IntegrityError:
-            if not await self._read_new_moves():
+            await self._read_again()
+            if self.position.version < change.move.number:
                 raise
         else:
+            store.set_fields(self.stored, change.table_fields)
             self._advance(change.position, [change.move])
             store.announce(change.move)
 
-    async def _read_new_moves(self) -> bool:
+    async def _read_again(self) -> None:
         position = self.position
-        moves = await database_sync_to_async(store.moves_of)(self.stored, after=position.version)
+        self.stored, moves = await database_sync_to_async(_read)(self.stored.pk, position.version)
         for move in moves:
             position = move.entry.follow(position)
-        if moves:
-            self._advance(position, moves)
-        return bool(moves)
+        self._advance(position, moves)
 
     def _advance(self, position: Position, moves: list[Move]) -> None:
         self.position = position
@@ -94,21 +108,27 @@ class OpenTables:
             del self._users[table_id], self.by_id[table_id]
 
     async def catch_up(self) -> None:
-        """Find the moves of which no news came."""
+        """Find the changes of which no news came."""
         playing = [key for key, table in self.by_id.items() if not table.position.has_ended]
         if not playing:
             return
-        for table_id, version in await database_sync_to_async(_versions)(playing):
+        for table_id, version, revision in await database_sync_to_async(_versions)(playing):
             if table := self.by_id.get(table_id):
-                await table.catch_up(version)
+                await table.catch_up(version, revision)
 
     async def close(self) -> None:
         await self._writer.close()
 
     def _load(self, table_id: int) -> OpenTable:
-        table = Table.objects.get(pk=table_id)
-        return OpenTable(table, store.moves_of(table), self._writer)
+        table, moves = _read(table_id, after=0)
+        return OpenTable(table, moves, self._writer)
 
 
-def _versions(table_ids: list[int]) -> list[tuple[int, int]]:
-    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+def _read(table_id: int, after: int) -> tuple[Table, list[Move]]:
+    table = Table.objects.get(pk=table_id)
+    # Leaves out a move that came between the two queries, so that both tell of one moment.
+    return table, [move for move in store.moves_of(table, after) if move.number <= table.version]
+
+
+def _versions(table_ids: list[int]) -> list[tuple[int, int, int]]:
+    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version", "revision"))

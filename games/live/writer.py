@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import IntegrityError, connection
 
 from games import store
-from games.store import Change
+from games.store import Change, Outdated
 
 
 class MoveWriter:
@@ -43,7 +43,7 @@ class MoveWriter:
 def _commit(changes: list[Change]) -> list[Exception | None]:
     try:
         store.commit(changes)
-    except IntegrityError as conflict:
+    except (IntegrityError, Outdated) as conflict:
         if len(changes) == 1:
             return [conflict]
         # One table's conflict must not fail the others.

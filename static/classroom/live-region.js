@@ -1,14 +1,18 @@
-/** `<live-region src>` keeps a server-rendered part of a page up to date. */
+/** `<live-region src every>` keeps a server-rendered part of a page up to date. */
 
-const REFRESH_MS = 1500;
-const TIMEOUT_MS = 8000;
+import { request } from "../site/requests.js";
+
+const USUAL_MS = 1500;
 
 class LiveRegion extends HTMLElement {
   #isPressed = false;
 
   connectedCallback() {
-    // Replacing a button between press and release would swallow the click.
-    this.addEventListener("pointerdown", () => (this.#isPressed = true));
+    // Moving a button between press and release would swallow the click.
+    this.addEventListener("pointerdown", (event) => {
+      // An open menu keeps the release to itself.
+      this.#isPressed = !(event.target instanceof HTMLSelectElement);
+    });
     for (const ending of ["pointerup", "pointercancel", "blur"]) {
       addEventListener(ending, () => (this.#isPressed = false));
     }
@@ -16,44 +20,93 @@ class LiveRegion extends HTMLElement {
   }
 
   #refreshLater() {
-    setTimeout(async () => {
+    const refresh = async () => {
       if (!document.hidden) await this.#refresh();
       this.#refreshLater();
-    }, REFRESH_MS);
+    };
+    setTimeout(refresh, Number(this.getAttribute("every") ?? USUAL_MS));
   }
 
   async #refresh() {
-    const html = await this.#fetch().catch(() => null);
-    document.getElementById("offline")?.toggleAttribute("hidden", html !== null);
-    if (html === null || this.#isPressed) return;
-    const fresh = document.createElement("template");
-    fresh.innerHTML = html;
-    patch(this, fresh.content);
-  }
-
-  async #fetch() {
-    const signal = AbortSignal.timeout?.(TIMEOUT_MS);
-    const response = await fetch(this.getAttribute("src") ?? "", { signal });
+    const answer = await request(this.getAttribute("src") ?? "");
     // The teacher has been logged out; reloading leads to the login and back here.
-    if (response.redirected) location.reload();
-    return response.ok && !response.redirected ? response.text() : null;
+    if (answer?.redirected) return location.reload();
+    document.getElementById("offline")?.toggleAttribute("hidden", answer?.status === 200);
+    if (answer?.status !== 200 || this.#isPressed) return;
+    const fresh = document.createElement("template");
+    fresh.innerHTML = answer.text;
+    patch(this, fresh.content);
   }
 }
 
 /**
- * Changes only what differs, so that focus and selected text stay where they are.
+ * Changes only what differs, so that focus, typing and open menus stay as they are.
  * @param {Node} shown
  * @param {Node} fresh
  */
 function patch(shown, fresh) {
-  const wanted = [...fresh.childNodes];
-  wanted.forEach((node, index) => {
-    const old = shown.childNodes[index];
-    if (!old) shown.appendChild(node);
-    else if (!old.cloneNode().isEqualNode(node.cloneNode())) old.replaceWith(node);
-    else patch(old, node);
-  });
-  while (shown.childNodes.length > wanted.length) shown.lastChild?.remove();
+  let next = shown.firstChild;
+  for (const wanted of [...fresh.childNodes]) {
+    const old = counterpart(wanted, next);
+    if (!old) {
+      shown.insertBefore(wanted, next);
+      continue;
+    }
+    while (next && next !== old) next = removed(next);
+    next = old.nextSibling;
+    update(old, wanted);
+  }
+  while (next) next = removed(next);
+}
+
+/**
+ * The node that stands for `wanted`: one further on with its id, or else the very next.
+ * @param {ChildNode} wanted
+ * @param {ChildNode | null} next
+ */
+function counterpart(wanted, next) {
+  const id = idOf(wanted);
+  while (id && next && idOf(next) !== id) next = next.nextSibling;
+  if (next?.nodeName !== wanted.nodeName || idOf(next) !== id) return null;
+  // A button must not turn into another under the teacher's finger.
+  const isOtherButton = next instanceof HTMLButtonElement && actionOf(next) !== actionOf(wanted);
+  return isOtherButton ? null : next;
+}
+
+/**
+ * @param {ChildNode} old
+ * @param {ChildNode} wanted
+ */
+function update(old, wanted) {
+  if (!(old instanceof Element && wanted instanceof Element)) {
+    if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  // Custom elements write their own text.
+  if (!old.localName.includes("-")) patch(old, wanted);
+}
+
+/** @param {Node} node */
+function idOf(node) {
+  return node instanceof Element ? node.id : "";
+}
+
+/** @param {Node} button */
+function actionOf(button) {
+  return /** @type {Element} */ (button).getAttribute("formaction");
+}
+
+/** @param {ChildNode} node */
+function removed(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
 }
 
 customElements.define("live-region", LiveRegion);

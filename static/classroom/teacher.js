@@ -1,13 +1,17 @@
 /** The small behaviors of the teacher's pages. */
 
+import "../site/count-down.js";
 import "./live-region.js";
 
 customElements.define(
   "local-time",
   class extends HTMLElement {
-    connectedCallback() {
+    static observedAttributes = ["datetime"];
+
+    attributeChangedCallback() {
       const time = new Date(this.getAttribute("datetime") ?? "");
-      this.textContent = time.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const dateStyle = this.hasAttribute("time-only") ? undefined : "medium";
+      this.textContent = time.toLocaleString([], { dateStyle, timeStyle: "short" });
     }
   },
 );

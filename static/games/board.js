@@ -7,20 +7,33 @@ import { wordsFrom } from "../site/words.js";
  * @template View
  * @typedef {object} TableMessage
  * @property {"view"} type
- * @property {number} table
- * @property {number} table_number
+ * @property {number} [table]
  * @property {number} version
  * @property {string} game
- * @property {number} seat
+ * @property {number} seat Null for the public, who never have a turn.
+ * @property {boolean} [watching] The viewer is no player.
+ * @property {boolean} [covered] A computer is playing for the viewer.
  * @property {string[]} players
  * @property {number[]} waiting_for
  * @property {number[] | null} standings
  * @property {boolean} ended_early
- * @property {boolean} session_ended
  * @property {View} view
  */
 
 const MOST_NEWS = 2;
+
+/**
+ * Keeps one board in a container, for as long as its table and seat stay the same.
+ * @param {HTMLElement} container
+ * @param {TableMessage<any> | null} message
+ */
+export function showBoard(container, message) {
+  drawList(container, message ? [message] : [], {
+    key: (each) => `${each.table}-${each.seat}`,
+    create: (each) => /** @type {Board<any>} */ (document.createElement(`${each.game}-board`)),
+    update: (board, each) => board.show(each),
+  });
+}
 
 /**
  * Draws the messages given to `show`, and fires a `move` event for each move of its player.
@@ -54,7 +67,8 @@ export class Board extends HTMLElement {
     const promptBox = part(this, "prompt-box");
     promptBox.classList.toggle("my-turn", this.isMyTurn);
     promptBox.hidden = this.message.standings !== null;
-    setText(part(this, "prompt"), promptBox.hidden ? "" : this.prompt());
+    const prompt = this.#isPlaying ? this.prompt() : this.waitingText();
+    setText(part(this, "prompt"), promptBox.hidden ? "" : prompt);
     this.#drawLog();
     this.draw();
   }
@@ -64,23 +78,27 @@ export class Board extends HTMLElement {
   }
 
   get isMyTurn() {
-    return this.message.waiting_for.includes(this.message.seat);
+    return this.#isPlaying && this.message.waiting_for.includes(this.message.seat);
+  }
+
+  get #isPlaying() {
+    return !this.message.watching && !this.message.covered;
   }
 
   /** Clockwise from the next player, ending with the viewer. */
   get seatsInOrder() {
     const { players, seat } = this.message;
-    return players.map((_, index) => (seat + 1 + index) % players.length);
+    return players.map((_, index) => ((seat ?? -1) + 1 + index) % players.length);
   }
 
   /** @param {number} seat */
   nameOf(seat) {
-    return seat === this.message.seat ? this.say("you") : this.message.players[seat];
+    return this.#isMe(seat) ? this.say("you") : this.message.players[seat];
   }
 
   /** @param {number} seat */
   ownerOf(seat) {
-    return this.say(seat === this.message.seat ? "your" : "their", { name: this.nameOf(seat) });
+    return this.say(this.#isMe(seat) ? "your" : "their", { name: this.nameOf(seat) });
   }
 
   waitingText() {
@@ -105,6 +123,11 @@ export class Board extends HTMLElement {
   /** @param {object} move */
   send(move) {
     this.dispatchEvent(new CustomEvent("move", { detail: move, bubbles: true }));
+  }
+
+  /** @param {number} seat */
+  #isMe(seat) {
+    return this.#isPlaying && seat === this.message.seat;
   }
 
   #drawLog() {

@@ -1,91 +1,128 @@
-from collections.abc import Callable
+"""The live board of a class session, and the buttons that act on the whole room."""
+
 from typing import Any
 
-import segno
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from classroom import access, attendance
-from classroom.actions import seating, sessions
+from classroom import access, attendance, knocking, presets
+from classroom.actions import knocks, seating, sessions, timing
 from classroom.actions.errors import CannotDo
-from classroom.forms.options import OptionsForm
-from classroom.models import ClassSession
+from classroom.alerts import alerts_in
+from classroom.forms.lessons import LONGEST_LESSON, BellForm
+from classroom.models import WARNING_SECONDS, ClassSession, Student
 from classroom.overview import table_summaries
 from classroom.serving import addresses
+from classroom.views.teacher.acting import button, posted_id, posted_ids
 from games.engine.catalog import GAMES
-
-
-def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
-    school_class = access.school_class(request, class_id)
-    if game not in GAMES:
-        raise Http404
-    last_time = school_class.sessions.filter(game=game).order_by("pk").last()
-    data = request.POST if request.method == "POST" else None
-    form = OptionsForm(GAMES[game], data, initial=last_time.options if last_time else {})
-    if form.is_valid():
-        session = sessions.choose_game(school_class, GAMES[game], form.cleaned_data)
-        return redirect("session", session.pk)
-    context = {
-        "school_class": school_class,
-        "game": GAMES[game],
-        "form": form,
-        "is_in_session": school_class.sessions.filter(ended_at=None).exists(),
-    }
-    return render(request, "classroom/teacher/choose_game.html", context)
 
 
 def class_session(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.class_session(request, session_id)
-    site = addresses.student_url(request)
-    qr_code = segno.make_qr(site + reverse("join", args=[session.join_code]), error="m")
-    context = {
-        "student_url": site,
-        "is_local_only": addresses.is_local(site),
-        "qr_code": qr_code.svg_inline(omitsize=True, light="#fff", title="QR code to join"),
-        **_room(session),
-    }
-    return render(request, "classroom/teacher/session.html", context)
+    return render(request, "classroom/teacher/session.html", _room(request, session))
 
 
 def room(request: HttpRequest, session_id: int) -> HttpResponse:
     """The part of the session's page that keeps itself up to date."""
     session = access.class_session(request, session_id)
-    return render(request, "classroom/teacher/_room.html", _room(session))
+    return render(request, "classroom/teacher/room/all.html", _room(request, session))
 
 
-@require_POST
-def seat_students(request: HttpRequest, session_id: int) -> HttpResponse:
-    return _act_on(request, session_id, seating.seat_students)
+@button
+def seat_students(request: HttpRequest, session_id: int) -> None:
+    seating.seat_students(access.class_session(request, session_id))
 
 
-@require_POST
-def end_session(request: HttpRequest, session_id: int) -> HttpResponse:
-    return _act_on(request, session_id, sessions.end_session)
+@button
+def pause(request: HttpRequest, session_id: int) -> None:
+    timing.pause(access.class_session(request, session_id))
 
 
-def _act_on(
-    request: HttpRequest, session_id: int, action: Callable[[ClassSession], None]
-) -> HttpResponse:
+@button
+def resume(request: HttpRequest, session_id: int) -> None:
+    timing.resume(access.class_session(request, session_id), keep_bell="keep_bell" in request.POST)
+
+
+@button
+def set_bell(request: HttpRequest, session_id: int) -> None:
+    timing.set_bell(access.class_session(request, session_id), _posted_minutes(request))
+
+
+@button
+def end_session(request: HttpRequest, session_id: int) -> None:
+    timing.end_session(access.class_session(request, session_id))
+
+
+@button
+def suspend(request: HttpRequest, session_id: int) -> None:
+    timing.suspend(access.class_session(request, session_id))
+
+
+@button
+def reopen(request: HttpRequest, session_id: int) -> None:
+    timing.reopen(access.class_session(request, session_id), _posted_minutes(request))
+
+
+@button
+def lock(request: HttpRequest, session_id: int) -> None:
     session = access.class_session(request, session_id)
-    try:
-        action(session)
-    except CannotDo as error:
-        messages.error(request, str(error))
-    return redirect("session", session.pk)
+    sessions.change_settings(session, {"is_locked": "unlock" not in request.POST})
 
 
-def _room(session: ClassSession) -> dict[str, Any]:
-    everyone = session.school_class.students.all()
-    here = attendance.joined_students(session) | attendance.playing_students(session)
+@button
+def change_join_code(request: HttpRequest, session_id: int) -> None:
+    sessions.change_join_code(access.class_session(request, session_id))
+
+
+@button
+def answer_knocks(request: HttpRequest, session_id: int) -> None:
+    session = access.class_session(request, session_id)
+    shown = posted_ids(request, "knock")
+    if one := posted_id(request, "admit"):
+        knocks.admit(session, one, _chosen_student(request, session, f"student-{one}"))
+    elif "admit_matches" in request.POST:
+        knocks.admit_exact_matches(session, shown)
+    elif "admit_new" in request.POST:
+        knocks.admit_as_new(session, shown)
+    else:
+        knocks.turn_away(session, posted_ids(request, "turn_away") or shown)
+
+
+def _chosen_student(request: HttpRequest, session: ClassSession, field: str) -> Student | None:
+    if request.POST.get(field) == "new":
+        return None
+    student_id = posted_id(request, field)
+    if student_id is None:
+        raise CannotDo("First choose who it is.")
+    return access.current_student(request, session, student_id)
+
+
+def _posted_minutes(request: HttpRequest) -> int | None:
+    form = BellForm(request.POST)
+    if not form.is_valid():
+        raise CannotDo(f"The bell can be from 1 to {LONGEST_LESSON} minutes away.")
+    minutes: int | None = form.cleaned_data["minutes"]
+    return minutes
+
+
+def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
+    people = attendance.people(session)
+    is_open = session.closed_at is None
+    callers = knocking.at_the_door(session, people)
+    site = addresses.student_url(request)
     return {
         "session": session,
+        "next_game": presets.describe(session.rules, session.options),
         "games": GAMES.values(),
-        "class_size": everyone.count(),
-        "joined": here.count(),
-        "waiting": attendance.by_name(attendance.waiting_students(session)),
-        "missing": attendance.by_name(everyone.exclude(pk__in=here)),
+        "student_url": site,
+        "is_local_only": addresses.is_local(site),
+        "warning_minutes": WARNING_SECONDS // 60,
+        "people": people,
+        "joined": sum(person.has_joined for person in people),
+        "waiting": [person for person in people if person.is_waiting],
+        "alerts": alerts_in(session, people) if is_open else [],
+        "callers": callers,
+        "matches": sum(each.match is not None for each in callers),
+        "newcomers": sum(each.is_new for each in callers),
         "tables": table_summaries(session),
     }

@@ -1,19 +1,71 @@
+"""One table: watching it, its seats and its record."""
+
+from typing import Any
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.db.models import prefetch_related_objects
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_POST
 
-from classroom import access
-from classroom.actions import sessions
+from classroom import access, attendance
+from classroom.actions import seats
+from classroom.actions.errors import CannotDo
+from classroom.live import protocol
+from classroom.models import SessionTable
+from classroom.overview import table_summary
 from classroom.records import record_of
+from classroom.views.teacher.acting import button, posted_id
+from games import store
 
 
-@require_POST
-def end_table(request: HttpRequest, table_id: int) -> HttpResponse:
-    table = access.session_table(request, table_id)
-    sessions.end_table(table)
-    return redirect("session", table.class_session_id)
+def watch(request: HttpRequest, table_id: int) -> HttpResponse:
+    return render(request, "classroom/teacher/watch.html", _seats(request, table_id))
+
+
+def seat_list(request: HttpRequest, table_id: int) -> HttpResponse:
+    return render(request, "classroom/teacher/_seats.html", _seats(request, table_id))
+
+
+def view(request: HttpRequest, table_id: int) -> HttpResponse:
+    """The public's view. Only a post, which no link or bookmark makes, gives a seat's secrets."""
+    placed = access.session_table(request, table_id)
+    number = posted_id(request, "seat")
+    if number is not None:
+        _check_seat(placed, number)
+    table = placed.table
+    position = store.history_of(table, store.moves_of(table)).latest()
+    message = protocol.board(position, number, attendance.player_names(table))
+    return HttpResponse(protocol.encode(message), content_type="application/json")
+
+
+@button
+def end_table(request: HttpRequest, table_id: int) -> None:
+    seats.end_table(access.session_table(request, table_id))
+
+
+@button
+def skip_turn(request: HttpRequest, table_id: int, number: int) -> None:
+    seats.skip_turn(_table_with_seat(request, table_id, number), number)
+
+
+@button
+def cover(request: HttpRequest, table_id: int, number: int) -> None:
+    seats.cover(_table_with_seat(request, table_id, number), number)
+
+
+@button
+def give_back(request: HttpRequest, table_id: int, number: int) -> None:
+    seats.give_back(_table_with_seat(request, table_id, number), number)
+
+
+@button
+def swap(request: HttpRequest, table_id: int, number: int) -> None:
+    placed = _table_with_seat(request, table_id, number)
+    student_id = posted_id(request, f"student-{number}")
+    if student_id is None:
+        raise CannotDo("First choose a student for that seat.")
+    seats.swap(placed, number, access.current_student(request, placed.class_session, student_id))
 
 
 def record(request: HttpRequest, table_id: int) -> HttpResponse:
@@ -28,3 +80,28 @@ def record(request: HttpRequest, table_id: int) -> HttpResponse:
     response = JsonResponse(content, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
+
+
+def _table_with_seat(request: HttpRequest, table_id: int, number: int) -> SessionTable:
+    placed = access.session_table(request, table_id)
+    _check_seat(placed, number)
+    return placed
+
+
+def _check_seat(placed: SessionTable, number: int) -> None:
+    if number >= placed.table.seat_count:
+        raise Http404
+
+
+def _seats(request: HttpRequest, table_id: int) -> dict[str, Any]:
+    placed = access.session_table(request, table_id)
+    prefetch_related_objects([placed.table], "seats__student", "seats__partner")
+    signed_in = [each for each in attendance.people(placed.class_session) if each.sign_in]
+    return {
+        "session": placed.class_session,
+        "table": placed.table,
+        "summary": table_summary(placed),
+        "others": [
+            each for each in signed_in if not each.live_seat or each.live_seat.table_id != table_id
+        ],
+    }

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from games.engine.api import JsonObject
+from games.engine.api import SKIP, JsonObject
 from games.engine.davinci.solver import count_worlds
-from games.engine.davinci.tiles import Tile
+from games.engine.davinci.tiles import Tile, places_for
 from games.engine.davinci.view import View
 
 ODDS_TO_GO_ON = 0.6
@@ -15,8 +15,7 @@ def choose_move(view: View, rng: Random) -> JsonObject:
     row = view.rows[view.seat]
     match view.phase:
         case "arrange":
-            tiles = [Tile(slot.color, slot.value) for slot in row if slot.value is not None]
-            return {"do": "arrange", "row": [tile.name for tile in tiles]}
+            return {"do": "arrange", "row": [tile.name for tile in _own_tiles(view)]}
         case "draw":
             colors = [color for color, left in view.pile.items() if left]
             return {"do": "draw", "color": rng.choice(colors)}
@@ -27,6 +26,21 @@ def choose_move(view: View, rng: Random) -> JsonObject:
             return {"do": "reveal", "position": rng.choice(hidden)}
         case _:
             return _call_or_stop(view, rng)
+
+
+def skipping_moves(view: View, rng: Random) -> list[JsonObject]:
+    if view.phase in ("arrange", "place", "reveal"):
+        return [choose_move(view, rng)]
+    if not view.dashes or view.drawn is None:
+        return [SKIP]
+    assert view.drawn.value is not None
+    places = places_for(Tile(view.drawn.color, view.drawn.value), _own_tiles(view))
+    return [SKIP, {"do": "place", "position": rng.choice(places)}]
+
+
+def _own_tiles(view: View) -> list[Tile]:
+    assert view.seat is not None
+    return [Tile(slot.color, slot.value) for slot in view.rows[view.seat] if slot.value is not None]
 
 
 def _call_or_stop(view: View, rng: Random) -> JsonObject:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.engine.api import Skipped
 from games.engine.davinci.tiles import Value
 
 
@@ -45,4 +46,4 @@ class WentOut:
     kind: str = "out"
 
 
-Event = Drew | Called | Stopped | Showed | WentOut
+Event = Drew | Called | Stopped | Showed | WentOut | Skipped

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from games.engine.api import JsonObject, Refusal
+from games.engine.api import JsonObject, Refusal, Skipped
 from games.engine.checks import a_list, whole_number
 from games.engine.davinci.events import Called, Drew, Showed, Stopped, WentOut
 from games.engine.davinci.state import Phase, Slot, State, hidden_count, opening_row, tiles_of
@@ -26,6 +26,7 @@ MOVE_FIELDS = {
     "stop": (),
     "place": ("position",),
     "reveal": ("position",),
+    "skip": (),
 }
 
 _WHAT_IS_DUE: dict[Phase, str] = {
@@ -53,6 +54,8 @@ def apply(state: State, seat: int, move: JsonObject) -> State:
             return _place(state, move["position"])
         case "reveal", "reveal":
             return _reveal(state, move["position"])
+        case "skip", "draw" | "guess" | "again":
+            return _put_away_drawn_tile(state.logged(Skipped(seat)))
         case _:
             raise Refusal("wrong_phase", _WHAT_IS_DUE[state.phase])
 

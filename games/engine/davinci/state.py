@@ -84,3 +84,7 @@ def status(state: State) -> Status:
 def scores(state: State) -> list[tuple[int, ...]]:
     # Whoever has a hidden tile is still in, so that needs no score of its own.
     return [(hidden_count(row), state.cracked[seat]) for seat, row in enumerate(state.rows)]
+
+
+def pieces_left(state: State) -> list[int | None]:
+    return [hidden_count(row) or None for row in state.rows]

@@ -1,7 +1,7 @@
 """Mystic Codes: match the target with sums, then break color codes."""
 
 from games.engine.api import Game
-from games.engine.mystic import bot, deal, options, review, rules, state, view
+from games.engine.mystic import bot, deal, options, presets, review, rules, state, view
 
 GAME = Game[state.State, view.View](
     key="mystic",
@@ -9,6 +9,9 @@ GAME = Game[state.State, view.View](
     summary="Match the target card with sums, then break each other's color codes.",
     rules_version=1,
     options=options.OPTIONS,
+    presets=presets.PRESETS,
+    seconds_a_turn=12,
+    piece="card",
     move_fields=rules.MOVE_FIELDS,
     begin=deal.begin,
     shuffle=deal.shuffle,
@@ -16,9 +19,11 @@ GAME = Game[state.State, view.View](
     apply=rules.apply,
     status=state.status,
     scores=state.scores,
+    pieces_left=state.pieces_left,
     view=view.view_of,
     review=review.review,
     computer_move=bot.choose_move,
+    skipping_moves=bot.skipping_moves,
     read_deal=deal.read_deal,
     write_deal=deal.write_deal,
 )

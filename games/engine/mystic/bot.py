@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.engine.api import JsonObject
+from games.engine.api import SKIP, JsonObject
 from games.engine.mystic.codes import CODE_LENGTH, codes_that_fit
 from games.engine.mystic.solver import Matches
 from games.engine.mystic.view import View
@@ -23,3 +23,7 @@ def choose_move(view: View, rng: Random) -> JsonObject:
         if match := Matches(view.hand, view.target, view.max_match).simplest(MOST_NUMBERS):
             return {"do": "match", "cards": list(match)}
     return {"do": "play", "card": rng.choice(view.hand)}
+
+
+def skipping_moves(view: View, rng: Random) -> list[JsonObject]:
+    return [choose_move(view, rng) if view.phase == "choose" else SKIP]

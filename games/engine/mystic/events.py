@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.engine.api import Skipped
 from games.engine.mystic.cards import Card, Match
 from games.engine.mystic.codes import Clue
 
@@ -61,4 +62,4 @@ class Guessed:
     kind: str = "guessed"
 
 
-Event = RoundBegan | Played | Matched | WrongSum | Missed | EmptiedHand | Guessed
+Event = RoundBegan | Played | Matched | WrongSum | Missed | EmptiedHand | Guessed | Skipped

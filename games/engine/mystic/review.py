@@ -1,6 +1,6 @@
 """The referee's verdicts on Mystic Codes."""
 
-from games.engine.api import JsonObject, Verdict
+from games.engine.api import SKIP, JsonObject, Verdict
 from games.engine.mystic import words
 from games.engine.mystic.cards import Card, Match, total_of
 from games.engine.mystic.codes import codes_that_fit
@@ -11,7 +11,7 @@ from games.engine.mystic.view import View
 def review(before: View, move: JsonObject, after: View) -> Verdict | None:
     if move["do"] == "guess":
         return _review_guess(before, move["target"], after)
-    if before.phase != "match":
+    if before.phase != "match" or move["do"] == SKIP["do"]:
         return None
     assert isinstance(before.target, int)
     if move["do"] == "match":

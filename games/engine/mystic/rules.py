@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from games.engine.api import JsonObject, Refusal
+from games.engine.api import JsonObject, Refusal, Skipped
 from games.engine.mystic import cards, codes
-from games.engine.mystic.cards import SIGN_CARD, Card, Match
+from games.engine.mystic.cards import Card, Match
 from games.engine.mystic.deal import start_round
 from games.engine.mystic.events import EmptiedHand, Guessed, Matched, Played, WrongSum
 from games.engine.mystic.state import Phase, State
@@ -15,6 +15,7 @@ MOVE_FIELDS = {
     "play": ("card",),
     "match": ("cards",),
     "guess": ("target", "colors"),
+    "skip": (),
 }
 
 _WHAT_IS_DUE: dict[Phase, str] = {
@@ -36,6 +37,10 @@ def apply(state: State, seat: int, move: JsonObject) -> State:
             return _match(state, seat, cards.read_match(move["cards"]))
         case "guess", "guess":
             return _guess(state, seat, move)
+        case "skip", "match" | "play" | "extra":
+            return _end_turn(state.logged(Skipped(seat)), seat)
+        case "skip", "guess":
+            return replace(state, phase="deal", to_guess=()).logged(Skipped(seat))
         case _:
             raise Refusal("wrong_phase", _WHAT_IS_DUE[state.phase])
 
@@ -51,10 +56,12 @@ def _play(state: State, seat: int, card: Card) -> State:
     hand = cards.without(state.players[seat].hand, (card,))
     state = replace(state, target=card, tries_used=0).with_player(seat, hand=hand)
     state = state.logged(Played(seat, card))
-    if not hand:
-        return _win_part_a(state, seat)
-    phase: Phase = "play" if card == SIGN_CARD else "match"
-    return replace(state, phase=phase, turn=next_seat(seat, state.still_in))
+    return _end_turn(state, seat) if hand else _win_part_a(state, seat)
+
+
+def _end_turn(state: State, seat: int) -> State:
+    phase: Phase = "match" if isinstance(state.target, int) else "play"
+    return replace(state, phase=phase, turn=next_seat(seat, state.still_in), tries_used=0)
 
 
 def _match(state: State, seat: int, match: Match) -> State:

@@ -72,3 +72,7 @@ def scores(state: State) -> list[tuple[int, ...]]:
         (not player.is_out, player.codes_broken, player.rounds_won, -len(player.hand))
         for player in state.players
     ]
+
+
+def pieces_left(state: State) -> list[int | None]:
+    return [None if player.is_out else len(player.hand) for player in state.players]

@@ -1,0 +1,64 @@
+"""What analysis tells the classroom: who is struggling now, and roughly who is strong."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+from django.urls import reverse
+
+from analytics.models import Review
+from classroom.attendance import seats_in
+from classroom.insights import Struggle
+from classroom.models import ClassSession, Seat
+
+SLIPS_IN_A_ROW = 3
+WORDS = {
+    "sums": f"{SLIPS_IN_A_ROW} wrong sums in a row",
+    "guesses": f"{SLIPS_IN_A_ROW} ruled-out guesses in a row",
+}
+
+
+def struggles(session: ClassSession) -> list[Struggle]:
+    latest = defaultdict(list)
+    for review in _latest_attempts(session):
+        latest[review.move.table_id, review.move.seat, review.strand].append(review)
+    found = []
+    for seat in seats_in(session).filter(last_move=None, table__ended_at=None):
+        for strand, text in WORDS.items():
+            attempts = latest[seat.table_id, seat.number, strand]
+            slips = [each for each in attempts if each.is_slip and seat.includes(each.move.number)]
+            if seat.student_id is not None and len(slips) == SLIPS_IN_A_ROW:
+                since = min(slip.move.made_at for slip in slips)
+                url = reverse("seat-moves", args=[seat.pk])
+                found.append(Struggle(seat.student_id, text, since, url))
+    return found
+
+
+def attempts_in(seat: Seat) -> QuerySet[Review]:
+    """The sums and guesses made in a seat by those who hold it, a pair included."""
+    made = Review.objects.filter(
+        move__table=seat.table_id, move__seat=seat.number, move__number__gte=seat.first_move
+    )
+    if seat.last_move is not None:
+        made = made.filter(move__number__lte=seat.last_move)
+    return made.exclude(strand="")
+
+
+def levels(student_ids: Sequence[int]) -> dict[int, float]:
+    """The share of sums and guesses that were no slip. Few of them pull it toward 3 in 4."""
+    attempts = Review.objects.filter(student__in=student_ids).exclude(strand="")
+    counts = attempts.values_list("student").annotate(
+        made=Count("pk"), sound=Count("pk", filter=Q(is_slip=False))
+    )
+    return {student_id: (sound + 3) / (made + 4) for student_id, made, sound in counts}
+
+
+def _latest_attempts(session: ClassSession) -> QuerySet[Review]:
+    in_play = session.reviews.filter(move__table__ended_at=None).exclude(strand="")
+    age = Window(
+        RowNumber(),
+        partition_by=[F("move__table"), F("move__seat"), F("strand")],
+        order_by="-move__number",
+    )
+    return in_play.annotate(age=age).filter(age__lte=SLIPS_IN_A_ROW).select_related("move")

@@ -1,0 +1,80 @@
+"""Steps that actions share when students come, go or change seats. The session must be locked."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from classroom import attendance
+from classroom.actions.errors import CannotDo
+from classroom.attendance import Person
+from classroom.models import Attendance, ClassSession, Ending, ExtraTime, Seat, Student, Wish
+from games import controls
+from games.models import Table
+
+
+def check_may_enter(session: ClassSession, student: Student) -> None:
+    """A lock keeps out newcomers only, so that a student whose device died can come back."""
+    known = session.attendances.filter(student=student).first()
+    if known is None and session.is_locked:
+        raise CannotDo("Your teacher has locked this lesson. Ask them to let you in.")
+    if known is not None and known.is_removed:
+        raise CannotDo("Ask your teacher to let you back in.")
+
+
+def end_sign_in(session: ClassSession, person: Person, ending: Ending) -> None:
+    theirs = session.sign_ins.filter(student=person.student, ended_at=None)
+    if theirs.update(ended_at=timezone.now(), ending=ending) and person.live_seat:
+        # This voids a move that the device has already sent.
+        update_players(session, person.live_seat.table_id)
+
+
+def hand_over(session: ClassSession, table_id: int, number: int, person: Person | None) -> None:
+    """From the next move on the seat is this person's, or else a computer player's."""
+    table = controls.locked(table_id)
+    table.seats.filter(number=number, last_move=None).update(last_move=table.version, cover="")
+    if person is not None:
+        give_seat(session, table, number, person)
+    update_players(session, table_id)
+
+
+def give_seat(session: ClassSession, table: Table, number: int, person: Person) -> None:
+    table.seats.create(
+        number=number,
+        student=person.student,
+        partner=person.partner,
+        credited_to=None if person.partner else person.student,
+        first_move=table.version + 1,
+    )
+    set_wish(session, person.student, None)
+
+
+def vacate(session: ClassSession, person: Person) -> None:
+    if seat := person.live_seat:
+        hand_over(session, seat.table_id, seat.number, None)
+
+
+def update_players(session: ClassSession, table_id: int) -> None:
+    """Tell a table who plays each seat now, and how much time they have."""
+    seats = attendance.holders(controls.locked(table_id))
+    computers = [number for number, seat in enumerate(seats) if seat is None or seat.cover]
+    controls.set_players(table_id, computers, [_turn_seconds(session, seat) for seat in seats])
+
+
+def has_seen_other_seat(person: Person, table_id: int, number: int) -> bool:
+    """Whoever held one seat knows its secrets, and may take no other at that table."""
+    ids = person.student_ids
+    theirs = Seat.objects.filter(Q(student__in=ids) | Q(partner__in=ids), table=table_id)
+    return theirs.exclude(number=number).exists()
+
+
+def set_wish(session: ClassSession, student: Student, wish: Wish | None) -> None:
+    theirs = Attendance.objects.filter(class_session=session, student=student)
+    theirs.update(wish=wish or "", wished_at=timezone.now() if wish else None)
+
+
+def _turn_seconds(session: ClassSession, seat: Seat | None) -> int | None:
+    if session.turn_seconds is None or seat is None:
+        return None
+    shares = [each.extra_time for each in (seat.student, seat.partner) if each is not None]
+    if not shares or ExtraTime.UNTIMED in shares:
+        return None
+    return session.turn_seconds * max(shares) // 100

@@ -1,0 +1,64 @@
+"""Getting in without a card: a first name, which the teacher admits."""
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from classroom import access, knocking
+from classroom.actions import sign_ins
+from classroom.actions.changes import locked_open
+from classroom.actions.classes import add_students
+from classroom.actions.errors import CannotDo
+from classroom.models import ClassSession, Knock, Student
+from classroom.roster.names import split_name
+
+MOST_KNOCKS = 100
+
+
+def knock(request: HttpRequest, session: ClassSession, name: str) -> None:
+    sign_ins.sign_out(request)
+    with transaction.atomic():
+        current = locked_open(session)
+        if current.is_locked:
+            raise CannotDo("Your teacher has locked this lesson. Ask them to let you in.")
+        if knocking.unanswered(current).count() >= MOST_KNOCKS:
+            raise CannotDo("Too many people are waiting. Tell your teacher.")
+        request.session[access.KNOCK_KEY] = current.knocks.create(name=name).pk
+
+
+@transaction.atomic
+def admit(session: ClassSession, knock_id: int, student: Student | None) -> None:
+    """As a student of the class, or else as a new one with the name that was typed."""
+    current = locked_open(session)
+    waiting = knocking.unanswered(current).filter(pk=knock_id).first()
+    if waiting is None:
+        raise CannotDo("That student is no longer waiting.")
+    _admit(current, waiting, student)
+
+
+@transaction.atomic
+def admit_exact_matches(session: ClassSession, shown_ids: list[int]) -> None:
+    current = locked_open(session)
+    for each in knocking.at_the_door(current):
+        if each.match is not None and each.knock.pk in shown_ids:
+            _admit(current, each.knock, each.match)
+
+
+@transaction.atomic
+def admit_as_new(session: ClassSession, shown_ids: list[int]) -> None:
+    """Only names that the teacher has seen get onto the list, hence `shown_ids`."""
+    current = locked_open(session)
+    for each in knocking.at_the_door(current):
+        if each.is_new and each.knock.pk in shown_ids:
+            _admit(current, each.knock, None)
+
+
+def turn_away(session: ClassSession, knock_ids: list[int]) -> None:
+    knocking.unanswered(session).filter(pk__in=knock_ids).delete()
+
+
+def _admit(session: ClassSession, waiting: Knock, student: Student | None) -> None:
+    if student is None:
+        (student,) = add_students(session.school_class, [split_name(waiting.name)])
+    waiting.sign_in = sign_ins.open_sign_in(session, student)
+    waiting.name = ""
+    waiting.save()

@@ -1,0 +1,60 @@
+"""Two students on one device and in one seat. Their moves count for neither."""
+
+from dataclasses import replace
+
+from classroom import attendance, plans
+from classroom.actions import holders
+from classroom.actions.changes import changing
+from classroom.actions.errors import CannotDo
+from classroom.attendance import Person
+from classroom.models import ClassSession, Ending, Student
+
+
+def pair_up(session: ClassSession, host: Student, guest: Student, *, by_card: bool = False) -> None:
+    """The guest joins the host, on the host's device."""
+    with changing(session) as current:
+        if by_card:
+            holders.check_may_enter(current, guest)
+        hosting, coming = (attendance.person(current, each) for each in (host, guest))
+        if hosting.partner == guest:
+            return
+        _check(hosting, coming)
+        holders.end_sign_in(current, coming, Ending.PAIRED)
+        holders.vacate(current, coming)
+        holders.set_wish(current, guest, None)
+        defaults = {"plays_with": host, "is_removed": False}
+        current.attendances.update_or_create(student=guest, defaults=defaults)
+        _reseat(current, replace(hosting, partner=guest))
+
+
+def split_up(session: ClassSession, host: Student) -> None:
+    with changing(session) as current:
+        split(current, host)
+
+
+def split(locked_session: ClassSession, host: Student) -> None:
+    """The host keeps the seat."""
+    if locked_session.attendances.filter(plays_with=host).update(plays_with=None):
+        _reseat(locked_session, attendance.person(locked_session, host))
+
+
+def _check(host: Person, guest: Person) -> None:
+    if host.student == guest.student:
+        raise CannotDo("A pair needs two different students.")
+    for person in (host, guest):
+        if person.partner or person.plays_with:
+            raise CannotDo(f"{person.student.label} already has a partner.")
+    if host.sign_in is None:
+        raise CannotDo(f"{host.label} is not signed in.")
+    seat = host.live_seat
+    if seat and holders.has_seen_other_seat(guest, seat.table_id, seat.number):
+        raise CannotDo(f"{guest.label} has held another seat at that table, and knows its secrets.")
+    is_kept_apart = host.student.kept_apart_from.contains(guest.student)
+    if is_kept_apart or (seat and plans.clashes_at(guest, seat.table, seat.number)):
+        # Children read this too, so it does not say why.
+        raise CannotDo(f"The seating rules do not let {guest.label} join {host.label}.")
+
+
+def _reseat(session: ClassSession, person: Person) -> None:
+    if seat := person.live_seat:
+        holders.hand_over(session, seat.table_id, seat.number, person)

@@ -1,0 +1,48 @@
+"""Limits on wrong codes. docs/joining.md has the arithmetic."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from classroom.actions.errors import CannotDo
+from classroom.models import ClassSession, Try
+
+WINDOW = timedelta(minutes=1)
+MOST_BY_DEVICE = 10
+MOST_BY_ADDRESS = 300
+
+
+class TooManyTries(CannotDo):
+    def __init__(self, message: str = "Too many tries. Wait a minute, then try again.") -> None:
+        super().__init__(message)
+
+
+class Throttle:
+    """One device's tries at one door: the site's first page, or one class session's."""
+
+    def __init__(self, request: HttpRequest, door: ClassSession | None = None) -> None:
+        # The CSRF cookie tells devices apart, and a device without one gets one here.
+        get_token(request)
+        self._device = _hashed(request.META["CSRF_COOKIE"])
+        # A whole school shares an address, so a flood at one door must not shut the others.
+        self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {door.pk if door else ''}")
+        recent = Try.objects.filter(made_at__gt=timezone.now() - WINDOW)
+        self.stops_device = recent.filter(device=self._device).count() >= MOST_BY_DEVICE
+        self.stops_address = recent.filter(address=self._address).count() >= MOST_BY_ADDRESS
+
+    def count_try(self) -> None:
+        if not (self.stops_device or self.stops_address):
+            Try.objects.create(device=self._device, address=self._address)
+
+
+def forget_old_tries() -> None:
+    old = Try.objects.filter(made_at__lte=timezone.now() - WINDOW)
+    if old.exists():
+        old.delete()
+
+
+def _hashed(text: str) -> str:
+    return salted_hmac("throttle", text, algorithm="sha256").hexdigest()

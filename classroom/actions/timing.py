@@ -1,0 +1,107 @@
+"""Pausing, the bell, and the ways in which a lesson closes."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom import attendance
+from classroom.actions import holders
+from classroom.actions.changes import changing, locked, save_change
+from classroom.actions.errors import CannotDo
+from classroom.actions.sessions import new_join_code, open_session_of
+from classroom.models import AtBell, ClassSession, Cover, Ending
+from games import controls
+
+
+def pause(session: ClassSession) -> None:
+    with changing(session) as current:
+        _pause(current)
+
+
+def resume(session: ClassSession, *, keep_bell: bool = False) -> None:
+    """The bell waits for the pause too, unless it is to ring with the school's."""
+    with changing(session) as current:
+        if current.paused_at and current.bell_at and not keep_bell:
+            current.bell_at += timezone.now() - current.paused_at
+        current.paused_at = None
+        controls.resume(attendance.tables_in(current))
+
+
+def set_bell(session: ClassSession, minutes_from_now: int | None) -> None:
+    with changing(session) as current:
+        _set_bell(current, minutes_from_now)
+
+
+@transaction.atomic
+def ring_bell(session: ClassSession) -> None:
+    """Does nothing if the bell has been moved, or has rung, in the meantime."""
+    current = locked(session)
+    if current.seconds_to_bell == 0 and current.paused_at is None:
+        keeps_games = attendance.live_tables_in(current).exists()
+        if current.at_bell == AtBell.SUSPEND and keeps_games:
+            suspend(current)
+        else:
+            end_session(current)
+
+
+@transaction.atomic
+def end_session(session: ClassSession) -> None:
+    """End the lesson, and with it every game that is still being played or kept."""
+    current = locked(session)
+    if current.ended_at is not None:
+        return
+    for table in attendance.live_tables_in(current).order_by("pk"):
+        controls.end_early(table.pk)
+    current.ended_at = timezone.now()
+    current.paused_at = None
+    _clear_queues(current)
+    save_change(current)
+
+
+def suspend(session: ClassSession) -> None:
+    with changing(session) as current:
+        _pause(current)
+        current.suspended_at = timezone.now()
+        _clear_queues(current)
+
+
+@transaction.atomic
+def reopen(session: ClassSession, minutes: int | None) -> None:
+    """Open it again, paused. A computer covers each seat until its student is back."""
+    other = open_session_of(session.school_class)
+    current = locked(session)
+    if other == current:
+        return
+    if not current.is_suspended:
+        raise CannotDo("This class session has ended.")
+    if other is not None:
+        raise CannotDo("This class has another session open. End that one first.")
+    now = timezone.now()
+    current.sign_ins.filter(ended_at=None).update(ended_at=now, ending=Ending.OVER)
+    # A removal is for one day's lesson.
+    current.attendances.update(is_removed=False)
+    for table in attendance.live_tables_in(current).order_by("pk"):
+        table.seats.filter(last_move=None).update(cover=Cover.UNTIL_ONLINE)
+        holders.update_players(current, table.pk)
+    current.join_code = new_join_code()
+    current.is_locked = False
+    current.suspended_at = None
+    current.paused_at = now
+    _set_bell(current, minutes)
+    save_change(current)
+
+
+def _pause(session: ClassSession) -> None:
+    session.paused_at = session.paused_at or timezone.now()
+    controls.pause(attendance.tables_in(session))
+
+
+def _set_bell(session: ClassSession, minutes: int | None) -> None:
+    start = session.paused_at or timezone.now()
+    session.bell_at = None if minutes is None else start + timedelta(minutes=minutes)
+
+
+def _clear_queues(session: ClassSession) -> None:
+    session.knocks.all().delete()
+    session.attendances.update(wish="", wished_at=None)

@@ -1,0 +1,75 @@
+"""What happens in a lesson with nobody asking. Any web process may do it, at any time."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from classroom import attendance
+from classroom.actions import regrouping, seats, throttle, timing
+from classroom.actions.changes import locked, mark_changed
+from classroom.models import Attendance, ClassSession, Cover, Seat, SignIn
+from games.models import MadeBy, Move
+
+# How long a table waits for a student who left before their first move.
+NO_SHOW = timedelta(seconds=20)
+
+
+def keep_up() -> None:
+    for session in ClassSession.objects.open().filter(paused_at=None, bell_at__lte=timezone.now()):
+        timing.ring_bell(session)
+    for seat in _returned():
+        _change_cover(seat, None)
+    for seat in _no_shows():
+        _change_cover(seat, Cover.UNTIL_ONLINE)
+    for session in _with_wishes():
+        if session.offers_tables:
+            regrouping.grant_wishes(session)
+    throttle.forget_old_tries()
+
+
+def _is_online(session_field: str) -> Exists:
+    online = SignIn.objects.filter(ended_at=None, online_until__gt=attendance.online_after())
+    return Exists(online.filter(class_session=OuterRef(session_field), student=OuterRef("student")))
+
+
+def _with_wishes() -> QuerySet[ClassSession]:
+    open_sessions = ClassSession.objects.open()
+    wishing = Attendance.objects.filter(class_session__in=open_sessions).exclude(wished_at=None)
+    return open_sessions.filter(
+        pk__in=wishing.filter(_is_online("class_session")).values("class_session")
+    )
+
+
+def _live_seats() -> QuerySet[Seat]:
+    session = "table__in_session__class_session"
+    held = Seat.objects.filter(last_move=None, table__ended_at=None)
+    in_lessons = held.filter(table__in_session__class_session__in=ClassSession.objects.open())
+    return in_lessons.alias(is_online=_is_online(session)).select_related(session)
+
+
+def _returned() -> QuerySet[Seat]:
+    return _live_seats().filter(cover=Cover.UNTIL_ONLINE, is_online=True)
+
+
+def _no_shows() -> list[Seat]:
+    own_moves = Move.objects.filter(
+        table=OuterRef("table"),
+        seat=OuterRef("number"),
+        number__gte=OuterRef("first_move"),
+        made_by=MadeBy.STUDENT,
+    )
+    held_up = _live_seats().filter(
+        cover="", table__paused_at=None, table__waiting_since__lt=timezone.now() - NO_SHOW
+    )
+    absent = held_up.filter(~Exists(own_moves), is_online=False)
+    return [seat for seat in absent if seat.number in seat.table.waiting_for]
+
+
+@transaction.atomic
+def _change_cover(seat: Seat, until: Cover | None) -> None:
+    session = locked(seat.table.in_session.class_session)
+    if Seat.objects.filter(pk=seat.pk, last_move=None, cover=seat.cover).exists():
+        seats.set_cover(session, seat, until)
+        mark_changed(session.pk)

@@ -1,0 +1,57 @@
+"""Who is waiting to be let in by name, and who on the class list they may be."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from classroom import attendance
+from classroom.attendance import Person
+from classroom.models import ClassSession, Knock, Student
+from classroom.roster.names import Name
+
+
+@dataclass(frozen=True)
+class Caller:
+    knock: Knock
+    # Everyone on the list who has that name.
+    namesakes: list[Person]
+    # The student who it must be: the only one with that name, not in yet, and asked for once.
+    match: Student | None
+
+    @property
+    def is_new(self) -> bool:
+        return not self.namesakes
+
+
+def unanswered(session: ClassSession) -> QuerySet[Knock]:
+    return session.knocks.filter(sign_in=None).order_by("pk")
+
+
+def at_the_door(session: ClassSession, people: Sequence[Person] | None = None) -> list[Caller]:
+    if people is None:
+        people = attendance.people(session)
+    found = [(knock, _named(knock.name, people)) for knock in unanswered(session)]
+    claims = Counter(person.student for _, named in found for person in named)
+    return [Caller(knock, named, _match(named, claims)) for knock, named in found]
+
+
+def _named(typed: str, people: Sequence[Person]) -> list[Person]:
+    """Case and accents do not matter."""
+    key = Name(typed).sort_key
+    return [person for person in people if key in _forms(person.student)]
+
+
+def _forms(student: Student) -> set[str]:
+    given, family = student.given, student.family
+    forms = (given, student.name.full, f"{given} {family[:1]}", f"{given} {family[:1]}.")
+    return {Name(form).sort_key for form in forms}
+
+
+def _match(named: list[Person], claims: Counter[Student]) -> Student | None:
+    if len(named) != 1:
+        return None
+    (person,) = named
+    is_doubtful = person.is_online or person.is_removed or claims[person.student] > 1
+    return None if is_doubtful else person.student

@@ -1,0 +1,103 @@
+"""The play protocol over plain HTTP, for networks that block WebSockets."""
+
+import asyncio
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+
+from classroom.live import protocol
+from classroom.live.hub import Hub
+from classroom.live.players import Player
+from games.engine.api import JsonObject, Refusal
+
+# How long a heartbeat's answer is held back, in case there is news.
+HOLD_SECONDS = 1.5
+
+
+class Poller:
+    """Stands in for a device's socket, until the device falls silent."""
+
+    def __init__(self, hub: Hub, cookies: dict[str, str]) -> None:
+        self.player = Player(hub, cookies, self)
+        self.close_code: int | None = None
+        self._news = asyncio.Event()
+
+    def show(self, picture: str) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
+
+    async def hang_up(self, code: int) -> None:
+        self.close_code = code
+        self._news.set()
+
+    async def answer(self, text: str | None) -> list[str]:
+        self.player.note_heartbeat()
+        if self.player.place is None:
+            await self.player.find_place()
+        message: JsonObject = {}
+        try:
+            message = protocol.decode(text)
+            request = protocol.read(message)
+            if isinstance(request, protocol.Ping):
+                return await self._answer_ping(request)
+            reply = await self.player.move(request)
+        except Refusal as refusal:
+            reply = protocol.refused(protocol.request_id(message), refusal)
+        return self._with_picture(reply)
+
+    async def _answer_ping(self, ping: protocol.Ping) -> list[str]:
+        if not self.player.is_ahead_of(ping) or self.player.picture() is None:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), HOLD_SECONDS)
+        pong = self.player.pong()
+        return self._with_picture(pong) if self.player.is_ahead_of(ping) else [pong]
+
+    def _with_picture(self, reply: str) -> list[str]:
+        picture = self.player.picture()
+        return [picture, reply] if picture else [reply]
+
+
+class Pollers:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._by_cookie: dict[str, Poller] = {}
+
+    async def serve(self, scope: Any, receive: Any, send: Any) -> None:
+        text = await _read_text(receive)
+        cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        if cookie not in self._by_cookie:
+            self._by_cookie[cookie] = Poller(self._hub, scope["cookies"])
+        poller = self._by_cookie[cookie]
+        messages = await poller.answer(text)
+        if poller.close_code is None:
+            await respond(send, HTTPStatus.OK, f"[{','.join(messages)}]")
+            return
+        self._by_cookie.pop(cookie, None)
+        is_signed_out = poller.close_code == protocol.SIGNED_OUT
+        await respond(
+            send, HTTPStatus.UNAUTHORIZED if is_signed_out else HTTPStatus.SERVICE_UNAVAILABLE
+        )
+
+    async def drop_silent(self) -> None:
+        silent = [cookie for cookie, each in self._by_cookie.items() if not each.player.is_online]
+        for poller in [self._by_cookie.pop(cookie) for cookie in silent]:
+            await poller.player.leave()
+
+
+async def respond(send: Any, status: HTTPStatus, body: str = "[]") -> None:
+    headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": body.encode()})
+
+
+async def _read_text(receive: Any) -> str:
+    """No more of the body than it takes to know that it is too large."""
+    body = b""
+    while len(body) <= protocol.LARGEST_FRAME:
+        part = await receive()
+        body += part.get("body", b"")
+        if not part.get("more_body"):
+            break
+    return body.decode(errors="replace")

@@ -1,0 +1,71 @@
+"""What the whole room sees. It never holds a real game's secrets, or anyone's accuracy."""
+
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+import segno
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from classroom import access, attendance, demo
+from classroom.live import protocol
+from classroom.models import ClassSession
+from classroom.overview import table_summaries
+from classroom.serving import addresses
+from games.engine.api import Refusal
+from games.engine.catalog import GAMES
+from games.engine.checks import is_whole
+
+MOST_DEMO_MOVES = 600
+
+
+def projector(request: HttpRequest, session_id: int, template: str) -> HttpResponse:
+    session = access.class_session(request, session_id)
+    site = addresses.student_url(request)
+    people = attendance.people(session)
+    tables = table_summaries(session)
+    context = {
+        "session": session,
+        "student_url": site,
+        "qr_code": _qr_code(site + reverse("join", args=[session.join_code])),
+        "joined": sum(person.has_joined for person in people),
+        "class_size": len(people),
+        "waiting": [person for person in people if person.is_waiting],
+        "tables": [each for each in tables if session.shows_standings or not each.table.ended_at],
+    }
+    return render(request, template, context)
+
+
+def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse:
+    """The page, or for a post with `seed` and `moves`, the position that they lead to."""
+    session = access.class_session(request, session_id)
+    if game not in GAMES:
+        raise Http404
+    if "moves" not in request.POST:
+        context = {"session": session, "game": GAMES[game], "games": GAMES.values()}
+        return render(request, "classroom/projector/demo.html", context)
+    try:
+        message = _demo_message(session, game, request.POST.get("seed", ""), request.POST["moves"])
+    except Refusal as refusal:
+        return JsonResponse({"message": refusal.message}, status=HTTPStatus.BAD_REQUEST)
+    return HttpResponse(protocol.encode(message), content_type="application/json")
+
+
+def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> dict[str, Any]:
+    try:
+        number, made = orjson.loads(seed), orjson.loads(moves)
+    except orjson.JSONDecodeError:
+        number = made = None
+    if not is_whole(number) or not isinstance(made, list) or len(made) > MOST_DEMO_MOVES:
+        raise Refusal("malformed", "This demo cannot go on. Start it again.")
+    options = session.options if session.game == game else {}
+    position, verdict = demo.play_demo(GAMES[game], options, number, made)
+    message = protocol.board(position, demo.CLASS_SEAT, ["The class", attendance.COMPUTER])
+    return message | {"verdict": verdict.sentence if verdict else ""}
+
+
+def _qr_code(url: str) -> str:
+    qr_code = segno.make_qr(url, error="m")
+    return qr_code.svg_inline(omitsize=True, light="#fff", title="QR code to join")

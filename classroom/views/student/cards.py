@@ -1,0 +1,34 @@
+"""Checking the code from a card, wherever it is typed."""
+
+from django.http import HttpRequest
+
+from classroom import access, codes
+from classroom.actions.errors import CannotDo
+from classroom.actions.throttle import Throttle, TooManyTries
+from classroom.models import ClassSession, Student
+
+
+def card_holder(
+    request: HttpRequest, typed: str, session: ClassSession | None = None
+) -> tuple[ClassSession, Student]:
+    """Given a session, only the cards of its class will do."""
+    throttle = Throttle(request, session)
+    if throttle.stops_device:
+        raise TooManyTries
+    if throttle.stops_address:
+        instead = "your first name" if session else "the join code that your teacher is showing"
+        raise TooManyTries(f"Cards do not work here just now. Use {instead}, or wait a minute.")
+    found = access.card_holder(typed)
+    if found is not None and session in (None, found[0]):
+        return found
+    throttle.count_try()
+    if session is None:
+        raise CannotDo(
+            "That code does not work right now. Check your card, or wait for your teacher to start."
+        )
+    if codes.normalized(typed) == session.join_code:
+        raise CannotDo(
+            "That is the join code again. Your own code is on your card, "
+            f"and has {codes.LOGIN_CODE_LENGTH} letters and numbers."
+        )
+    raise CannotDo("That code is not one from this class. Check your card, or ask your teacher.")

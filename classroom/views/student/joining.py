@@ -1,0 +1,113 @@
+"""Getting in: by card, or by the join code and a first name."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+
+from classroom import access, codes
+from classroom.actions import knocks, sign_ins
+from classroom.actions.errors import CannotDo
+from classroom.actions.throttle import Throttle, TooManyTries
+from classroom.models import ClassSession, Ending
+from classroom.roster.names import tidy
+from classroom.views.student.cards import card_holder
+
+LONGEST_TYPED_NAME = 40
+
+
+@login_not_required
+def home(request: HttpRequest) -> HttpResponse:
+    """A link can carry a join code, but only a post can carry a card's code."""
+    typed = request.POST.get("code") or request.GET.get("code", "")
+    if not codes.normalized(typed):
+        return _first_page(request)
+    try:
+        if request.method == "POST" and len(codes.normalized(typed)) > codes.JOIN_CODE_LENGTH + 1:
+            sign_ins.sign_in(request, *card_holder(request, typed))
+            return redirect("play")
+        return redirect("join", _session(request, typed).join_code)
+    except CannotDo as problem:
+        return _first_page(request, typed, problem)
+
+
+@login_not_required
+def join(request: HttpRequest, join_code: str) -> HttpResponse:
+    try:
+        session = _session(request, join_code)
+    except CannotDo as problem:
+        return _first_page(request, join_code, problem)
+    if request.method != "POST":
+        return render(request, "classroom/student/join.html", _signed_in(request))
+    try:
+        if "name" in request.POST:
+            _knock(request, session)
+            return redirect("knocking")
+        sign_ins.sign_in(request, *card_holder(request, request.POST.get("code", ""), session))
+        return redirect("play")
+    except CannotDo as problem:
+        field = "name" if "name" in request.POST else "code"
+        context = {f"{field}_problem": problem, "typed": request.POST.get("code", "")}
+        return render(request, "classroom/student/join.html", context, status=_status(problem))
+
+
+@login_not_required
+def knocking(request: HttpRequest) -> HttpResponse:
+    knock = access.knock(request.session)
+    if knock is not None and knock.sign_in is not None:
+        sign_ins.hand_to_device(request, knock.sign_in)
+    if access.sign_in(request.session):
+        return redirect("play")
+    if knock is None:
+        return _first_page(
+            request, "", CannotDo("You were not let in. Ask your teacher, and try again.")
+        )
+    return render(request, "classroom/student/knocking.html", {"name": knock.name})
+
+
+@login_not_required
+def knock_status(request: HttpRequest) -> HttpResponse:
+    knock = access.knock(request.session)
+    return JsonResponse({"waiting": knock is not None and knock.sign_in_id is None})
+
+
+def _session(request: HttpRequest, typed: str) -> ClassSession:
+    """The address's ceiling never refuses a right join code, which gives nothing by itself."""
+    throttle = Throttle(request)
+    if throttle.stops_device:
+        raise TooManyTries
+    if session := access.session_by_join_code(typed):
+        return session
+    throttle.count_try()
+    raise CannotDo("No class has that join code right now. Check it and try again.")
+
+
+def _knock(request: HttpRequest, session: ClassSession) -> None:
+    name = tidy(request.POST["name"])
+    if not any(letter.isalpha() for letter in name) or len(name) > LONGEST_TYPED_NAME:
+        raise CannotDo(f"Type your first name, in at most {LONGEST_TYPED_NAME} letters.")
+    Throttle(request, session).count_try()
+    knocks.knock(request, session, name)
+
+
+def _first_page(
+    request: HttpRequest, typed: str = "", problem: CannotDo | None = None
+) -> HttpResponse:
+    context = {"typed": typed, "problem": problem, **_signed_in(request)}
+    last = access.last_sign_in(request.session)
+    if last is not None and context["student"] is None:
+        # Said once, and without the name, since the next child may be reading.
+        context["farewell"] = Ending(last.ending or Ending.OVER).label
+        sign_ins.sign_out(request)
+    return render(request, "classroom/student/home.html", context, status=_status(problem))
+
+
+def _signed_in(request: HttpRequest) -> dict[str, Any]:
+    current = access.sign_in(request.session)
+    return {"student": current.student if current else None}
+
+
+def _status(problem: CannotDo | None) -> HTTPStatus:
+    return HTTPStatus.TOO_MANY_REQUESTS if isinstance(problem, TooManyTries) else HTTPStatus.OK

@@ -1,0 +1,78 @@
+"""One student in one class session."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from classroom import access, attendance
+from classroom.actions import pairs, presence, seats, sign_ins
+from classroom.actions.errors import CannotDo
+from classroom.models import ClassSession, Student
+from classroom.views.teacher.acting import button, posted_id
+
+
+def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResponse:
+    session, student = _find(request, session_id, student_id)
+    theirs = attendance.seats_in(session).filter(
+        Q(student=student) | Q(partner=student) | Q(credited_to=student)
+    )
+    people = attendance.people(session)
+    context = {
+        "session": session,
+        "person": attendance.person(session, student),
+        "seats": theirs.select_related("table__in_session", "student", "partner").order_by("pk"),
+        "students": attendance.by_name(attendance.students_of_session(session)),
+        "possible_partners": [
+            each
+            for each in people
+            if each.student != student and not (each.partner or each.plays_with)
+        ],
+    }
+    return render(request, "classroom/teacher/attendee.html", context)
+
+
+@button
+def remove(request: HttpRequest, session_id: int, student_id: int) -> None:
+    sign_ins.remove(*_find(request, session_id, student_id))
+
+
+@button
+def let_back_in(request: HttpRequest, session_id: int, student_id: int) -> None:
+    sign_ins.let_back_in(*_find(request, session_id, student_id))
+
+
+@button
+def helped(request: HttpRequest, session_id: int, student_id: int) -> None:
+    presence.note_helped(*_find(request, session_id, student_id))
+
+
+@button
+def pair_up(request: HttpRequest, session_id: int, student_id: int) -> None:
+    session, host = _find(request, session_id, student_id)
+    partner_id = posted_id(request, "partner")
+    if partner_id is None:
+        raise CannotDo("First choose a partner.")
+    pairs.pair_up(session, host, access.current_student(request, session, partner_id))
+
+
+@button
+def split_up(request: HttpRequest, session_id: int, student_id: int) -> None:
+    pairs.split_up(*_find(request, session_id, student_id))
+
+
+@button
+def credit(request: HttpRequest, seat_id: int) -> None:
+    seat = access.seat(request, seat_id)
+    student_id = posted_id(request, "student")
+    session = seat.table.in_session.class_session
+    student = None if student_id is None else access.student(request, session, student_id)
+    seats.credit(seat, student)
+    messages.success(
+        request, f"Those moves now count for {student.full_label if student else 'nobody'}."
+    )
+
+
+def _find(request: HttpRequest, session_id: int, student_id: int) -> tuple[ClassSession, Student]:
+    session = access.class_session(request, session_id)
+    return session, access.student(request, session, student_id)

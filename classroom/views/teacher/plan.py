@@ -1,0 +1,38 @@
+"""The seating plan."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from classroom import access, attendance, plans
+from classroom.actions import seating
+from classroom.actions.errors import CannotDo
+from classroom.forms.plan import PlanForm
+from classroom.models import SeatingMethod
+
+DRAFTS = [method for method in SeatingMethod if method != SeatingMethod.PLAN]
+
+
+def plan(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = access.class_session(request, session_id)
+    people = [person for person in attendance.people(session) if person.plays_with is None]
+    shown = plans.saved_plan(session, people)
+    if request.GET.get("draft") in DRAFTS:
+        present = [person for person in people if person.has_joined]
+        shown = plans.draw_up(session, present or people, request.GET["draft"])
+    form = PlanForm(request.POST if request.method == "POST" else None, session, people, shown)
+    if form.is_valid():
+        try:
+            seating.save_plan(session, form.cleaned_data["tables"])
+            if "seat_now" in request.POST:
+                seating.seat_students(session)
+        except CannotDo as error:
+            messages.error(request, str(error))
+        return redirect("session", session.pk)
+    context = {
+        "session": session,
+        "form": form,
+        "drafts": DRAFTS,
+        "apart": plans.pairs_kept_apart(session, people),
+    }
+    return render(request, "classroom/teacher/plan.html", context)

@@ -1,0 +1,116 @@
+"""Choosing a game, and the lesson's settings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from classroom import access, presets
+from classroom.actions import sessions
+from classroom.actions.errors import CannotDo
+from classroom.forms.lessons import FitForm, RoomForm
+from classroom.forms.options import OptionsForm
+from classroom.models import ClassSession, SchoolClass
+from games.engine.api import MAX_SEATS, AnyGame
+from games.engine.catalog import GAMES
+
+USUAL_MINUTES = 45
+
+
+def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
+    school_class, rules = access.school_class(request, class_id), _game(game)
+    running = ClassSession.objects.open().filter(school_class=school_class).first()
+    last_time = school_class.sessions.filter(game=game).order_by("pk").last()
+    data = request.POST if request.method == "POST" else None
+    initial = _last_settings(request, school_class)
+    fit, room = _fit_form(running, data, initial), RoomForm(data, initial=initial)
+    preset = next((each for each in rules.presets if each.key == request.POST.get("preset")), None)
+    own = OptionsForm(rules, None if preset else data, last_time.options if last_time else {})
+
+    if fit.is_valid() and room.is_valid() and (preset or own.is_valid()):
+        options = preset.options if preset else own.cleaned_data
+        settings = fit.settings if running else fit.settings | room.settings
+        session = sessions.choose_game(school_class, rules, options, **settings)
+        return redirect("session", session.pk)
+
+    context = {
+        "school_class": school_class,
+        "running": running,
+        "fit": fit,
+        "room": room,
+        "own": own,
+        "picked": request.POST.get("preset", "own" if data is not None else ""),
+        **_offer(rules, running, initial | getattr(fit, "cleaned_data", {})),
+    }
+    return render(request, "classroom/teacher/choose_game.html", context)
+
+
+def preset_list(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
+    """The presets again, after the teacher changed the minutes, the age or the table size."""
+    running = ClassSession.objects.open().filter(
+        school_class=access.school_class(request, class_id)
+    )
+    fit = FitForm(request.GET)
+    fit.is_valid()
+    context = _offer(_game(game), running.first(), fit.settings)
+    return render(request, "classroom/teacher/_presets.html", context)
+
+
+@require_POST
+def repeat(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = access.school_class(request, class_id)
+    last = access.last_session(request, school_class)
+    if last is None:
+        return redirect("class", school_class.pk)
+    return redirect("session", sessions.repeat_set_up(school_class, last).pk)
+
+
+def settings(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = access.class_session(request, session_id)
+    data = request.POST if request.method == "POST" else None
+    form = RoomForm(data, initial=sessions.settings_of(session, session.school_class))
+    if form.is_valid():
+        try:
+            sessions.change_settings(session, form.settings)
+        except CannotDo as error:
+            messages.error(request, str(error))
+        return redirect("session", session.pk)
+    return render(request, "classroom/teacher/settings.html", {"session": session, "form": form})
+
+
+def _game(key: str) -> AnyGame:
+    if key not in GAMES:
+        raise Http404
+    return GAMES[key]
+
+
+def _last_settings(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
+    last = access.last_session(request, school_class)
+    usual = ClassSession(school_class=school_class, minutes=USUAL_MINUTES)
+    return sessions.settings_of(last or usual, school_class)
+
+
+def _fit_form(running: ClassSession | None, data: Any, initial: dict[str, Any]) -> FitForm:
+    form = FitForm(data, initial=initial)
+    if running:
+        # Its bell is already set.
+        del form.fields["minutes"]
+    return form
+
+
+def _offer(game: AnyGame, running: ClassSession | None, chosen: dict[str, Any]) -> dict[str, Any]:
+    if running:
+        seconds = running.seconds_to_bell
+        minutes = None if seconds is None else int(seconds // 60)
+    else:
+        minutes = chosen.get("minutes") and chosen["minutes"] - presets.MINUTES_TO_SETTLE
+    seats = chosen.get("table_size") or MAX_SEATS
+    offered = presets.estimates(game, seats, minutes)
+    return {
+        "game": game,
+        "estimates": offered,
+        "suggested": presets.suggested(offered, chosen.get("age")),
+        "minutes_to_play": minutes,
+    }

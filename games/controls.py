@@ -1,0 +1,115 @@
+"""What is done to a table from outside the game: pausing, changing players, skipping, ending."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+
+from django.db import transaction
+from django.db.models import DateTimeField, F, QuerySet, Value
+from django.utils import timezone
+
+from games import store
+from games.clocks import fresh_clock
+from games.engine.api import JsonObject
+from games.engine.position import EARLY_ENDING, Position
+from games.models import MadeBy, Table
+
+
+def locked(table_id: int) -> Table:
+    """The table as it is now. No move is made at it until this transaction ends."""
+    return Table.objects.select_for_update().get(pk=table_id)
+
+
+@transaction.atomic
+def set_players(
+    table_id: int, computer_seats: Sequence[int], turn_seconds: Sequence[int | None]
+) -> None:
+    """Voids every move that is still on its way, and gives the turn its full time again."""
+    table = locked(table_id)
+    table.computer_seats = list(computer_seats)
+    table.turn_seconds = list(turn_seconds)
+    table.revision += 1
+    store.set_fields(table, fresh_clock(table, table.waiting_for, timeouts_in_a_row=0))
+    table.save()
+
+
+@transaction.atomic
+def pause(tables: QuerySet[Table]) -> None:
+    running = _locked_in_order(tables.filter(ended_at=None, paused_at=None))
+    running.update(paused_at=timezone.now(), revision=F("revision") + 1)
+
+
+@transaction.atomic
+def resume(tables: QuerySet[Table]) -> None:
+    """Clocks go on from where they stopped."""
+    now = _value(timezone.now())
+    _locked_in_order(tables.exclude(paused_at=None)).update(
+        waiting_since=now + (F("waiting_since") - F("paused_at")),
+        due_at=now + (F("due_at") - F("paused_at")),
+        paused_at=None,
+        revision=F("revision") + 1,
+    )
+
+
+@transaction.atomic
+def restart_clocks() -> None:
+    now = _value(timezone.now())
+    _locked_in_order(Table.objects.filter(ended_at=None, paused_at=None)).update(
+        due_at=now + (F("due_at") - F("waiting_since")),
+        waiting_since=now,
+        revision=F("revision") + 1,
+    )
+
+
+@transaction.atomic
+def skip_turn(table_id: int, seat: int, made_by: MadeBy) -> bool:
+    """False if it is not that seat's turn."""
+    table = locked(table_id)
+    if seat not in table.waiting_for:
+        return False
+    position = _latest(table)
+    for move in table.rules.skipping_moves(position.view(seat), store.SECURE_RANDOM):
+        position = _make_move(table, position, seat, move, made_by)
+    return True
+
+
+@transaction.atomic
+def time_out(table_id: int) -> None:
+    """Skip whoever the table waits for, if their time is up."""
+    table = locked(table_id)
+    is_due = table.paused_at is None and table.due_at is not None and table.due_at <= timezone.now()
+    if is_due and not set(table.waiting_for) & set(table.computer_seats):
+        for seat in table.waiting_for:
+            skip_turn(table_id, seat, MadeBy.TIMEOUT)
+
+
+@transaction.atomic
+def end_early(table_id: int) -> None:
+    """End a table as it stands. One that has already ended stays as it is."""
+    table = locked(table_id)
+    if table.ended_at is None:
+        _make_move(table, _latest(table), None, EARLY_ENDING, MadeBy.TEACHER)
+
+
+def _latest(table: Table) -> Position:
+    return store.history_of(table, store.moves_of(table)).latest()
+
+
+def _make_move(
+    table: Table, position: Position, seat: int | None, move: JsonObject, made_by: MadeBy
+) -> Position:
+    request = store.Request(f"{made_by}:{position.version}", seat, move, made_by)
+    change = store.prepare(table, position, request)
+    store.commit([change])
+    transaction.on_commit(partial(store.announce, change.move))
+    return change.position
+
+
+def _locked_in_order(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """The move writer takes its locks in the same order, so neither can wait for the other."""
+    in_order = tables.select_for_update(of=["self"]).order_by("pk")
+    return Table.objects.filter(pk__in=list(in_order.values_list("pk", flat=True)))
+
+
+def _value(moment: datetime) -> Value:
+    return Value(moment, output_field=DateTimeField())

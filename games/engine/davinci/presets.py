@@ -1,0 +1,33 @@
+"""Ready-made options for Da Vinci Code."""
+
+from games.engine.api import Length, Preset
+
+PRESETS = (
+    Preset(
+        key="printed",
+        title="As printed",
+        summary="Black and white tiles from 0 to 11.",
+        youngest=10,
+        oldest=14,
+        options={},
+        lengths={2: Length(20, 23), 3: Length(23, 23), 4: Length(23, 23)},
+    ),
+    Preset(
+        key="small",
+        title="Small numbers",
+        summary="Tiles from 0 to 7, so there is less to keep in mind.",
+        youngest=8,
+        oldest=11,
+        options={"top": 7},
+        lengths={2: Length(13, 15), 3: Length(15, 15), 4: Length(15, 15)},
+    ),
+    Preset(
+        key="dashes",
+        title="With dashes",
+        summary="Two dash tiles can hide anywhere in a row. For a class that knows the game.",
+        youngest=12,
+        oldest=14,
+        options={"dashes": True},
+        lengths={2: Length(23, 26), 3: Length(27, 28), 4: Length(29, 29)},
+    ),
+)

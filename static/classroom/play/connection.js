@@ -1,0 +1,126 @@
+/** The browser's side of docs/protocol.md: it resends, by any way that works, until it has an answer. */
+
+import { HttpLink, SocketLink } from "./links.js";
+
+/** @import { Picture } from "./types.js" */
+
+const TICK_MS = 250;
+const HEARTBEAT_MS = 1500;
+// After this much silence on the socket, HTTP is used as well.
+const DOUBT_MS = 2500;
+const OFFLINE_MS = 4500;
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: Picture) => void} show
+ * @property {(isOnline: boolean) => void} connection
+ * @property {(isWaiting: boolean) => void} waiting A move is on its way.
+ * @property {(reason: string) => void} refused
+ * @property {() => void} signedOut
+ */
+
+export class Connection {
+  /** @type {{table: number | null, version: number | null, revision: number}} */
+  #seen = { table: null, version: null, revision: -1 };
+  /** @type {{id: string, table: number | null} | null} */
+  #unanswered = null;
+  #heardAt = Date.now();
+  #beatAt = 0;
+  #listener;
+  #socket;
+  #http;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    const ear = { hear: this.#hear.bind(this), signedOut: listener.signedOut };
+    this.#http = new HttpLink(ear);
+    this.#socket = new SocketLink(ear, () => this.#beat());
+    this.#socket.connect();
+    this.#beatAt = Date.now();
+    setInterval(() => this.#tick(), TICK_MS);
+    addEventListener("online", () => this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+  }
+
+  /** @param {object} move */
+  move(move) {
+    if (this.#unanswered) return;
+    const { table, version } = this.#seen;
+    const message = { type: "move", id: requestId(), table, version, move };
+    this.#unanswered = message;
+    this.#listener.waiting(true);
+    this.#sendMove();
+  }
+
+  get #doubtsSocket() {
+    return Date.now() - this.#socket.heardAt > DOUBT_MS;
+  }
+
+  get #ping() {
+    return { type: "ping", ...this.#seen };
+  }
+
+  #tick() {
+    const sinceBeat = Date.now() - this.#beatAt;
+    // Timers stand still while a device sleeps, and not every device says that it woke.
+    if (sinceBeat > OFFLINE_MS) this.#wake();
+    else if (sinceBeat >= HEARTBEAT_MS) this.#beat();
+    const isSilent = Date.now() - this.#heardAt > OFFLINE_MS;
+    this.#listener.connection(!isSilent && !(this.#doubtsSocket && this.#http.hasFailed));
+  }
+
+  #wake() {
+    // A poll from before the sleep may hang until its time is up, so this one goes beside it.
+    if (this.#doubtsSocket) this.#http.send(this.#ping);
+    this.#beat();
+  }
+
+  #beat() {
+    this.#beatAt = Date.now();
+    this.#socket.replaceIfDead();
+    this.#socket.send(this.#ping);
+    this.#sendMove();
+    this.#http.poll(() => (this.#doubtsSocket ? this.#ping : null));
+  }
+
+  #sendMove() {
+    if (!this.#unanswered) return;
+    this.#socket.send(this.#unanswered);
+    if (this.#doubtsSocket) this.#http.send(this.#unanswered);
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    this.#heardAt = Date.now();
+    if (message.type === "view" || message.type === "lobby") {
+      this.#see(message);
+    } else if (this.#unanswered && message.id === this.#unanswered.id) {
+      // "unavailable" is no answer: the move goes out again with the next beat.
+      if (message.code !== "unavailable") this.#settle();
+      if (message.type === "refused") this.#listener.refused(message.message);
+    }
+  }
+
+  /** @param {any} message */
+  #see(message) {
+    const { table = null, version = null, revision } = message;
+    // With two ways open, an old picture can overtake a new one.
+    const isOld = table === this.#seen.table && version < (this.#seen.version ?? 0);
+    if (isOld) return;
+    this.#seen = { table, version, revision };
+    if (this.#unanswered && this.#unanswered.table !== table) this.#settle();
+    this.#listener.show(message);
+  }
+
+  #settle() {
+    this.#unanswered = null;
+    this.#listener.waiting(false);
+  }
+}
+
+// Pages on plain HTTP have no crypto.randomUUID.
+function requestId() {
+  const numbers = crypto.getRandomValues(new Uint32Array(3));
+  return [...numbers].map((number) => number.toString(36)).join("-");
+}

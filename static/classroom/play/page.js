@@ -1,0 +1,80 @@
+/** A student's page: it ties the connection to the screen, and says what went wrong. */
+
+import { part, setText } from "../../site/dom.js";
+import { post } from "../../site/requests.js";
+import { Connection } from "./connection.js";
+import { draw, say } from "./screen.js";
+
+const REFUSAL_MS = 5000;
+// Long enough to read the standings, and over before the next class sits down.
+const FAREWELL_MS = 45_000;
+const trouble = part(document, "trouble");
+const table = part(document, "table");
+const main = /** @type {HTMLElement} */ (trouble.parentElement);
+
+let isOnline = true;
+let isLeaving = false;
+let refusal = "";
+let refusalTimer = 0;
+let farewellTimer = 0;
+
+function showTrouble() {
+  const text = isOnline ? refusal : say("offline");
+  setText(trouble, text);
+  trouble.hidden = !text;
+  main.classList.toggle("offline", !isOnline);
+}
+
+/** @param {string} reason */
+function showRefusal(reason) {
+  refusal = reason;
+  showTrouble();
+  clearTimeout(refusalTimer);
+  if (reason) refusalTimer = setTimeout(() => showRefusal(""), REFUSAL_MS);
+}
+
+function leave() {
+  if (isLeaving) return;
+  isLeaving = true;
+  // Gone at once, even if the next page is slow to come.
+  table.replaceChildren();
+  location.replace("/");
+}
+
+/** @param {SubmitEvent} event */
+async function sendRequest(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.hasAttribute("data-request")) return;
+  event.preventDefault();
+  const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const pressed = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  if (pressed?.name) fields[pressed.name] = pressed.value;
+  const answer = await post(form.action, fields);
+  showRefusal(answer ? (answer.message ?? "") : say("try-again"));
+  if (answer && !answer.message) form.reset();
+}
+
+// By now the boards' modules have run too, so their elements are defined.
+addEventListener("DOMContentLoaded", () => {
+  const connection = new Connection({
+    show(message) {
+      if (isLeaving) return;
+      draw(message);
+      if (message.session_ended || message.suspended) farewellTimer ||= setTimeout(leave, FAREWELL_MS);
+    },
+    refused: showRefusal,
+    waiting: (isWaiting) => table.setAttribute("aria-busy", String(isWaiting)),
+    connection(online) {
+      isOnline = online;
+      showTrouble();
+    },
+    signedOut: leave,
+  });
+  table.addEventListener("move", (event) => {
+    showRefusal("");
+    connection.move(/** @type {CustomEvent} */ (event).detail);
+  });
+  main.addEventListener("submit", sendRequest);
+  // The socket closes as the sign-out is stored, and must not cancel the page that follows it.
+  part(document, "sign-out").addEventListener("submit", () => (isLeaving = true));
+});

@@ -1,0 +1,82 @@
+/** Draws a student's page: the lobby, their board, a pause, the clocks and how a game ended. */
+
+import { showBoard } from "../../games/board.js";
+import "../../site/count-down.js";
+import { copyOf, drawList, part, setText, template } from "../../site/dom.js";
+import { wordsFrom } from "../../site/words.js";
+
+/** @import { CountDown } from "../../site/count-down.js" */
+/** @import { Picture, Seated } from "./types.js" */
+
+export const say = wordsFrom(template("play-words"));
+const bell = part(document, "bell");
+const bellClock = /** @type {CountDown} */ (part(bell, "bell-clock"));
+/** @type {Picture | null} */
+let shown = null;
+
+/** @param {Picture} message */
+export function draw(message) {
+  const hadEnded = shown?.type === "view" && shown.standings !== null;
+  shown = message;
+  const seated = message.type === "view" && !message.suspended ? message : null;
+  const isPaused = message.paused && !message.suspended;
+  const isPlaying = seated !== null && !seated.standings && !isPaused;
+
+  for (const name of document.querySelectorAll("[data-own-name]")) setText(name, message.name);
+  part(document, "table-number").hidden = seated === null;
+  part(document, "paused").hidden = !isPaused;
+  part(document, "lobby").hidden = seated !== null || isPaused;
+  part(document, "results").hidden = !seated?.standings || isPaused;
+  part(document, "table").hidden = isPaused;
+  part(document, "covered").hidden = !(isPlaying && seated.covered);
+  part(document, "timer").hidden = !isPlaying || seated.turn_seconds === null;
+  part(document, "turn-clock").setAttribute("seconds", String(seated?.turn_seconds ?? 0));
+  bellClock.toggleAttribute("stopped", message.paused);
+  bellClock.setAttribute("seconds", String(message.bell_seconds ?? 0));
+  drawWaiting();
+
+  showBoard(part(document, "table"), seated);
+  if (seated) setText(part(document, "table-number"), say("table-number", { number: seated.table_number }));
+  if (seated?.standings) drawStandings(seated, seated.standings);
+  if (seated?.standings && !hadEnded) scrollTo(0, 0);
+}
+
+/** What depends on how near the bell is, which changes with no word from the server. */
+function drawWaiting() {
+  if (!shown) return;
+  const isNearBell = shown.bell_seconds !== null && bellClock.secondsLeft <= Number(bell.dataset.warningSeconds);
+  const offersTables = shown.offers_tables && !isNearBell;
+  const farewell = shown.suspended ? "suspended" : shown.session_ended && "session-ended";
+  bell.hidden = !isNearBell;
+
+  let inLobby = offersTables && shown.wish ? "finding-table" : "waiting";
+  if (isNearBell) inLobby = "no-time";
+  setText(part(document, "lobby-text"), say(farewell || inLobby));
+  part(document, "partner").hidden = Boolean(farewell) || shown.is_pair;
+
+  const afterGame = offersTables ? (shown.wish ?? "pick-next") : "next-game";
+  setText(part(document, "what-next"), say(farewell || afterGame));
+  part(document, "again").hidden = !offersTables || shown.wish !== null;
+}
+
+/**
+ * @param {Seated} message
+ * @param {number[]} places
+ */
+function drawStandings(message, places) {
+  const winner = places.indexOf(1);
+  let title = say(winner === message.seat ? "you-won" : "they-won", { name: message.players[winner] });
+  if (message.ended_early) title = say("ended-early");
+  setText(part(document, "results-title"), title);
+  const standings = places.map((place, seat) => ({ place, name: message.players[seat] }));
+  standings.sort((one, other) => one.place - other.place);
+  drawList(part(document, "standings"), standings, {
+    create: () => copyOf("standing"),
+    update(node, { place, name }) {
+      setText(part(node, "place"), place);
+      setText(part(node, "name"), name);
+    },
+  });
+}
+
+bellClock.addEventListener("tick", drawWaiting);

@@ -1,0 +1,19 @@
+/**
+ * The server's `lobby` and `view` messages.
+ *
+ * @typedef {object} Lesson
+ * @property {string} name
+ * @property {boolean} is_pair
+ * @property {"first_game" | "rematch" | "regroup" | null} wish
+ * @property {boolean} offers_tables
+ * @property {boolean} paused
+ * @property {number | null} bell_seconds
+ * @property {boolean} suspended
+ * @property {boolean} session_ended
+ *
+ * @typedef {import("../../games/board.js").TableMessage<any> & Lesson
+ *   & {table_number: number, turn_seconds: number | null}} Seated
+ * @typedef {Seated | (Lesson & {type: "lobby"})} Picture
+ */
+
+export {};

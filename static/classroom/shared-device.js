@@ -1,0 +1,10 @@
+/** Leaves nothing of one student for the next to find behind the Back button. */
+
+// Otherwise Back and a reload would offer to post a typed code again.
+history.replaceState(null, "");
+
+// Some browsers keep a page in memory whatever its headers say.
+addEventListener("pagehide", () => document.body.replaceChildren());
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
