@@ -2,6 +2,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from classroom.serving import visits
+
 View = Callable[[HttpRequest], HttpResponse]
 
 
@@ -23,5 +25,15 @@ def page_headers(get_response: View) -> View:
         response["Content-Security-Policy"] = "; ".join(policy)
         response["Cache-Control"] = "no-store"
         return response
+
+    return middleware
+
+
+def note_visits(get_response: View) -> View:
+    """For the connection check, which asks whether any other device gets through."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        visits.note(request)
+        return get_response(request)
 
     return middleware

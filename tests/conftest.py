@@ -5,7 +5,12 @@ from hypothesis import HealthCheck, settings
 
 from bench.server import Server
 
-pytest_plugins = ["tests.support.school", "tests.support.services", "tests.support.site"]
+pytest_plugins = [
+    "tests.support.laptop",
+    "tests.support.school",
+    "tests.support.services",
+    "tests.support.site",
+]
 
 settings.register_profile(
     "seeded",

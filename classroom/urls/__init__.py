@@ -4,6 +4,7 @@ from classroom.views import health
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("", include("classroom.urls.connection")),
     path("", include("classroom.urls.students")),
     path("teach/", include("classroom.urls.accounts")),
     path("teach/", include("classroom.urls.classes")),

@@ -8,6 +8,7 @@ from tests.support.games import mystic
 from tests.support.school import logged_in, make_session, set_table, students_of
 
 OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"}
+OPEN_TO_ALL |= {"device-check"}
 ROUTES = {
     name: patterns[0][1]
     for name, (patterns, *_) in get_resolver().reverse_dict.items()

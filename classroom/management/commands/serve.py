@@ -26,7 +26,12 @@ class Command(BaseCommand):
             default=addresses.EVERY_INTERFACE,
             help="the address to listen on (default: all of this machine's)",
         )
-        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 for any")
+        parser.add_argument(
+            "--port",
+            type=int,
+            default=addresses.DEFAULT_PORT,
+            help="default %(default)s; 0 for any",
+        )
         parser.add_argument(
             "--no-worker", action="store_true", help="leave analysis to a separate `worker`"
         )
@@ -38,7 +43,7 @@ class Command(BaseCommand):
 
     def _serve(self, host: str, port: int, *, with_worker: bool) -> None:
         with startup.listen(host, port) as listener:
-            addresses.listening_on = listener.getsockname()[:2]
+            addresses.note_start(*listener.getsockname()[:2])
             startup.check_redis()
             startup.migrate()
             # Makes the key now, so that the worker and the first requests cannot race to it.

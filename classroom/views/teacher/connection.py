@@ -1,0 +1,40 @@
+"""The check for when students cannot connect."""
+
+import platform
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from classroom.serving.diagnosis import diagnose
+
+
+def connection_check(request: HttpRequest) -> HttpResponse:
+    return render(request, "classroom/teacher/connection/check.html", _findings(request))
+
+
+def findings(request: HttpRequest) -> HttpResponse:
+    """The part of the check that keeps itself up to date."""
+    return render(request, "classroom/teacher/connection/_findings.html", _findings(request))
+
+
+def _findings(request: HttpRequest) -> dict[str, Any]:
+    diagnosis = diagnose(request)
+    site = diagnosis.student_url
+    chosen = request.GET.get("site", "")
+    if chosen in [way.url for way in diagnosis.ways_in]:
+        site = chosen
+    test_url = site + reverse("device-check")
+    qr_code = segno.make_qr(test_url, error="m")
+    return {
+        "diagnosis": diagnosis,
+        "chosen": chosen,
+        "site": site,
+        "port": urlsplit(site).port or 80,
+        "test_url": test_url,
+        "qr_code": qr_code.svg_inline(omitsize=True, light="#fff", title="QR code of the test"),
+        "system": platform.system(),
+    }
