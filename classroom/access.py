@@ -5,6 +5,7 @@ Whatever belongs to another teacher is a 404, exactly like something that does n
 
 from dataclasses import dataclass
 
+from django.contrib.auth.tokens import default_token_generator
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -111,3 +112,29 @@ def place(device: SessionBase) -> Place | None:
         players = attendance.player_names(table)
         seating = Seating(table.pk, table.in_session.number, seat.number, players)
     return Place(session.pk, session.revision, session.ended_at is not None, seating)
+
+
+def owned_class(request: HttpRequest, class_id: int) -> SchoolClass:
+    """For deciding who teaches a class, which its co-teachers may not."""
+    return get_object_or_404(teacher(request).classes, pk=class_id)
+
+
+def co_teacher(request: HttpRequest, class_id: int, teacher_id: int) -> Teacher:
+    return get_object_or_404(owned_class(request, class_id).co_teachers, pk=teacher_id)
+
+
+def teacher_by_username(typed: str) -> Teacher | None:
+    return Teacher.objects.filter(username=Teacher.normalize_username(typed)).first()
+
+
+def teacher_by_reset_link(teacher_id: int, token: str) -> Teacher | None:
+    found = Teacher.objects.filter(pk=teacher_id).first()
+    return found if default_token_generator.check_token(found, token) else None
+
+
+def unused_invitations(
+    request: HttpRequest, shared: SchoolClass | None = None
+) -> QuerySet[Invitation]:
+    """The teacher's links that still work: those to one class, or else those to no class."""
+    usable = teacher(request).invitations.filter(expires_at__gt=timezone.now())
+    return usable.filter(school_class=shared)

@@ -1,30 +1,55 @@
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.actions.errors import CannotDo
-from classroom.models import Invitation, Teacher
+from classroom.actions.sharing import add_co_teacher
+from classroom.models import Invitation, SchoolClass, Teacher
 
 INVITATION_DAYS = 7
 
 
-def invite_teacher() -> str:
-    """A one-time token with which a teacher can make an account."""
+def invite_teacher(
+    invited_by: Teacher | None = None, school_class: SchoolClass | None = None
+) -> str:
+    """A one-time token with which a teacher can make an account, and co-teach any class given."""
     token = secrets.token_urlsafe(24)
     Invitation.objects.create(
         token_hash=Invitation.hash_of(token),
         for_first_teacher=not Teacher.objects.exists(),
         expires_at=timezone.now() + timedelta(days=INVITATION_DAYS),
+        invited_by=invited_by,
+        school_class=school_class,
     )
     return token
 
 
+def cancel_invitations(invitations: QuerySet[Invitation]) -> None:
+    invitations.delete()
+
+
 @transaction.atomic
 def accept_invitation(invitation: Invitation, teacher: Teacher) -> None:
+    """The teacher may be new and unsaved, or have an account already."""
     deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
         raise CannotDo("This link has already been used.")
     Invitation.objects.filter(for_first_teacher=True).delete()
-    teacher.save()
+    if teacher.pk is None:
+        teacher.save()
+    if invitation.school_class is not None:
+        add_co_teacher(invitation.school_class, teacher)
+
+
+def set_password(teacher: Teacher, password: str) -> None:
+    """Logins and reset links are signed with the old password's hash, so this ends them all."""
+    hashed = make_password(password)
+    # Of two people who submit the same reset link at once, only one may win.
+    unchanged = Teacher.objects.filter(pk=teacher.pk, password=teacher.password)
+    if not unchanged.update(password=hashed):
+        raise CannotDo("The password has just been changed on another device.")
+    teacher.password = hashed

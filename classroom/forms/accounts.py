@@ -1,8 +1,12 @@
 from typing import Any
 
-from django.contrib.auth.forms import BaseUserCreationForm
+from django import forms
+from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm, SetPasswordForm
 
+from classroom import access
 from classroom.models import Teacher
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
 class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -12,6 +16,38 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The page has other uses, and a phone would jump to this field.
+        self.fields["old_password"].widget.attrs["autofocus"] = False
+
+
+class CoTeacherForm(forms.Form):
+    colleague = forms.CharField(
+        label="Their username",
+        help_text="They see it at the top of their pages.",
+        max_length=150,
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+    def clean_colleague(self) -> Teacher:
+        colleague = access.teacher_by_username(self.cleaned_data["colleague"])
+        if colleague is None:
+            raise forms.ValidationError(
+                "No teacher has that username. Check the spelling, or invite them by link."
+            )
+        return colleague

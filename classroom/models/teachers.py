@@ -31,6 +31,12 @@ class Invitation(models.Model):
     # One that was printed at start-up is void as soon as any teacher exists.
     for_first_teacher = models.BooleanField()
     expires_at = models.DateTimeField()
+    # Empty for a link that a command printed.
+    invited_by = models.ForeignKey(Teacher, models.CASCADE, null=True, related_name="invitations")
+    # Whoever uses the link becomes a co-teacher of this class.
+    school_class = models.ForeignKey(
+        "classroom.SchoolClass", models.CASCADE, null=True, related_name="invitations"
+    )
 
     @staticmethod
     def hash_of(token: str) -> str:

@@ -1,30 +1,37 @@
-"""Every route that names something of a teacher's is theirs alone."""
+"""Every route that names something of a class is for its teachers alone."""
 
 import pytest
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from classroom.models import Teacher
 from tests.support.games import mystic
 from tests.support.school import logged_in, make_session, set_table, students_of
 
 OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"}
-OPEN_TO_ALL |= {"device-check"}
+OPEN_TO_ALL |= {"reset-password", "device-check"}
 ROUTES = {
     name: patterns[0][1]
     for name, (patterns, *_) in get_resolver().reverse_dict.items()
     if isinstance(name, str) and name not in OPEN_TO_ALL
 }
-OWNED = [name for name, parameters in ROUTES.items() if parameters]
+# A route with a token is for any teacher who was given that link.
+OWNED = [name for name, parameters in ROUTES.items() if parameters and "token" not in parameters]
+OWNER_ONLY = {"add-co-teacher", "remove-co-teacher", "invite-co-teacher", "cancel-co-teacher-links"}
 
 
 @pytest.fixture
 def url_of(session):
+    colleague = Teacher.objects.create(username="colleague")
+    session.school_class.co_teachers.add(colleague)
     values = {
         "class_id": session.school_class_id,
         "session_id": session.pk,
         "student_id": students_of(session)[0].pk,
         "table_id": set_table(session, mystic([1], [2])).pk,
         "game": "mystic",
+        "teacher_id": colleague.pk,
+        "token": "no-such-token",
     }
     return lambda name: reverse(name, kwargs={key: values[key] for key in ROUTES[name]})
 
@@ -34,9 +41,19 @@ def statuses(client, url):
 
 
 @pytest.mark.parametrize("name", OWNED)
-def test_only_the_owner_reaches(name, url_of, teachers_client, outsider):
+def test_the_owner_but_no_outsider_reaches(name, url_of, teachers_client, outsider):
     assert statuses(logged_in(outsider), url_of(name)) == {404}
     assert statuses(teachers_client, url_of(name)) <= {200, 302}
+
+
+@pytest.mark.parametrize("name", [name for name in OWNED if name not in OWNER_ONLY])
+def test_a_co_teacher_reaches(name, url_of, co_teacher):
+    assert statuses(logged_in(co_teacher), url_of(name)) <= {200, 302}
+
+
+@pytest.mark.parametrize("name", sorted(OWNER_ONLY))
+def test_a_co_teacher_does_not_decide_who_teaches_through(name, url_of, co_teacher):
+    assert statuses(logged_in(co_teacher), url_of(name)) == {404}
 
 
 @pytest.mark.parametrize("name", ROUTES)

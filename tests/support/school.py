@@ -73,3 +73,10 @@ def teachers_client(teacher):
 @pytest.fixture
 def session(teacher):
     return make_session(teacher)
+
+
+@pytest.fixture
+def co_teacher(session):
+    colleague = Teacher.objects.create(username="co-teacher")
+    session.school_class.co_teachers.add(colleague)
+    return colleague

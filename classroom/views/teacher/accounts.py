@@ -1,27 +1,54 @@
-from django.contrib.auth import login
+"""Logging in, and a teacher's password."""
+
+import platform
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from classroom import access
 from classroom.actions.errors import CannotDo
-from classroom.actions.teachers import accept_invitation
-from classroom.forms.accounts import AccountForm
+from classroom.actions.teachers import set_password
+from classroom.forms.accounts import ChangePasswordForm, NewPasswordForm
+
+log_in = LoginView.as_view(
+    template_name="classroom/teacher/login.html", extra_context={"system": platform.system()}
+)
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    me = access.teacher(request)
+    form = ChangePasswordForm(me, request.POST or None)
+    if form.is_valid():
+        try:
+            set_password(me, form.cleaned_data["new_password1"])
+        except CannotDo as error:
+            form.add_error(None, str(error))
+        else:
+            update_session_auth_hash(request, me)
+            messages.success(request, "Your password is changed. Other devices are logged out.")
+            return redirect("account")
+    context = {"form": form, "unused_links": access.unused_invitations(request).count()}
+    return render(request, "classroom/teacher/account.html", context)
 
 
 @login_not_required
-def welcome(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = access.invitation(token)
-    if invitation is None:
-        return render(request, "classroom/teacher/link_used.html", status=404)
-    form = AccountForm(request.POST or None)
+def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpResponse:
+    teacher = access.teacher_by_reset_link(teacher_id, token)
+    if teacher is None:
+        return render(request, "classroom/teacher/reset_link_used.html", status=404)
+    form = NewPasswordForm(teacher, request.POST or None)
     if form.is_valid():
-        teacher = form.save(commit=False)
         try:
-            accept_invitation(invitation, teacher)
+            set_password(teacher, form.cleaned_data["new_password1"])
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
             login(request, teacher)
+            messages.success(request, "Your new password is set. Other devices are logged out.")
             return redirect("classes")
-    return render(request, "classroom/teacher/welcome.html", {"form": form})
+    context = {"form": form, "teacher": teacher}
+    return render(request, "classroom/teacher/reset_password.html", context)
