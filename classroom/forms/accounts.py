@@ -1,12 +1,38 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+)
+from django.http import HttpRequest
 
-from classroom import access
+from classroom import access, known_browsers
+from classroom.actions import login_tries
+from classroom.actions.errors import CannotDo
 from classroom.models import Teacher
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+class LoginForm(AuthenticationForm):
+    request: HttpRequest
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        username = Teacher.normalize_username(self.cleaned_data["username"])
+        browser_id = known_browsers.browser_id(self.request, username)
+        try:
+            login_tries.count_try(username, browser_id)
+        except CannotDo as error:
+            raise forms.ValidationError(str(error)) from error
+        # This raises when the password is wrong, which leaves the try counted.
+        cleaned = super().clean()
+        login_tries.forget_tries(username, browser_id)
+        return cleaned
 
 
 class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]

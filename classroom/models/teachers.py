@@ -41,3 +41,11 @@ class Invitation(models.Model):
     @staticmethod
     def hash_of(token: str) -> str:
         return hashlib.sha256(token.encode()).hexdigest()
+
+
+class LoginTries(models.Model):
+    """The passwords tried for one username, in the minute that began with the first."""
+
+    key = models.CharField(max_length=64, unique=True)
+    first_at = models.DateTimeField(default=timezone.now)
+    count = models.PositiveSmallIntegerField(default=0)

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from classroom.views.teacher import accounts, invitations, sharing
+from classroom.views.teacher import accounts, invitations, login, sharing
 
 _sharing = [
     path("", sharing.teachers_of_class, name="sharing"),
@@ -13,7 +13,7 @@ _sharing = [
 ]
 
 urlpatterns = [
-    path("login/", accounts.log_in, name="login"),
+    path("login/", login.LoginPage.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("reset/<int:teacher_id>/<str:token>/", accounts.reset_password, name="reset-password"),
     path("welcome/<str:token>/", invitations.welcome, name="welcome"),

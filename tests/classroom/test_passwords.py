@@ -6,9 +6,10 @@ import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.utils import timezone
 
 from classroom.actions.errors import CannotDo
-from classroom.actions.teachers import set_password
+from classroom.actions.teachers import invite_teacher, set_password
 from classroom.models import Teacher
 from tests.support.school import logged_in
 
@@ -41,9 +42,18 @@ def choose(client, url, password=NEW, **more):
     return client.post(url, fields, follow=True)
 
 
-def can_log_in(password):
-    fields = {"username": "rivera", "password": password}
-    return Client().post("/teach/login/", fields).status_code == 302
+def try_password(browser, password, username="rivera"):
+    return browser.post("/teach/login/", {"username": username, "password": password})
+
+
+def can_log_in(password, browser=None):
+    return try_password(browser or Client(), password).status_code == 302
+
+
+def guess(times, username="rivera", browser=None):
+    """Each guess comes from a new browser unless one is given. Returns the last answer."""
+    answers = [try_password(browser or Client(), "a guess", username) for _ in range(times)]
+    return answers[-1].text
 
 
 def is_logged_in(client):
@@ -130,3 +140,68 @@ def test_the_login_page_names_the_command_but_no_teacher(rivera, client):
     page = client.get("/teach/login/").text
     assert "manage.py reset_password" in page
     assert "rivera" not in page
+
+
+@pytest.mark.parametrize(("wrong_tries", "gets_in"), [(4, True), (5, False)])
+def test_after_five_wrong_passwords_even_the_right_one_waits(rivera, wrong_tries, gets_in):
+    guess(wrong_tries, " RIVERA")
+    assert can_log_in(OLD) == gets_in
+
+
+def test_the_wait_ends_after_a_minute_however_often_it_is_tried(rivera, monkeypatch):
+    guess(5)
+    start = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: start + timedelta(seconds=30))
+    assert "Wait a minute" in guess(5)
+    monkeypatch.setattr(timezone, "now", lambda: start + timedelta(seconds=60))
+    assert can_log_in(OLD)
+
+
+def test_a_made_up_username_is_limited_like_a_real_one_and_holds_up_no_other(rivera):
+    assert "Wait a minute" in guess(6, "nobody")
+    assert can_log_in(OLD)
+
+
+def test_logging_in_forgives_earlier_typos(rivera):
+    guess(4)
+    assert can_log_in(OLD)
+    assert can_log_in(OLD)
+
+
+def test_a_prankster_cannot_lock_a_teacher_out_of_a_browser_they_have_used(rivera):
+    laptop = Client()
+    try_password(laptop, OLD)
+    laptop.post("/teach/logout/")
+    assert "Wait a minute" in guess(6)
+    assert can_log_in(OLD, laptop)
+
+
+def test_a_reset_link_gets_a_teacher_past_a_prankster_from_then_on(rivera, client):
+    guess(5)
+    choose(client, reset_link())
+    client.post("/teach/logout/")
+    assert can_log_in(NEW, client)
+
+
+def test_the_browser_in_which_an_account_was_made_is_safe_from_a_prankster(client):
+    fields = {"username": "Rivera", "password1": OLD, "password2": OLD}
+    client.post(f"/teach/welcome/{invite_teacher()}/", fields)
+    client.post("/teach/logout/")
+    guess(5)
+    assert can_log_in(OLD, client)
+
+
+def test_guesses_at_the_teachers_own_browser_are_limited_too(rivera, client):
+    try_password(client, OLD)
+    client.post("/teach/logout/")
+    assert "Wait a minute" in guess(6, browser=client)
+
+
+def test_a_colleagues_browser_gives_no_extra_guesses(rivera, outsider, client):
+    choose(client, reset_link("outsider"))
+    guess(5)
+    assert not can_log_in(OLD, client)
+
+
+def test_a_login_with_no_username_is_asked_for_one(client):
+    assert "This field is required" in try_password(client, OLD, username="").text

@@ -1,11 +1,8 @@
-"""Logging in, and a teacher's password."""
-
-import platform
+"""The account page, and choosing a new password."""
 
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,10 +10,7 @@ from classroom import access
 from classroom.actions.errors import CannotDo
 from classroom.actions.teachers import set_password
 from classroom.forms.accounts import ChangePasswordForm, NewPasswordForm
-
-log_in = LoginView.as_view(
-    template_name="classroom/teacher/login.html", extra_context={"system": platform.system()}
-)
+from classroom.views.teacher.login import log_in_and_redirect
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -47,8 +41,7 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
-            login(request, teacher)
             messages.success(request, "Your new password is set. Other devices are logged out.")
-            return redirect("classes")
+            return log_in_and_redirect(request, teacher, "classes")
     context = {"form": form, "teacher": teacher}
     return render(request, "classroom/teacher/reset_password.html", context)

@@ -1,7 +1,6 @@
 """Making, canceling and using invitation links."""
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +13,7 @@ from classroom.actions.errors import CannotDo
 from classroom.forms.accounts import AccountForm
 from classroom.models import SchoolClass
 from classroom.serving import addresses
+from classroom.views.teacher.login import log_in_and_redirect
 
 
 @require_POST
@@ -51,8 +51,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
-            login(request, teacher)
-            return redirect("classes")
+            return log_in_and_redirect(request, teacher, "classes")
     context = {"form": form, "invitation": invitation, "token": token}
     return render(request, "classroom/teacher/welcome.html", context)
 
