@@ -19,6 +19,9 @@ def test_a_teacher_copies_an_invitation_and_later_resets_a_forgotten_password(de
     page.get_by_role("button", name="Copy the link").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     page.goto(link)
+    expect(page.get_by_role("heading", name="Your link works")).to_be_visible()
+    # Any text box will do for seeing what was copied.
+    page.goto("/teach/login/")
     page.get_by_label("Username").press("ControlOrMeta+v")
     expect(page.get_by_label("Username")).to_have_value(link)
 
