@@ -1,8 +1,38 @@
 from typing import Any
 
-from django.contrib.auth.forms import BaseUserCreationForm
+from django import forms
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+)
+from django.http import HttpRequest
 
+from classroom import access, known_browsers
+from classroom.actions import login_tries
+from classroom.actions.errors import CannotDo
 from classroom.models import Teacher
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+class LoginForm(AuthenticationForm):
+    request: HttpRequest
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        username = Teacher.normalize_username(self.cleaned_data["username"])
+        browser_id = known_browsers.browser_id(self.request, username)
+        try:
+            login_tries.count_try(username, browser_id)
+        except CannotDo as error:
+            raise forms.ValidationError(str(error)) from error
+        # This raises when the password is wrong, which leaves the try counted.
+        cleaned = super().clean()
+        login_tries.forget_tries(username, browser_id)
+        return cleaned
 
 
 class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -12,6 +42,38 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The page has other uses, and a phone would jump to this field.
+        self.fields["old_password"].widget.attrs["autofocus"] = False
+
+
+class CoTeacherForm(forms.Form):
+    colleague = forms.CharField(
+        label="Their username",
+        help_text="They see it at the top of their pages.",
+        max_length=150,
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+    def clean_colleague(self) -> Teacher:
+        colleague = access.teacher_by_username(self.cleaned_data["colleague"])
+        if colleague is None:
+            raise forms.ValidationError(
+                "No teacher has that username. Check the spelling, or invite them by link."
+            )
+        return colleague

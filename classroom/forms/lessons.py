@@ -69,7 +69,7 @@ class RoomForm(SettingsBase):
         label="Who sits together",
         choices=SeatingMethod.choices,
         required=False,
-        help_text="Levels come from earlier games. Students who are kept apart never share a table.",
+        help_text="Levels come from earlier games. Those kept apart never share a table.",
     )
     turn_seconds = _number_choice(
         "Turn timer",

@@ -2,7 +2,7 @@ from classroom.models.attendance import Attendance, Ending, Knock, SignIn, Try, 
 from classroom.models.classes import ExtraTime, SchoolClass, Student
 from classroom.models.seats import Cover, Seat, SessionTable
 from classroom.models.sessions import WARNING_SECONDS, AtBell, ClassSession, SeatingMethod
-from classroom.models.teachers import Invitation, Teacher
+from classroom.models.teachers import Invitation, LoginTries, Teacher
 
 __all__ = [
     "WARNING_SECONDS",
@@ -14,6 +14,7 @@ __all__ = [
     "ExtraTime",
     "Invitation",
     "Knock",
+    "LoginTries",
     "SchoolClass",
     "Seat",
     "SeatingMethod",
