@@ -96,8 +96,11 @@ class Server:
         self.process.wait()
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:
-        """Read the embedded database behind the server's back."""
-        with closing(sqlite3.connect(self.home / "sumsleuth.sqlite3")) as database:
+        """Reach the embedded database behind the server's back."""
+        with (
+            closing(sqlite3.connect(self.home / "sumsleuth.sqlite3", timeout=30)) as database,
+            database,
+        ):
             return database.execute(sql).fetchall()
 
     def _printed_port(self) -> str | None:

@@ -35,7 +35,7 @@ def alerts_in(session: ClassSession, people: Sequence[Person]) -> list[Alert]:
     """Those who hold up a whole table come first."""
     struggles = insights.provider.struggles(session)
     timeouts = _latest_timeouts(session)
-    found = []
+    found: list[Alert] = []
     for person in people:
         seat = person.live_seat
         if seat is None or seat.cover or seat.table.pieces_left[seat.number] is None:

@@ -8,6 +8,7 @@ from bench.server import Server
 pytest_plugins = [
     "tests.support.laptop",
     "tests.support.school",
+    "tests.support.room",
     "tests.support.services",
     "tests.support.site",
 ]

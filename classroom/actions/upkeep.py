@@ -14,6 +14,7 @@ from games.models import MadeBy, Move
 
 # How long a table waits for a student who left before their first move.
 NO_SHOW = timedelta(seconds=20)
+_SEATS_SESSION = "table__in_session__class_session"
 
 
 def keep_up() -> None:
@@ -43,14 +44,13 @@ def _with_wishes() -> QuerySet[ClassSession]:
 
 
 def _live_seats() -> QuerySet[Seat]:
-    session = "table__in_session__class_session"
     held = Seat.objects.filter(last_move=None, table__ended_at=None)
     in_lessons = held.filter(table__in_session__class_session__in=ClassSession.objects.open())
-    return in_lessons.alias(is_online=_is_online(session)).select_related(session)
+    return in_lessons.select_related(_SEATS_SESSION)
 
 
 def _returned() -> QuerySet[Seat]:
-    return _live_seats().filter(cover=Cover.UNTIL_ONLINE, is_online=True)
+    return _live_seats().filter(_is_online(_SEATS_SESSION), cover=Cover.UNTIL_ONLINE)
 
 
 def _no_shows() -> list[Seat]:
@@ -63,7 +63,7 @@ def _no_shows() -> list[Seat]:
     held_up = _live_seats().filter(
         cover="", table__paused_at=None, table__waiting_since__lt=timezone.now() - NO_SHOW
     )
-    absent = held_up.filter(~Exists(own_moves), is_online=False)
+    absent = held_up.filter(~Exists(own_moves), ~_is_online(_SEATS_SESSION))
     return [seat for seat in absent if seat.number in seat.table.waiting_for]
 
 

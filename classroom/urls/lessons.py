@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.views import projector
 from classroom.views.teacher import attendees, plan, sessions, set_up, tables
@@ -29,7 +29,7 @@ _projector = [
     path("demo/<slug:game>/", projector.demo_table, name="demo"),
 ]
 
-_session = [
+_session: list[URLPattern | URLResolver] = [
     path("", sessions.class_session, name="session"),
     path("room/", sessions.room, name="room"),
     path("settings/", set_up.settings, name="session-settings"),

@@ -8,7 +8,7 @@ from analytics.models import Evidence, Progress, Review
 from analytics.tasks import review_backlog, review_tables
 from bench.playouts import play_out
 from bench.teacher import report_numbers
-from classroom.actions.sessions import end_session
+from classroom.actions.timing import end_session
 from games.models import MadeBy, Move, Table
 from tests.support.games import STOP, call, davinci, draw, guess, match, mystic, play, redealt, then
 from tests.support.school import make_session, set_table, store_moves, students_of
@@ -121,7 +121,8 @@ def test_a_move_in_a_students_seat_counts_only_if_they_made_it_unaided(session, 
 def test_a_seat_that_changed_hands_credits_each_student_with_their_own_moves(session, page):
     table = set_table(session, SUMS)
     table.seats.filter(number=1).update(last_move=6)
-    table.seats.create(number=1, student=students_of(session)[2], first_move=7)
+    cleo = students_of(session)[2]
+    table.seats.create(number=1, student=cleo, credited_to=cleo, first_move=7)
     store_moves(table, SUMS.entries)
     review_backlog()
     numbers = report_numbers(page())

@@ -22,22 +22,33 @@ class Devices:
         context.on("dialog", lambda dialog: dialog.accept())
         return context.new_page()
 
-    def start_lesson(self, names, game, options):
-        """The teacher, and the seated students by seat."""
+    def open_lesson(self, names, game, options):
         teacher = TeacherPage(self.new_page(CHROMEBOOK))
         teacher.make_account(self.server.first_account_link)
-        codes = teacher.make_class(names)
-        join_code = teacher.start_session(game, options)
-        students = []
-        for name, size in zip(names, [PHONE, CHROMEBOOK, TABLET, PHONE], strict=False):
-            students.append(StudentPage(self.new_page(size), name))
-            students[-1].join(join_code.lower(), codes[name])
+        self.codes = teacher.make_class(names)
+        self.join_code = teacher.start_session(game, options)
+        return teacher
+
+    def arrive(self, name, size=PHONE, prepare=None):
+        """A student who has come in by card, on a new device."""
+        student = StudentPage(self.new_page(size), name)
+        if prepare:
+            prepare(student.page)
+        student.join(self.join_code.lower(), self.codes[name])
+        return student
+
+    def start_lesson(self, names, game, options, absent=(), prepare=None):
+        """The teacher, and the seated students by seat."""
+        teacher = self.open_lesson([*names, *absent], game, options)
+        sizes = zip(names, [PHONE, CHROMEBOOK, TABLET, PHONE], strict=False)
+        students = [self.arrive(name, size, prepare) for name, size in sizes]
         teacher.seat(len(names))
         return teacher, sorted(students, key=lambda student: student.message()["seat"])
 
     def _note_error(self, message):
         # Tests that cut the connection expect the browser to say so.
-        is_network = "WebSocket connection" in message.text or "net::ERR_" in message.text
+        signs = ("WebSocket connection", "net::ERR_", "401 (Unauthorized)")
+        is_network = any(sign in message.text for sign in signs)
         if message.type == "error" and not is_network:
             self.problems.append(message.text)
 
@@ -69,6 +80,8 @@ class TeacherPage:
 
     def start_session(self, game, options):
         self.page.get_by_role("link", name=game).click()
+        self.page.get_by_label("My own options").check()
+        self.page.get_by_text("Seating, turn timer and the bell").click()
         self.set_options(options)
         self.page.get_by_role("button", name="Start the class session").click()
         return self.page.locator(".join-code").inner_text()
@@ -85,6 +98,13 @@ class TeacherPage:
 
     def seat(self, students):
         self.page.get_by_role("button", name=f"Seat {students} student").click()
+
+    def press(self, name):
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=name, exact=True).click()
+
+    def alert(self, kind):
+        return self.page.locator(f"[data-alert={kind}]")
 
     def open_finished_report(self):
         self.page.get_by_role("link", name="Report").click()
@@ -111,12 +131,21 @@ class StudentPage:
         self.name = name
 
     def join(self, join_code, login_code):
-        self.page.goto("/")
-        self.page.get_by_label("Type the join code").fill(join_code)
-        self.page.get_by_role("button", name="Next").click()
+        self.type_first_code(join_code)
         self.page.get_by_label("Now type your own code").fill(login_code)
         self.page.get_by_role("button", name="Let’s play").click()
-        expect(self.part("lobby-text")).to_contain_text("You’re in")
+        expect(self.part("lobby-text")).not_to_have_text("Connecting…")
+
+    def type_first_code(self, code):
+        self.page.goto("/")
+        self.page.get_by_label("Type the code from your card").fill(code)
+        self.page.get_by_role("button", name="Next").click()
+
+    def knock(self, join_code):
+        self.type_first_code(join_code)
+        self.page.get_by_label("Type your first name").fill(self.name)
+        self.page.get_by_role("button", name="Ask to come in").click()
+        expect(self.page.get_by_text("Your teacher will let you in")).to_be_visible()
 
     def part(self, name):
         return self.page.locator(f"[data-part={name}]")
@@ -124,6 +153,11 @@ class StudentPage:
     def message(self):
         """What the board is showing."""
         return self.page.locator(".board").evaluate("board => board.message")
+
+    def position(self):
+        """The same, without the clocks and counters that change by themselves."""
+        message = self.message()
+        return {key: message[key] for key in ("table", "seat", "version", "view")}
 
     def wait_for_version(self, version):
         self.page.locator(f".board[data-version='{version}']").wait_for()

@@ -10,6 +10,7 @@ from tests.support.school import logged_in, make_session, set_table, students_of
 
 OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"}
 OPEN_TO_ALL |= {"reset-password", "device-check"}
+OPEN_TO_ALL |= {"knocking", "knock-status", "play-again", "take-seat-back", "add-partner"}
 ROUTES = {
     name: patterns[0][1]
     for name, (patterns, *_) in get_resolver().reverse_dict.items()
@@ -24,11 +25,14 @@ OWNER_ONLY = {"add-co-teacher", "remove-co-teacher", "invite-co-teacher", "cance
 def url_of(session):
     colleague = Teacher.objects.create(username="colleague")
     session.school_class.co_teachers.add(colleague)
+    table = set_table(session, mystic([1], [2]))
     values = {
         "class_id": session.school_class_id,
         "session_id": session.pk,
         "student_id": students_of(session)[0].pk,
-        "table_id": set_table(session, mystic([1], [2])).pk,
+        "table_id": table.pk,
+        "seat_id": table.seats.first().pk,
+        "number": 0,
         "game": "mystic",
         "teacher_id": colleague.pk,
         "token": "no-such-token",

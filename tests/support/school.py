@@ -3,8 +3,9 @@
 import pytest
 from django.test import Client
 
+from classroom.actions.changes import mark_changed
 from classroom.actions.classes import create_class
-from classroom.actions.sessions import choose_game, mark_changed
+from classroom.actions.sessions import choose_game
 from classroom.models import Teacher
 from classroom.roster.names import split_name
 from games import store
@@ -14,9 +15,9 @@ from games.models import MadeBy
 NAMES = ["Ada Byron", "Ben Okafor", "Cleo Marsh", "Dev Patel", "Eli Stone"]
 
 
-def make_session(teacher, names=NAMES, game="mystic"):
+def make_session(teacher, names=NAMES, game="mystic", **settings):
     school_class = create_class(teacher, "Room 12", [split_name(name) for name in names])
-    return choose_game(school_class, GAMES[game], {})
+    return choose_game(school_class, GAMES[game], {}, **settings)
 
 
 def students_of(session):
@@ -37,7 +38,7 @@ def set_table(session, history, computers=()):
     session.tables.create(table=table, number=session.tables.count() + 1)
     for number, student in enumerate(students_of(session)[: history.seats]):
         if number not in computers:
-            table.seats.create(number=number, student=student)
+            table.seats.create(number=number, student=student, credited_to=student)
     mark_changed(session.pk)
     return table
 

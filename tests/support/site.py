@@ -15,6 +15,7 @@ class Site:
     def __init__(self, url):
         self.url = url
         self.sockets = []
+        self.devices = {}
 
     def sign_in(self, session, student):
         device = Student(self.url)
@@ -28,10 +29,13 @@ class Site:
         return self.sockets[-1]
 
     def sit_down(self, table):
-        """A socket for each student at a table, by seat."""
+        """A new socket for each student at a table, by seat, always on that student's device."""
         session = table.in_session.class_session
-        seats = table.seats.order_by("number")
-        return [self.connect(self.sign_in(session, seat.student)) for seat in seats]
+        students = [seat.student for seat in table.seats.order_by("number")]
+        for student in students:
+            if student not in self.devices:
+                self.devices[student] = self.sign_in(session, student)
+        return [self.connect(self.devices[student]) for student in students]
 
 
 @contextmanager

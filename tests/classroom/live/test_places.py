@@ -7,7 +7,9 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from bench.student import PlaySocket
 from classroom.actions.seating import seat_students
-from classroom.actions.sessions import choose_game, end_session, end_table
+from classroom.actions.seats import end_table
+from classroom.actions.sessions import choose_game
+from classroom.actions.timing import end_session
 from games.engine.catalog import GAMES
 from games.models import Move
 from tests.support.games import play
@@ -20,7 +22,7 @@ def join(site, session, count):
 
 def test_a_socket_goes_from_the_lobby_to_a_table_and_on_to_the_next_game(site, session):
     ada, _ = join(site, session, 2)
-    assert ada.latest == {"type": "lobby", "session_ended": False}
+    assert (ada.latest["type"], ada.latest["name"]) == ("lobby", "Ada")
     assert ada.ask({"type": "move", "id": "a", "table": 1, "version": 0})["code"] == "not_seated"
 
     seat_students(session)
@@ -59,7 +61,7 @@ def test_a_lone_student_finishes_a_game_against_the_computer(site, session, game
 
 
 def test_signing_out_closes_that_devices_sockets_and_no_others(site, session):
-    chromebook, tablet = (site.sign_in(session, students_of(session)[0]) for _ in range(2))
+    chromebook, tablet = (site.sign_in(session, each) for each in students_of(session)[:2])
     leaving, staying = site.connect(chromebook), site.connect(tablet)
     chromebook.submit("/play/sign-out/", {}, page="/play/")
     with pytest.raises(ConnectionClosedError, match="4401"):

@@ -8,8 +8,9 @@ from django.core.management.color import no_style
 from django.db import connection
 
 from bench.playouts import play_out
-from classroom.access import Place, Seating
 from classroom.live import protocol
+from classroom.models import ClassSession
+from classroom.places import Place, Seating
 from games.engine.api import Refusal
 from games.models import Table
 from tests.support import games
@@ -50,10 +51,13 @@ def refusals(position, seat):
 
 
 def everything_sent(history, seat):
-    seating = Seating(1, 1, seat, ["Ada", "Ben", "Cleo", "Dev"][: history.seats])
-    place = Place(1, 1, False, seating)
+    seating = Seating(1, 1, 0, seat, ["Ada", "Ben", "Cleo", "Dev"][: history.seats], False)
+    place = Place(ClassSession(), 1, "Ada", False, "", seating)
+    table = Table(turn_seconds=[None] * history.seats)
     positions = [history.opening(), *(after for _, _, after in history.replay())]
-    return [(protocol.view(place, seating, each), *refusals(each, seat)) for each in positions]
+    return [
+        (protocol.view(place, seating, table, each), *refusals(each, seat)) for each in positions
+    ]
 
 
 @pytest.mark.parametrize(("game", "options"), VARIANTS, ids=str)
@@ -74,10 +78,10 @@ def test_a_seat_is_sent_the_same_whatever_the_secrets_are(game, options, seats):
 
 def frames_over_real_sockets(session, history):
     """What each seat receives during a game, a heartbeat, a reconnect and some probing."""
-    # Both games' tables get the same id, as that is in the bytes too.
-    flush_tables()
-    table = set_table(session, history)
+    # Both games get the same table id and revisions, as those are in the bytes too.
+    start_afresh(session)
     with running_site() as site:
+        table = set_table(session, history)
         sockets = site.sit_down(table)
         for version, entry in enumerate(history.entries, start=1):
             mover = sockets[entry.seat]
@@ -91,7 +95,9 @@ def frames_over_real_sockets(session, history):
     return [socket.frames for socket in sockets]
 
 
-def flush_tables():
+def start_afresh(session):
+    session.sign_ins.all().delete()
+    ClassSession.objects.update(revision=0)
     Table.objects.all().delete()
     sequence = {"table": Table._meta.db_table, "column": "id"}
     statements = connection.ops.sequence_reset_by_name_sql(no_style(), [sequence])

@@ -1,0 +1,19 @@
+"""Networks that fail in the ways that schools' do."""
+
+
+def refuse_sockets(page):
+    page.route_web_socket("**/ws/play/", lambda socket: socket.close(code=1011))
+
+
+class BlackHole:
+    """While open, it swallows a page's traffic both ways, and closes nothing."""
+
+    def __init__(self, page):
+        self.is_open = False
+        page.route_web_socket("**/ws/play/", self._relay_socket)
+        page.route("**/play/poll/", lambda route: self.is_open or route.continue_())
+
+    def _relay_socket(self, page_side):
+        server_side = page_side.connect_to_server()
+        page_side.on_message(lambda text: self.is_open or server_side.send(text))
+        server_side.on_message(lambda text: self.is_open or page_side.send(text))

@@ -1,0 +1,134 @@
+"""What a child sees when the network or the server lets them down."""
+
+import json
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from bench.players import choose_move
+from tests.browser.networks import BlackHole, refuse_sockets
+from tests.browser.people import turns
+from tests.support.games import choose, draw, play
+
+pytestmark = pytest.mark.slow
+NAMES = ["Ada Byron", "Ben Okafor"]
+
+
+def test_a_move_made_while_the_server_is_down_is_made_once_it_is_back(devices):
+    _, (first, second) = devices.start_lesson(NAMES, "Da Vinci Code", {})
+    devices.server.kill()
+    expect(first.part("trouble")).to_contain_text("No connection")
+    first.tap(draw("white"))
+    devices.server.start()
+    for student in (first, second):
+        expect(student.part("news")).to_contain_text("drew a white tile")
+        expect(student.part("trouble")).to_be_hidden()
+    assert devices.server.query("SELECT count(*) FROM games_move") == [(1,)]
+
+
+def test_a_move_whose_answer_is_lost_is_sent_twice_and_made_once(devices):
+    _, (first, _) = devices.start_lesson(NAMES, "Da Vinci Code", {})
+    moves_sent = []
+
+    def lose_everything_after_the_first_move(page_side):
+        server_side = page_side.connect_to_server()
+
+        def from_page(text):
+            if json.loads(text)["type"] == "move":
+                moves_sent.append(text)
+            server_side.send(text)
+
+        page_side.on_message(from_page)
+        server_side.on_message(lambda text: len(moves_sent) == 1 or page_side.send(text))
+
+    first.page.route_web_socket("**/ws/play/", lose_everything_after_the_first_move)
+    first.page.reload()
+    first.move(draw("black"))
+    assert len(moves_sent) > 1
+    assert len(set(moves_sent)) == 1
+    assert devices.server.query("SELECT count(*) FROM games_move") == [(1,)]
+
+
+def test_a_student_whose_traffic_is_dropped_for_two_turns_is_told_and_catches_up(devices):
+    teacher, students = devices.start_lesson([*NAMES, "Cleo Marsh"], "Mystic Codes", {})
+    for version, student in enumerate(students):
+        student.wait_for_version(version)
+        student.move(choose("red red red"))
+    unlucky = students[2]
+    hole = BlackHole(unlucky.page)
+    unlucky.page.reload()
+    unlucky.wait_for_version(3)
+    hole.is_open = True
+
+    for student, message in turns(students):
+        student.move(choose_move(message, Random(1)))
+        if student.message()["waiting_for"] == [2]:
+            break
+    expect(unlucky.part("trouble")).to_contain_text("No connection")
+    expect(teacher.alert("offline")).to_contain_text("Table 1 is waiting")
+    assert unlucky.message()["version"] == 3
+
+    hole.is_open = False
+    unlucky.wait_for_version(students[1].message()["version"])
+    expect(unlucky.part("trouble")).to_be_hidden()
+    expect(teacher.alert("offline")).to_have_count(0)
+    unlucky.move(play(unlucky.message()["view"]["hand"][0]))
+
+
+def test_a_device_that_slept_shows_the_true_board_though_its_socket_is_dead(devices):
+    _, (first, second) = devices.start_lesson(NAMES, "Da Vinci Code", {})
+    second.page.clock.install()
+    hole = BlackHole(second.page)
+    second.page.reload()
+    second.wait_for_version(0)
+    hole.is_open = True
+    second.page.unroute("**/play/poll/")
+    second.page.clock.pause_at(second.page.evaluate("Date.now() / 1000 + 1"))
+    first.move(draw("white"))
+
+    # The lid opens ten minutes later, and the page gets one tick of its clock.
+    second.page.clock.fast_forward("10:00")
+    expect(second.part("news")).to_contain_text("drew a white tile")
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (
+            "Mystic Codes",
+            {"Deck": "own", "My own cards": "5x64", "Cards in a hand": "6", "Code colors": "4"},
+        ),
+        ("Da Vinci Code", {"Highest number": "7"}),
+    ],
+    ids=["mystic", "davinci"],
+)
+def test_a_game_is_played_to_its_end_where_websockets_are_refused(devices, game, options):
+    teacher, students = devices.start_lesson(NAMES, game, options, prepare=refuse_sockets)
+    rng = Random(1)
+    for student, message in turns(students):
+        student.move(choose_move(message, rng))
+    for student in students:
+        expect(student.part("results-title")).to_contain_text("won!")
+        expect(student.part("trouble")).to_be_hidden()
+    expect(teacher.page.locator("#tables")).to_contain_text("finished")
+
+
+def test_a_pause_outlasts_a_restart_of_the_server(devices):
+    teacher, (first, _) = devices.start_lesson(NAMES, "Da Vinci Code", {"Turn timer": "120"})
+    teacher.press("Pause everyone")
+    expect(first.part("paused")).to_be_visible()
+    expect(first.part("table")).to_be_hidden()
+    seconds = first.message()["turn_seconds"]
+
+    devices.server.kill()
+    expect(first.part("trouble")).to_contain_text("No connection")
+    devices.server.start()
+    expect(first.part("trouble")).to_be_hidden()
+    first.page.reload()
+    expect(first.part("paused")).to_be_visible()
+    assert first.message()["turn_seconds"] == seconds
+
+    teacher.press("Resume")
+    expect(first.part("timer")).to_be_visible()
+    first.move(draw("black"))

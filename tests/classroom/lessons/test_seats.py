@@ -1,0 +1,141 @@
+"""Skipping, covering, swapping, pairing and crediting."""
+
+import pytest
+
+from analytics.tasks import review_backlog
+from bench.teacher import report_numbers
+from games.engine.history import Entry
+from games.engine.record import review_record
+from tests.support.games import match, mystic, play, then
+from tests.support.room import Room
+from tests.support.school import make_session, set_table, store_moves
+
+# Ben is to match a 7.
+GAME = then(mystic([7, 9, 6], [3, 4, 5, 9]), play(7))
+WRONG_SUM = [Entry(1, match(3, 5))]
+
+
+@pytest.fixture
+def table(room):
+    table = set_table(room.session, GAME)
+    store_moves(table, GAME.entries)
+    room.arrive(room.students)
+    return table
+
+
+def who_has_figures(room):
+    review_backlog()
+    numbers = report_numbers(room.page("report"))
+    return [name.split()[0] for name, counts in numbers.items() if counts]
+
+
+@pytest.mark.parametrize("game", ["mystic", "davinci"])
+def test_skipped_turns_count_against_nobody_and_leave_a_sound_record(teacher, game):
+    room = Room(make_session(teacher, game=game))
+    room.start(room.students[:3])
+    table = room.table_of(room.students[0])
+    for _ in range(8):
+        skipped = room.to_move(table)
+        assert room.press_at_seat("skip-turn", skipped) == ""
+    assert room.to_move(table) != skipped
+    assert "nothing was skipped" in room.press_at_seat("skip-turn", skipped)
+    assert who_has_figures(room) == []
+    room.post("end-table", table.pk)
+    assert review_record(room.teacher.get(f"/teach/tables/{table.pk}/record/").json()).steps == []
+
+
+def test_a_computers_moves_in_a_covered_seat_are_not_the_students(room, table):
+    ben = room.students[1]
+    room.press_at_seat("cover", ben)
+    table.refresh_from_db()
+    store_moves(table, WRONG_SUM)
+    assert who_has_figures(room) == []
+    room.press_at_seat("give-back", ben)
+    table.refresh_from_db()
+    store_moves(table, [Entry(1, match(3, 4))])
+    assert who_has_figures(room) == ["Ben"]
+
+
+def test_a_student_can_take_their_own_seat_back(room, table):
+    (device,) = room.arrive(room.students[1:2])
+    room.press_at_seat("cover", room.students[1])
+    device.post("/play/take-back/")
+    assert room.table_of(room.students[1]).computer_seats == []
+
+
+def test_a_swapped_in_student_is_credited_from_their_first_move_on(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press_at_seat("swap", ben, **{"student-1": cleo.pk})
+    assert room.groups() == [["Ada", "Cleo"]]
+    assert room.person(ben).is_waiting
+    table.refresh_from_db()
+    store_moves(table, WRONG_SUM)
+    assert who_has_figures(room) == ["Cleo"]
+
+
+def test_students_at_two_tables_change_places(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press("seat-students")
+    room.press_at_seat("swap", ben, **{"student-1": cleo.pk})
+    assert room.groups() == [["Ada", "Cleo"], ["Ben", "Dev", "Eli"]]
+
+
+def test_nobody_takes_a_second_seat_at_a_table(room, table):
+    ada, ben, cleo, *_ = room.students
+    room.press_at_seat("swap", ben, **{"student-1": cleo.pk})
+    assert "knows its secrets" in room.press_at_seat("swap", ada, **{"student-0": ben.pk})
+    assert "knows its secrets" in room.press("pair-up", ada.pk, partner=ben.pk)
+    assert room.press_at_seat("swap", cleo, **{"student-1": ben.pk}) == ""
+    assert room.groups() == [["Ada", "Ben"]]
+
+
+def test_a_swap_respects_who_is_kept_apart(room, table):
+    ada, ben, cleo, *_ = room.students
+    ada.kept_apart_from.add(cleo)
+    assert "kept apart" in room.press_at_seat("swap", ben, **{"student-1": cleo.pk})
+    assert room.groups() == [["Ada", "Ben"]]
+
+
+def test_a_pairs_moves_stay_out_of_both_students_figures(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press("pair-up", ben.pk, partner=cleo.pk)
+    assert room.groups() == [["Ada", "Ben & Cleo"]]
+    table.refresh_from_db()
+    store_moves(table, WRONG_SUM)
+    assert who_has_figures(room) == []
+    room.press("split-up", ben.pk)
+    table.refresh_from_db()
+    store_moves(table, [Entry(1, match(3, 4))])
+    assert who_has_figures(room) == ["Ben"]
+
+
+def test_two_students_pair_up_by_card_and_part_when_one_gets_a_device(room):
+    ada, ben, cleo, *_ = room.students
+    device, _ = room.arrive([ada, cleo])
+    assert device.post("/play/partner/", {"code": ada.login_code}).status_code == 400
+    assert device.post("/play/partner/", {"code": ben.login_code}).status_code == 200
+    room.press("seat-students")
+    assert room.groups() == [["Ada & Ben", "Cleo"]]
+    room.arrive([ben])
+    assert room.groups() == [["Ada", "Cleo"]]
+
+
+@pytest.mark.parametrize("is_reviewed_first", [True, False])
+def test_work_on_the_wrong_login_is_reassigned_voided_or_given_back(room, table, is_reviewed_first):
+    _, ben, cleo, *_ = room.students
+    table.refresh_from_db()
+    store_moves(table, WRONG_SUM)
+    if is_reviewed_first:
+        assert who_has_figures(room) == ["Ben"]
+    room.press("end-session")
+    seat = ben.seats.get()
+    for student, names in [(cleo.pk, ["Cleo"]), ("", []), (ben.pk, ["Ben"])]:
+        room.post("credit", seat.pk, student=student)
+        assert who_has_figures(room) == names
+
+
+def test_work_cannot_be_given_to_another_teachers_student(room, table, outsider):
+    stranger = Room(make_session(outsider)).students[0]
+    seat = room.students[1].seats.get()
+    response = room.teacher.post(f"/teach/seats/{seat.pk}/credit/", {"student": stranger.pk})
+    assert response.status_code == 404

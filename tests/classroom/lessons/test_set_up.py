@@ -1,0 +1,129 @@
+from datetime import timedelta
+
+import pytest
+
+from bench import lengths
+from classroom.models import ClassSession
+from classroom.presets import every_preset
+from games.engine.catalog import GAMES
+from games.models import Table
+from tests.support.room import Room, soup, words
+from tests.support.school import make_session
+
+SET_UP = {
+    "preset": "short",
+    "minutes": "30",
+    "age": "11",
+    "table_size": "3",
+    "seating": "mixed",
+    "turn_seconds": "45",
+    "at_bell": "suspend",
+    "seats_itself": "False",
+    "shows_standings": "True",
+}
+
+
+@pytest.fixture
+def class_url(room):
+    room.press("end-session")
+    return f"/teach/classes/{room.session.school_class_id}/"
+
+
+def offer(room, class_url, game="mystic", **query):
+    return soup(room.teacher.get(f"{class_url}play/{game}/presets/", query))
+
+
+@pytest.mark.parametrize(
+    ("query", "preset"),
+    [
+        ({"minutes": 60, "table_size": 4}, "printed"),
+        ({"minutes": 45, "table_size": 4}, "short"),
+        ({"minutes": 45, "table_size": 2}, "printed"),
+        ({"minutes": 10}, "short"),
+        ({"minutes": 45, "age": 8}, "starter"),
+        ({"minutes": 45, "age": 13}, "integers"),
+        ({"minutes": "soon"}, "printed"),
+    ],
+    ids=str,
+)
+def test_the_suggested_preset_fits_the_minutes_and_the_age(room, class_url, query, preset):
+    assert offer(room, class_url, **query).select_one("[checked]")["value"] == preset
+
+
+def test_a_preset_that_is_too_long_says_so(room, class_url):
+    printed = words(offer(room, class_url, minutes=45, table_size=4).select_one(".preset"))
+    assert "about 37 min 9 in 10 end within 48 may not finish" in printed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_age_has_a_preset(room, class_url, game):
+    for age in range(8, 15):
+        assert len(offer(room, class_url, game, age=age).select("[checked]")) == 1
+
+
+@pytest.mark.parametrize("key", every_preset())
+def test_a_presets_stated_length_is_what_simulated_games_take(key):
+    game, preset = every_preset()[key]
+    measured = lengths.measure(game.key, preset.options, seats=2, games=25)
+    assert measured.median == pytest.approx(preset.lengths[2].median, rel=0.25)
+
+
+def test_the_last_set_up_is_repeated_in_one_click_even_if_clicked_twice(room, class_url):
+    room.teacher.post(f"{class_url}play/mystic/", SET_UP)
+    first = ClassSession.objects.open().get()
+    assert first.options == {"hand": 8, "colors": 4, "max_match": 4}
+    assert (first.table_size, first.turn_seconds, first.seats_itself) == (3, 45, False)
+    Room(first).press("end-session")
+
+    for _ in range(2):
+        room.teacher.post(f"{class_url}repeat/")
+    again = ClassSession.objects.open().get()
+    for name in {"game", "options", *SET_UP} - {"preset"}:
+        assert getattr(again, name) == getattr(first, name)
+    assert again.bell_at - again.started_at == timedelta(minutes=30)
+
+
+def test_a_class_with_no_lessons_yet_repeats_the_teachers_last(teacher, room, class_url):
+    other = teacher.classes.create(name="Room 9")
+    room.teacher.post(f"/teach/classes/{other.pk}/repeat/")
+    assert other.sessions.get().game == "davinci"
+
+
+def test_timers_are_off_and_standings_private_by_default(room, class_url):
+    form = soup(room.teacher.get(f"{class_url}play/mystic/"))
+    fields = {
+        each["name"]: each.select_one("[selected]")["value"] for each in form.select("select")
+    }
+    room.teacher.post(f"{class_url}play/mystic/", fields | {"preset": "short"})
+    session = ClassSession.objects.open().get()
+    assert (session.turn_seconds, session.shows_standings) == (None, False)
+
+
+def test_a_bad_setting_starts_nothing_and_keeps_what_was_typed(room, class_url):
+    page = soup(room.teacher.post(f"{class_url}play/mystic/", SET_UP | {"minutes": "999"}))
+    assert "240" in page.select_one("#id_minutes_error").text
+    assert page.select_one("[name=preset][checked]")["value"] == "short"
+    assert not ClassSession.objects.open().exists()
+
+
+def test_switching_games_keeps_the_session_its_join_code_and_its_settings(teacher):
+    room = Room(make_session(teacher, minutes=20, turn_seconds=30))
+    before = room.session
+    url = f"/teach/classes/{before.school_class_id}/play/davinci/"
+    room.teacher.post(url, {"top": "8", "dashes": "on"})
+    after = room.session
+    assert (after.game, after.options) == ("davinci", {"top": 8, "dashes": True})
+    assert (after.join_code, after.bell_at, after.turn_seconds) == (
+        before.join_code,
+        before.bell_at,
+        30,
+    )
+
+
+def test_a_teachers_own_deck_must_serve_a_full_table(room):
+    url = f"/teach/classes/{room.session.school_class_id}/play/mystic/"
+    fields = {"preset": "own", "deck": "own", "hand": "6", "cards": "5x23"}
+    assert "need 24 cards, but the deck has 23" in room.teacher.post(url, fields).text
+    room.teacher.post(url, fields | {"cards": "5x24"})
+    room.start(room.students[:2])
+    assert Table.objects.get().first_shuffle == [[5] * 6] * 2
