@@ -103,6 +103,9 @@ class TeacherPage:
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=name, exact=True).click()
 
+    def watch(self, table_number):
+        self.page.locator("#tables").get_by_role("link", name=f"Table {table_number}").click()
+
     def alert(self, kind):
         return self.page.locator(f"[data-alert={kind}]")
 

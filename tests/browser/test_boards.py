@@ -34,7 +34,7 @@ def reload_in_each_phase(students, phases, next_move):
 
 
 def check_reload_at_the_end(teacher, student):
-    teacher.page.get_by_role("link", name="Table 1").click()
+    teacher.watch(1)
     teacher.press("End this game")
     expect(student.part("results")).to_be_visible()
     assert survives_reload(student)

@@ -46,7 +46,7 @@ def test_three_wrong_sums_reach_the_teachers_phone_through_the_real_worker(devic
 
 def test_the_teacher_watches_skips_a_turn_and_lends_a_seat_to_the_computer(devices):
     teacher, (first, second) = devices.start_lesson(NAMES, "Da Vinci Code", {})
-    teacher.page.get_by_role("link", name="Table 1").click()
+    teacher.watch(1)
     hidden_tiles = teacher.page.locator(".rack .tile.unknown")
     expect(hidden_tiles).to_have_count(8)
     teacher.page.locator("#seat-0").get_by_role("button", name="Show secrets").click()
@@ -65,7 +65,7 @@ def test_the_teacher_watches_skips_a_turn_and_lends_a_seat_to_the_computer(devic
 
 def test_a_finished_table_has_a_rematch_without_the_teacher(devices):
     teacher, students = devices.start_lesson(NAMES, "Da Vinci Code", {})
-    teacher.page.get_by_role("link", name="Table 1").click()
+    teacher.watch(1)
     teacher.press("End this game")
     teacher.page.close()
     for student in students:
@@ -87,6 +87,7 @@ def test_the_bell_warns_and_then_rings_with_the_teachers_tab_closed(devices):
     devices.server.query("UPDATE classroom_classsession SET bell_at = started_at")
     expect(first.part("results-title")).to_have_text("Time’s up!")
     expect(first.part("standings").get_by_role("listitem")).to_have_count(2)
+    expect(first.part("what-next")).to_contain_text("You will be signed out")
     first.page.clock.fast_forward("01:00")
     expect(first.page.get_by_text("you have been signed out")).to_be_visible()
 

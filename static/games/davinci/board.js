@@ -19,7 +19,7 @@ export class DaVinciBoard extends Board {
   /** The player's own row, with their dashes where they have moved them so far. */
   get myRow() {
     const isArranging = this.view.phase === "arrange" && this.isMyTurn;
-    return (isArranging && this.#rearranged) || this.view.rows[this.message.seat];
+    return (isArranging && this.#rearranged) || (this.view.rows[this.message.seat] ?? []);
   }
 
   /**
