@@ -111,3 +111,9 @@ def place(device: SessionBase) -> Place | None:
         players = attendance.player_names(table)
         seating = Seating(table.pk, table.in_session.number, seat.number, players)
     return Place(session.pk, session.revision, session.ended_at is not None, seating)
+
+
+def own_student(request: HttpRequest, student_id: int) -> Student:
+    """A student in any of the teacher's classes, archived or not."""
+    students = Student.objects.filter(school_class__in=classes(request))
+    return get_object_or_404(students.select_related("school_class"), pk=student_id)

@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from django.db import transaction
 
@@ -17,28 +18,53 @@ def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolC
     return school_class
 
 
-@transaction.atomic
-def add_students(school_class: SchoolClass, names: Sequence[Name]) -> None:
-    total = school_class.students.count() + len(names)
+def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Student]:
+    """The new students, in the order of their names."""
+    with changing_students(school_class):
+        check_room(school_class, len(names))
+        added = [new_student(school_class, name).pk for name in names]
+    # Read again, now that they have their labels.
+    return list(school_class.students.filter(pk__in=added).order_by("pk"))
+
+
+@contextmanager
+def changing_students(*classes: SchoolClass) -> Iterator[None]:
+    """One transaction, which nobody else's changes overlap, and which ends with fresh labels."""
+    with transaction.atomic():
+        locking = SchoolClass.objects.select_for_update().order_by("pk")
+        locked = list(locking.filter(pk__in=[each.pk for each in classes]))
+        yield
+        for school_class in locked:
+            _relabel(school_class)
+
+
+def check_room(school_class: SchoolClass, more: int) -> None:
+    total = school_class.current_students.count() + more
     if total > MOST_STUDENTS:
         raise CannotDo(f"A class can have at most {MOST_STUDENTS} students. This makes {total}.")
-    for name in names:
-        school_class.students.create(
-            given=name.given, family=name.family, login_code=_new_login_code()
-        )
-    _relabel(school_class)
 
 
-def _new_login_code() -> str:
+def new_student(school_class: SchoolClass, name: Name, external_id: str = "") -> Student:
+    """Only for use inside `changing_students`, which gives the label."""
+    return school_class.students.create(
+        given=name.given, family=name.family, external_id=external_id, login_code=new_login_code()
+    )
+
+
+def new_login_code() -> str:
     return codes.new_code(
         codes.LOGIN_CODE_LENGTH, lambda code: Student.objects.filter(login_code=code).exists()
     )
 
 
 def _relabel(school_class: SchoolClass) -> None:
+    # Archived students count, since past reports show them beside the others.
     students = list(school_class.students.order_by("pk"))
-    labels = labels_for([student.name for student in students])
+    labels = labels_for([each.name for each in students], [each.namesake for each in students])
+    changed = []
     for student, label in zip(students, labels, strict=True):
-        student.label = label.short
-        student.namesake = label.namesake
-    Student.objects.bulk_update(students, ["label", "namesake"])
+        if (student.label, student.namesake) != (label.short, label.namesake):
+            student.label = label.short
+            student.namesake = label.namesake
+            changed.append(student)
+    Student.objects.bulk_update(changed, ["label", "namesake"])

@@ -1,36 +1,89 @@
+from typing import Any
+
 from django import forms
 
+from classroom.roster import reading
+from classroom.roster.columns import Use
+from classroom.roster.errors import BadRoster
+from classroom.roster.limits import FILE_TOO_LARGE, LARGEST_FILE
 from classroom.roster.names import Name, tidy
-from classroom.roster.pasted import BadRoster, read_pasted
+from classroom.roster.tables import Table
 
-LONGEST_PASTE = 50_000
-
-
-class StudentsForm(forms.Form):
-    names = forms.CharField(
-        label="Students",
-        help_text="One name on each line, as “Mia Lopez” or “Lopez, Mia”. First names will do.",
-        max_length=LONGEST_PASTE,
-        strip=False,
-        widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"}),
-    )
-
-    def clean_names(self) -> list[Name]:
-        try:
-            names = read_pasted(self.cleaned_data["names"])
-        except BadRoster as error:
-            raise forms.ValidationError(str(error)) from error
-        if not names:
-            raise forms.ValidationError("Give at least one name.")
-        return names
+LONGEST_PASTE = 200_000
 
 
-class ClassForm(StudentsForm):
+class ClassNameForm(forms.Form):
     name = forms.CharField(label="Class name", max_length=80)
-
-    field_order = ["name", "names"]
 
     def clean_name(self) -> str:
         if name := tidy(self.cleaned_data["name"]):
             return name
         raise forms.ValidationError("Give the class a name.")
+
+
+class NamesForm(forms.Form):
+    """Its fields clean to the tables that they hold."""
+
+    names = forms.CharField(
+        label="Students",
+        help_text="One name on each line, as “Mia Lopez” or “Lopez, Mia”. First names will do.",
+        max_length=LONGEST_PASTE,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 6, "spellcheck": "false"}),
+    )
+
+    def clean_names(self) -> list[Table]:
+        text = self.cleaned_data["names"]
+        if not tidy(text) and not self.fields["names"].required:
+            return []
+        try:
+            return reading.tables_in_text(text)
+        except BadRoster as error:
+            raise forms.ValidationError(str(error)) from error
+
+    @property
+    def tables(self) -> list[Table]:
+        return [*self.cleaned_data["names"], *self.cleaned_data.get("file", [])]
+
+    def plain_names(self) -> list[Name] | None:
+        """The typed names, unless the teacher should first see how they were read."""
+        if self.cleaned_data.get("file"):
+            return None
+        if not self.tables:
+            return []
+        table = self.tables[0]
+        is_one_name_a_line = [column.use for column in table.columns] == [Use.FULL]
+        if table.has_headings or table.left_out or not is_one_name_a_line:
+            return None
+        return [entry.name for entry in reading.read_list(table, reading.Answers()).entries]
+
+
+class ListForm(NamesForm):
+    file = forms.FileField(
+        label="Or upload your school’s list",
+        help_text="Excel (.xlsx), CSV, text or OneRoster. Only names and school ids are kept.",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput(
+            attrs={"data-largest": LARGEST_FILE, "data-too-large": FILE_TOO_LARGE}
+        ),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["names"].required = False
+
+    def clean_file(self) -> list[Table]:
+        file = self.cleaned_data["file"]
+        if file is None:
+            return []
+        if self.cleaned_data.get("names"):
+            raise forms.ValidationError("Give either names or a file, not both.")
+        try:
+            return reading.tables_in_file(file.read(LARGEST_FILE + 1))
+        except BadRoster as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ClassForm(ClassNameForm, ListForm):
+    field_order = ["name", "names", "file"]

@@ -17,14 +17,20 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Not every console can show every name, or a minus sign.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
         environment = Environment.read()
-        if command not in _NEED_NO_DATA_FOLDER:
+        if _needs_data_folder(sys.argv[1:]):
             make_home(environment.home)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     execute_from_command_line(sys.argv)
+
+
+def _needs_data_folder(arguments: list[str]) -> bool:
+    command = arguments[0] if arguments else "help"
+    if command == "import_roster":
+        return any(argument.partition("=")[0] == "--class" for argument in arguments)
+    return command not in _NEED_NO_DATA_FOLDER
 
 
 if __name__ == "__main__":

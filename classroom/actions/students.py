@@ -1,0 +1,80 @@
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.actions.classes import changing_students, check_room, new_login_code
+from classroom.actions.errors import CannotDo
+from classroom.models import SchoolClass, Student
+from classroom.roster.names import Name
+
+
+def rename_student(student: Student, name: Name, external_id: str) -> None:
+    with changing_students(student.school_class):
+        if external_id != student.external_id:
+            _check_id_is_free(student.school_class, external_id)
+        write_name(student, name, external_id)
+
+
+def write_name(student: Student, name: Name, external_id: str) -> None:
+    """Only for use inside `changing_students`, which gives the label."""
+    fields = ["given", "family", "external_id"]
+    if name.full.casefold() != student.name.full.casefold():
+        # Under the new name, their number may be someone else's.
+        student.namesake = 0
+        fields.append("namesake")
+    student.given, student.family, student.external_id = name.given, name.family, external_id
+    student.save(update_fields=fields)
+
+
+@transaction.atomic
+def archive_student(student: Student) -> None:
+    student.archived_at = timezone.now()
+    student.save(update_fields=["archived_at"])
+
+
+def restore_student(student: Student) -> None:
+    if student.archived_at is None:
+        return
+    with changing_students(student.school_class):
+        check_room(student.school_class, 1)
+        _check_id_is_free(student.school_class, student.external_id)
+        student.archived_at = None
+        student.save(update_fields=["archived_at"])
+
+
+def move_students(students: Sequence[Student], target: SchoolClass) -> None:
+    """Their seats, moves and login codes go with them, since those belong to the student."""
+    with changing_students(target, *(student.school_class for student in students)):
+        check_room(target, len(students))
+        for student in students:
+            _check_id_is_free(target, student.external_id)
+            student.school_class = target
+            student.namesake = 0
+            student.save(update_fields=["school_class", "namesake"])
+        for student in students:
+            student.kept_apart_from.set(student.kept_apart_from.filter(school_class=target))
+
+
+@transaction.atomic
+def reissue_login_code(student: Student) -> None:
+    student.login_code = new_login_code()
+    student.save(update_fields=["login_code"])
+
+
+@transaction.atomic
+def set_lesson_needs(student: Student, extra_time: int, kept_apart_from: Sequence[Student]) -> None:
+    student.extra_time = extra_time
+    student.save(update_fields=["extra_time"])
+    # The teacher chose among current classmates, and an archived one may come back.
+    archived = student.kept_apart_from.exclude(archived_at=None)
+    student.kept_apart_from.set([*kept_apart_from, *archived])
+
+
+def _check_id_is_free(school_class: SchoolClass, external_id: str) -> None:
+    holder = school_class.current_students.filter(external_id=external_id).first()
+    if external_id and holder:
+        raise CannotDo(
+            f"{holder.full_label} in {school_class.name} already has the school id {external_id}. "
+            "Archive that student first, or change one of the ids."
+        )

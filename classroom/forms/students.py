@@ -1,0 +1,78 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from classroom.attendance import by_name
+from classroom.models import ExtraTime, SchoolClass, Student
+from classroom.roster.names import LONGEST_NAME, Name, tidy
+
+
+class TidyField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class StudentForm(forms.Form):
+    given = TidyField(label="First name", max_length=LONGEST_NAME)
+    family = TidyField(label="Last name", max_length=LONGEST_NAME, required=False)
+    external_id = TidyField(
+        label="School id",
+        help_text="Optional. A class list finds this student by it, even under a new name.",
+        max_length=LONGEST_NAME,
+        required=False,
+    )
+    extra_time = forms.TypedChoiceField(
+        label="Extra time",
+        help_text="For lessons with a turn timer.",
+        choices=ExtraTime.choices,
+        coerce=int,
+    )
+    kept_apart_from = forms.TypedMultipleChoiceField(
+        coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, student: Student, data: Any) -> None:
+        initial = {
+            "given": student.given,
+            "family": student.family,
+            "external_id": student.external_id,
+            "extra_time": student.extra_time,
+            "kept_apart_from": [other.pk for other in student.kept_apart_from.all()],
+        }
+        super().__init__(data, initial=initial)
+        self._classmates = by_name(student.school_class.current_students.exclude(pk=student.pk))
+        field = self.fields["kept_apart_from"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(other.pk, other.full_label) for other in self._classmates]
+
+    def clean_kept_apart_from(self) -> list[Student]:
+        chosen = self.cleaned_data["kept_apart_from"]
+        return [other for other in self._classmates if other.pk in chosen]
+
+    def clean(self) -> None:
+        if "given" in self.cleaned_data and len(self.name.full) > LONGEST_NAME:
+            raise forms.ValidationError(f"A name can have at most {LONGEST_NAME} characters.")
+
+    @property
+    def name(self) -> Name:
+        return Name(self.cleaned_data["given"], self.cleaned_data.get("family", ""))
+
+
+class TickedStudentsForm(forms.Form):
+    """Some of a class's students, and where to move them."""
+
+    def __init__(
+        self, school_class: SchoolClass, classes: QuerySet[SchoolClass], data: Any
+    ) -> None:
+        super().__init__(data)
+        self.fields["student"] = forms.ModelMultipleChoiceField(
+            school_class.current_students.order_by("namesake", "pk"),
+            error_messages={
+                "required": "Tick at least one student first.",
+                "invalid_choice": "One of those students is no longer in this class.",
+            },
+        )
+        self.fields["target"] = forms.ModelChoiceField(
+            classes.exclude(pk=school_class.pk), required=False
+        )

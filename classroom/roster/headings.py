@@ -1,0 +1,97 @@
+"""Finding the row of headings, and what each heading means."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from classroom.roster import vocabulary
+from classroom.roster.limits import MOST_TITLE_ROWS
+from classroom.roster.names import folded
+from classroom.roster.sheets import Row, values_in
+
+NAME_HEADINGS = frozenset(
+    vocabulary.GIVEN
+    + vocabulary.PREFERRED_GIVEN
+    + vocabulary.FAMILY
+    + vocabulary.SECOND_FAMILY
+    + vocabulary.PREFERRED_FAMILY
+    + vocabulary.FULL
+    + vocabulary.FAMILY_FIRST
+    + vocabulary.ANY_NAME
+)
+KNOWN_HEADINGS = NAME_HEADINGS.union(
+    vocabulary.ID, vocabulary.ROLE, vocabulary.STATUS, vocabulary.EMAIL, vocabulary.GROUP
+)
+_REMARK = re.compile(r"\s*[(\[].*")
+_LONGEST_HEADING = 80
+
+
+def heading_key(cell: str) -> str:
+    """A heading as the vocabulary spells it, if it is there."""
+    cell = cell[:_LONGEST_HEADING]
+    key = folded(cell)
+    spellings = [key, folded(_REMARK.sub("", cell))]
+    for words in vocabulary.OF_THE_STUDENT:
+        spellings += [key.removeprefix(words), key.removesuffix(words)]
+    return next((each for each in spellings if each in KNOWN_HEADINGS), key)
+
+
+def count_known(row: Row) -> int:
+    """How many known headings a row has. None count unless one heads names."""
+    keys = {heading_key(cell) for cell in row.filled}
+    if keys.isdisjoint(NAME_HEADINGS) or any("@" in cell for cell in row.filled):
+        return 0
+    return len(keys & KNOWN_HEADINGS)
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    """The first row of headings, unless a fuller one follows it before any student does."""
+    top = rows[:MOST_TITLE_ROWS]
+    header = None
+    for index, row in enumerate(top):
+        if not _can_head(row, top):
+            continue
+        if header is None:
+            header = row
+            continue
+        # A title can be a known word, and a row of group names can stand over the headings.
+        is_title = count_known(header) == 1 and (count_known(row) > 1 or len(header.filled) == 1)
+        if (is_title or top[index - 1] is header) and _fullness(row) > _fullness(header):
+            header = row
+    return header
+
+
+def rows_under(header: Row, rows: Sequence[Row]) -> list[Row]:
+    """The rows up to the next table, without the headings that each printed page repeats."""
+    below = (row for row in rows if row.number > header.number and row.filled != header.filled)
+    return list(takewhile(lambda row: not _starts_another_table(row), below))
+
+
+def columns_headed(header: Row, words: Sequence[str]) -> list[int]:
+    """The columns under any of these headings, the preferred ones first."""
+    keys = [heading_key(cell) for cell in header.cells]
+    found = [column for column, key in enumerate(keys) if key in words]
+    return sorted(found, key=lambda column: words.index(keys[column]))
+
+
+def _fullness(row: Row) -> tuple[int, int]:
+    return count_known(row), len(row.filled)
+
+
+def _can_head(row: Row, rows: Sequence[Row]) -> bool:
+    if count_known(row) != 1:
+        return count_known(row) > 1
+    if folded("".join(row.filled)) in vocabulary.TEST_STUDENTS:
+        return False
+    # "Student" is a heading, but also what a column of roles says all the way down.
+    for column, cell in enumerate(row.cells):
+        if heading_key(cell) in vocabulary.STUDENT_ROLES:
+            return values_in(rows, column).count(cell) <= max(1, len(rows) / 2)
+    return True
+
+
+def _starts_another_table(row: Row) -> bool:
+    # Rows are many and can be wide, so only their first cells are looked at.
+    start = Row(row.number, tuple(row.filled[:12]))
+    keys = {folded(cell) for cell in start.cells}
+    return bool(keys & NAME_HEADINGS - set(vocabulary.STUDENT_ROLES)) and count_known(start) > 1

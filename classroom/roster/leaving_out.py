@@ -1,0 +1,83 @@
+"""Why a row under the headings is not a student."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from classroom.roster import looks, vocabulary
+from classroom.roster.columns import Use
+from classroom.roster.headings import columns_headed
+from classroom.roster.names import folded
+from classroom.roster.sheets import Row
+
+NOT_A_NAME = "not a name"
+_BETWEEN_ROLES = re.compile(r"[,;|]")
+
+
+class Sieve:
+    """Judges each row by its table's headings, and by what the other rows are like."""
+
+    def __init__(self, header: Row, rows: Sequence[Row], uses: Mapping[int, Use]) -> None:
+        self._name_columns = sorted(
+            (column for column, use in uses.items() if use is not Use.ID),
+            key=lambda column: list(Use).index(uses[column]),
+        )
+        self._id_columns = [column for column, use in uses.items() if use is Use.ID]
+        self._roles = columns_headed(header, vocabulary.ROLE)
+        self._statuses = columns_headed(header, vocabulary.STATUS)
+        self._switches = columns_headed(header, vocabulary.ENABLED)
+        names = [self.name_in(row) for row in rows]
+        self._has_whole_names = looks.most(names, lambda name: " " in name)
+        self._has_commas = looks.most(names, lambda name: "," in name)
+        self._has_numbers = looks.most(names, looks.like_title) and len(rows) > 4
+        self._footer_start = _footer_start(rows)
+
+    def name_in(self, row: Row) -> str:
+        return " ".join(row[column] for column in self._name_columns if row[column])
+
+    def reason(self, row: Row) -> str:
+        """Empty for a student."""
+        name = self.name_in(row)
+        if not name:
+            return "no name"
+        if folded(name) in vocabulary.TEST_STUDENTS:
+            return "a test student"
+        if self._is_remark(row, name):
+            return NOT_A_NAME
+        is_gone = any(folded(row[column]) in vocabulary.GONE for column in self._statuses)
+        is_disabled = any(folded(row[column]) in vocabulary.NO for column in self._switches)
+        if is_gone or is_disabled:
+            return "no longer enrolled"
+        return self._other_role(row)
+
+    def _is_remark(self, row: Row, name: str) -> bool:
+        if folded(name) in vocabulary.SUMMARIES or not looks.has_letters(name):
+            return True
+        has_id = any(looks.like_id(row[column]) for column in self._id_columns)
+        if has_id or any(looks.like_email(cell) for cell in row.cells):
+            return False
+        if folded(name) in vocabulary.SUMMARIES_OR_NAMES:
+            return self._has_whole_names and len(row.filled) > 1
+        if row.number >= self._footer_start:
+            return not (self._has_commas and "," in name and looks.like_name(name))
+        if len(row.filled) == 1 and not looks.like_name(name):
+            return True
+        return name.startswith("(") or (looks.like_title(name) and not self._has_numbers)
+
+    def _other_role(self, row: Row) -> str:
+        roles = [role for column in self._roles for role in _BETWEEN_ROLES.split(row[column])]
+        if any(folded(role) in vocabulary.STUDENT_ROLES for role in roles):
+            return ""
+        others = (role.strip() for role in roles if folded(role) in vocabulary.OTHER_ROLES)
+        return next((f"not a student ({role.lower()})" for role in others), "")
+
+
+def _footer_start(rows: Sequence[Row]) -> float:
+    """The number of the first footer row: lone cells after a gap, below the last full row."""
+    full_rows = [row for row in rows if len(row.filled) > 1]
+    if len(full_rows) < len(rows) / 2:
+        return float("inf")
+    filled = {row.number for row in rows}
+    number = full_rows[-1].number if full_rows else 0
+    while number in filled:
+        number += 1
+    return number
