@@ -18,22 +18,26 @@ _MARKS = {
 _OLD_ENCODINGS = {"cp1252": "Windows", "mac_roman": "Mac", "cp850": "MS-DOS"}
 _LOWER = "a-zß-öø-ÿœšž"
 _ACCENTED_UPPER = "À-ÖØ-ÞŒŠŽŸ"
-_ODD_SPELLING = re.compile(
-    "|".join(
-        [
-            f"[^\\x00-\\x7f{_LOWER}{_ACCENTED_UPPER}’‘´–—“”«»ºª°€£•¿¡\xa0]",  # noqa: RUF001
-            f"(?<=[{_LOWER}])[{_ACCENTED_UPPER}]",
-            f"(?<=[A-Z])[{_ACCENTED_UPPER}](?=[a-z])",
-            "(?<![a-zA-Z])[à-öø-ÿ](?=[a-z])",
-            "[à-öø-ÿ](?=[A-Z])",
-            "(?<=[a-zA-Z])[‘–—“«£•¿¡](?=[a-z])",  # noqa: RUF001
-            "(?<=[a-z])[’”»](?=[a-z])",
-            "£(?=[a-z])",
-            "(?<=[B-DF-HJ-NP-TV-Zb-df-hj-np-tv-z])š(?=[b-df-hj-np-tv-z])",
-            "(?<=[^\\x00-\\x7f]{2})[^\\x00-\\x7f]",
-        ]
-    )
-)
+_PUNCTUATION = "’‘´–—“”„«»ºª°€£•¿¡\xa0"  # noqa: RUF001
+_CONSONANT = "[B-DF-HJ-NP-TV-Zb-df-hj-np-tv-z]"
+_ODD_SPELLINGS = [
+    # A character that Western European lists do not use.
+    f"[^\\x00-\\x7f{_LOWER}{_ACCENTED_UPPER}{_PUNCTUATION}]",
+    # A capital inside a word, or a small letter at its start.
+    f"(?<=[{_LOWER}])[{_ACCENTED_UPPER}]",
+    f"(?<=[A-Z])[{_ACCENTED_UPPER}](?=[a-z])",
+    "(?<![a-zA-Z])[à-öø-ÿ](?=[a-z])",
+    "[à-öø-ÿ](?=[A-Z])",
+    # Punctuation inside a word, other than in "D’angelo".
+    f"(?<=[a-z])(?!\xa0)[{_PUNCTUATION}](?=[a-z])",
+    f"(?<=[A-Z])(?![’\xa0])[{_PUNCTUATION}](?=[a-z])",
+    # A Mac's "ö" and a Polish "Ł", read as Windows text.
+    f"(?<={_CONSONANT})š(?={_CONSONANT})",
+    "£(?=[a-z])",
+    # Three accents in a row are another alphabet.
+    "(?<=[^\\x00-\\x7f]{2})[^\\x00-\\x7f]",
+]
+_ODD_SPELLING = re.compile("|".join(_ODD_SPELLINGS))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SAMPLE = 100_000
 _SAVE_AS_UTF8 = "Save it as “CSV UTF-8” or as .xlsx, and try again."

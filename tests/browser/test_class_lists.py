@@ -1,0 +1,37 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import CHROMEBOOK, TeacherPage
+from tests.support.lists import SAMPLES
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_teacher_uploads_a_list_checks_it_and_prints_the_cards(devices):
+    page = devices.new_page(CHROMEBOOK)
+    TeacherPage(page).make_account(devices.server.first_account_link)
+    page.get_by_label("Class name").fill("7B")
+    upload = page.get_by_label("Or upload")
+    upload.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": b"x" * 6_000_000})
+    assert "5 MB" in upload.evaluate("input => input.validationMessage")
+    upload.set_input_files(SAMPLES / "canvas-gradebook.csv")
+    page.get_by_role("button", name="Make the class").click()
+    page.get_by_label("Lio Testa").uncheck()
+    page.get_by_role("button", name="Make the class").click()
+    expect(page.get_by_role("heading", name="6 students")).to_be_visible()
+
+    page.get_by_role("link", name="Import a list").click()
+    page.get_by_label("Or upload").set_input_files(SAMPLES / "canvas-reimport-split-names.csv")
+    page.get_by_role("button", name="Show the preview").click()
+    expect(page.locator("#rename")).to_contain_text("was Siobhán O'Dunleavy")
+    page.get_by_role("button", name="Save the changes").click()
+
+    page.get_by_text("Add students").click()
+    page.get_by_label("Students").fill("Maximiliane Featherstonehaugh-Okonwe\n" * 17)
+    page.get_by_role("button", name="Add them").click()
+    page.get_by_role("link", name="Login cards").click()
+    expect(page.locator("[data-student] svg")).to_have_count(24)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
