@@ -31,6 +31,7 @@ _HEADINGS = {
     Use.FULL: vocabulary.FULL + vocabulary.ANY_NAME,
     Use.FAMILY_FIRST: vocabulary.FAMILY_FIRST,
 }
+_WITH_A_FIRST_NAME = (Use.GIVEN, Use.FULL, Use.FAMILY_FIRST)
 _MAY_HEAD_IDS = re.compile(r"(?i)(\b|_)(id|no|nr|num|number|n[º°]|n[uú]m[eé]ro|c[oó]d\w+)\b")
 _PRIVATE = re.compile(r"(?i)pass|contrase|kennwort|secret|\bpin\b|phone|tel[eé]?f|mobil|\bsen\b")
 
@@ -93,7 +94,8 @@ def _name_columns(header: Row, rows: Sequence[Row], words: Sequence[str]) -> lis
     usable = [column for column in headed if looks.most(values_in(rows, column), _is_words)]
     if not usable:
         return []
-    best, *others = usable
+    # "Student" can also head the students' numbers.
+    best, *others = sorted(usable, key=lambda column: _could_be_ids(rows, column))
     rivals = [
         column
         for column in others
@@ -106,10 +108,8 @@ def _name_columns(header: Row, rows: Sequence[Row], words: Sequence[str]) -> lis
 def _without_spare_names(found: dict[Use, list[int]], rows: Sequence[Row]) -> dict[Use, list[int]]:
     """Settle what a column of whole names is for, beside columns of first or last names."""
     found = dict(found)
-    if Use.GIVEN not in found and Use.FAMILY in found and Use.PREFERRED_GIVEN in found:
-        is_only_first_name = Use.FULL not in found
-        if is_only_first_name:
-            found[Use.GIVEN] = found.pop(Use.PREFERRED_GIVEN)
+    if Use.PREFERRED_GIVEN in found and found.keys().isdisjoint(_WITH_A_FIRST_NAME):
+        found[Use.GIVEN] = found.pop(Use.PREFERRED_GIVEN)
     if Use.FAMILY_FIRST in found:
         found.pop(Use.FULL, None)
     whole = Use.FAMILY_FIRST if Use.FAMILY_FIRST in found else Use.FULL
@@ -135,7 +135,7 @@ def _repeats(rows: Sequence[Row], whole: int, half: int) -> bool:
 
 
 def _is_words(text: str) -> bool:
-    return looks.has_letters(text) and not looks.like_email(text) and not looks.like_id(text)
+    return looks.has_letters(text) and not looks.like_email(text) and ":" not in text
 
 
 def _could_be_ids(rows: Sequence[Row], column: int) -> bool:

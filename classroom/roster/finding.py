@@ -115,9 +115,10 @@ def _tells_anything(rows: Sequence[Row], column: int) -> bool:
 
 def _one_name_a_line(sheet: Sheet, column: int) -> Table:
     lines = {row.number: _LIST_MARK.sub("", row[column]).strip(" ,;") for row in sheet.rows}
+    titles = looks.titles_among([line for line in lines.values() if line])
     people, left_out = [], []
     for number, line in lines.items():
-        if line and looks.like_title(line):
+        if line in titles:
             left_out.append(LeftOut(number, line[:LONGEST_NAME], NOT_A_NAME))
         elif line:
             people.append(Person(number, [line], []))

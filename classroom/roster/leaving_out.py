@@ -28,7 +28,8 @@ class Sieve:
         names = [self.name_in(row) for row in rows]
         self._has_whole_names = looks.most(names, lambda name: " " in name)
         self._has_commas = looks.most(names, lambda name: "," in name)
-        self._has_numbers = looks.most(names, looks.like_title) and len(rows) > 4
+        self._titles = looks.titles_among(names)
+        self._first_with_id = next((row.number for row in rows if self._has_id(row)), 0)
         self._footer_start = _footer_start(rows)
 
     def name_in(self, row: Row) -> str:
@@ -52,16 +53,23 @@ class Sieve:
     def _is_remark(self, row: Row, name: str) -> bool:
         if folded(name) in vocabulary.SUMMARIES or not looks.has_letters(name):
             return True
-        has_id = any(looks.like_id(row[column]) for column in self._id_columns)
-        if has_id or any(looks.like_email(cell) for cell in row.cells):
+        if self._has_id(row):
             return False
+        # Gradebooks put each task's date and points above the first student, in any language.
+        is_half_a_name = len(self._name_columns) > 1 and name in row.cells
+        if row.number < self._first_with_id and is_half_a_name and len(row.filled) > 1:
+            return True
         if folded(name) in vocabulary.SUMMARIES_OR_NAMES:
             return self._has_whole_names and len(row.filled) > 1
         if row.number >= self._footer_start:
             return not (self._has_commas and "," in name and looks.like_name(name))
         if len(row.filled) == 1 and not looks.like_name(name):
             return True
-        return name.startswith("(") or (looks.like_title(name) and not self._has_numbers)
+        return name.startswith("(") or name in self._titles
+
+    def _has_id(self, row: Row) -> bool:
+        has_school_id = any(looks.like_id(row[column]) for column in self._id_columns)
+        return has_school_id or any(looks.like_email(cell) for cell in row.cells)
 
     def _other_role(self, row: Row) -> str:
         roles = [role for column in self._roles for role in _BETWEEN_ROLES.split(row[column])]

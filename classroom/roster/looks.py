@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from classroom.roster import vocabulary
 from classroom.roster.names import folded
 
-_NEVER_IN_A_NAME = re.compile(r"[@<>{}\[\]=/\\|:;!?#$%&*_+]|\d{4}|^\d|\w{3}\.\w{2}")
+_NEVER_IN_A_NAME = re.compile(r"[@<>{}\[\]=/\\|:;!?#$%&*_+]|^\d|\w{3}\.\w{2}")
 _ID = re.compile(r"[\w-]{0,40}\d[\w-]{0,40}")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 _TITLE = re.compile(rf":|^#|{_DATE.pattern}|\b20\d\d\b|\b\d{{1,2}}[º°]? ?[A-Za-z]\b|^\d+\.? \D")
+_NUMBER = re.compile(r"\d+")
 _MOST_WORDS = 7
 
 
@@ -34,6 +35,10 @@ def like_id(text: str) -> bool:
     return bool(_ID.fullmatch(text)) and not _DATE.fullmatch(text)
 
 
+def has_digits(text: str) -> bool:
+    return any(character.isdigit() for character in text)
+
+
 def like_email(text: str) -> bool:
     return "@" in text
 
@@ -42,8 +47,17 @@ def like_title(text: str) -> bool:
     """A title, a footer or a sum: "Class 7B", "Total: 6" or "Page 1 of 2"."""
     if not has_letters(text) or folded(text) in vocabulary.SUMMARIES or _TITLE.search(text):
         return True
-    has_number = any(character.isdigit() for character in text)
-    return has_number and folded(text.split()[0]) in vocabulary.TITLE_STARTS
+    return has_digits(text) and folded(text.split()[0]) in vocabulary.TITLE_STARTS
+
+
+def titles_among(names: Sequence[str]) -> set[str]:
+    titles = {name for name in names if like_title(name)}
+    plain = [name for name in names if name not in titles]
+    if not most(plain, has_digits):
+        return titles
+    # Where students go by "Student 12", "Student 2026" is one of them.
+    patterns = {_NUMBER.sub("0", name) for name in plain}
+    return {title for title in titles if _NUMBER.sub("0", title) not in patterns}
 
 
 def counts_up(values: Sequence[str]) -> bool:

@@ -29,7 +29,9 @@ class Preview:
         for select in self.form.select("select"):
             chosen = select.select_one("[selected]") or select.option
             fields[select["name"]] = chosen["value"]
-        return fields | {"ticked": [box["value"] for box in self.form.select("[checked]")]}
+        return fields | {
+            "ticked": [box["value"] for box in self.form.select("[name=ticked][checked]")]
+        }
 
     def send(self, **changed):
         return self.client.post(self.form["action"], self.fields() | changed, follow=True)

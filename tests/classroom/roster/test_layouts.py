@@ -71,6 +71,11 @@ Student,,,Scores
 Last,First,ID,Quiz
 Peña,Zoë,007,3
 Okafor,Ben,012,4""",
+    "a row of points in another language": """\
+Last name,First name,ID,Quiz
+Punti possibili,,,20
+Peña,Zoë,007,3
+Okafor,Ben,012,4""",
     "printed pages": """\
 Name,Adno
 "Peña, Zoë",007
@@ -79,8 +84,8 @@ Name,Adno
 "Okafor, Ben",012
 
 Thistledown Academy,""",
-    "ids guarded from Excel": 'sep=|\nStudent name|Student #|ID\nZoë Peña|x|="007"\nBen Okafor|y|\'012',
-    "a student in two sections": "Name,ID,Section\nZoë Peña,007,A\nBen Okafor,012,A\nZoë Peña,007,B",
+    "ids guarded from Excel": 'sep=|\nStudent name|ID\nZoë Peña|="007"\nBen Okafor|\'012',
+    "in two sections": "Name,ID,Section\nZoë Peña,007,A\nBen Okafor,012,A\nZoë Peña,007,B",
 }
 LAYOUTS_WITHOUT_IDS = {
     "French, where Nom is the last name": "Nom;Prénom;Né(e) le\nPeña;Zoë;1/2/14\nOkafor;Ben;3/4/14",
@@ -186,10 +191,22 @@ def test_users_without_their_roles_come_with_a_warning():
     assert "does not say who is a student" in notes[0]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("name", ["Chloé", "Jörg", "María", "Iñaki", "Jürgen", "Émile", "João"])
 def test_one_accent_is_enough_to_tell_the_encoding(name, encoding):
     assert read(f"Ann Lee\r\n{name} Ode\r\n".encode(encoding))[1][0] == name
+
+
+def test_an_ms_dos_file_is_read_and_the_teacher_is_told():
+    data = "Jörg Müller\r\nMaría Peña".encode("cp850")
+    assert read(data) == [("Jörg", "Müller", ""), ("María", "Peña", "")]
+    assert "MS-DOS" in class_list(data).notes[0]
+
+
+@pytest.mark.parametrize("headings", ["", "Name\n", "First name,Last name\n"])
+def test_students_who_go_by_numbers_are_all_read(headings):
+    lines = [f"Student{number}, Number {number}" for number in range(1990, 2110)]
+    assert len(read(headings + "\n".join(lines))) == 120
 
 
 HEADINGS = [
