@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from classroom.roster import delimited, looks
 from classroom.roster.columns import Use
@@ -45,7 +45,8 @@ def tables_in_file(data: bytes) -> list[Table]:
     """One table for each sheet that has a list of its own."""
     tables: list[Table] = []
     refusals = []
-    for sheet in read_sheets(data):
+    sheets = read_sheets(data)
+    for sheet in sheets:
         try:
             table = find_table(sheet)
             refuse_unless_names(table)
@@ -54,6 +55,8 @@ def tables_in_file(data: bytes) -> list[Table]:
         else:
             if all(_cells(table) != _cells(other) for other in tables):
                 tables.append(table)
+    if len(sheets) > 1:
+        tables = [_naming_its_sheet(table) for table in tables]
     headed = [table for table in tables if table.has_headings]
     if headed:
         return headed
@@ -94,6 +97,10 @@ def read_list(table: Table, answers: Answers) -> ClassList:
     if len(table.groups) > 1 and not answers.group:
         notes.append(f"The list holds {len(table.groups)} classes or groups. All are read.")
     return ClassList(entries, sorted([*table.left_out, *left_out], key=lambda row: row.row), notes)
+
+
+def _naming_its_sheet(table: Table) -> Table:
+    return replace(table, notes=[*table.notes, f"Only the sheet “{table.name}” is read."])
 
 
 def _notes_on_names(entries: Sequence[Entry]) -> list[str]:

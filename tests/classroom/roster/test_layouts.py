@@ -167,6 +167,7 @@ def test_what_could_be_read_two_ways_is_asked_about(text, question):
 def test_a_workbook_with_several_classes_asks_which_and_passes_over_notes():
     sheets = {"Notes": [["Bring rulers"]], "7A": [["Name"], ["Ann Lee"]]}
     assert read(workbook(sheets)) == [("Ann", "Lee", "")]
+    assert class_list(workbook(sheets)).notes == ["Only the sheet “7A” is read."]
     both = workbook(sheets | {"7B": [["Name", "ID"], ["Ben Ode", 12.0]]})
     with pytest.raises(Unclear, match="“7A”, “7B”"):
         read(both)
