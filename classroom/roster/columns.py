@@ -91,7 +91,7 @@ def could_hold_unknown_names(header: Row, rows: Sequence[Row], column: int) -> b
 
 def _name_columns(header: Row, rows: Sequence[Row], words: Sequence[str]) -> list[int]:
     headed = columns_headed(header, words)
-    usable = [column for column in headed if looks.most(values_in(rows, column), _is_words)]
+    usable = [column for column in headed if _holds_words(values_in(rows, column))]
     if not usable:
         return []
     # "Student" can also head the students' numbers.
@@ -132,6 +132,11 @@ def _repeats(rows: Sequence[Row], whole: int, half: int) -> bool:
     both = [row for row in rows if row[whole] and row[half]]
     repeated = [row for row in both if folded(row[half]) in folded(row[whole])]
     return len(repeated) > len(both) / 2
+
+
+def _holds_words(values: Sequence[str]) -> bool:
+    # In a short list, the sums at its foot can outnumber the names.
+    return looks.most(values[:1], _is_words) or looks.most(values, _is_words)
 
 
 def _is_words(text: str) -> bool:

@@ -22,7 +22,7 @@ _END_MARK = "end of the text"
 
 
 def read_rows(text: str) -> list[Row]:
-    text = _CODE_FENCE.sub("", _LINE_END.sub("\n", text))
+    text = _CODE_FENCE.sub("", _LINE_END.sub("\n", text.rstrip("\r\n")))
     if declared := _SEPARATOR_LINE.match(text):
         return filled_rows(records(text[declared.end() :], declared[1]))
     separator = _separator_of_headings(text) or _separator_of_most_lines(text)

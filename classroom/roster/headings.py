@@ -28,7 +28,7 @@ _LONGEST_HEADING = 80
 
 def heading_key(cell: str) -> str:
     """A heading as the vocabulary spells it, if it is there."""
-    cell = cell[:_LONGEST_HEADING]
+    cell = cell[:_LONGEST_HEADING].replace("#", "no")
     key = folded(cell)
     spellings = [key, folded(_REMARK.sub("", cell))]
     for words in vocabulary.OF_THE_STUDENT:

@@ -53,11 +53,14 @@ class Sieve:
     def _is_remark(self, row: Row, name: str) -> bool:
         if folded(name) in vocabulary.SUMMARIES or not looks.has_letters(name):
             return True
-        if self._has_id(row):
-            return False
+        return not self._has_id(row) and self._is_unlike_the_others(row, name)
+
+    def _is_unlike_the_others(self, row: Row, name: str) -> bool:
         # Gradebooks put each task's date and points above the first student, in any language.
         is_half_a_name = len(self._name_columns) > 1 and name in row.cells
         if row.number < self._first_with_id and is_half_a_name and len(row.filled) > 1:
+            return True
+        if any(looks.like_figure(row[column]) for column in self._name_columns):
             return True
         if folded(name) in vocabulary.SUMMARIES_OR_NAMES:
             return self._has_whole_names and len(row.filled) > 1

@@ -39,6 +39,10 @@ def has_digits(text: str) -> bool:
     return any(character.isdigit() for character in text)
 
 
+def like_figure(text: str) -> bool:
+    return has_digits(text) and not has_letters(text)
+
+
 def like_email(text: str) -> bool:
     return "@" in text
 
@@ -47,7 +51,10 @@ def like_title(text: str) -> bool:
     """A title, a footer or a sum: "Class 7B", "Total: 6" or "Page 1 of 2"."""
     if not has_letters(text) or folded(text) in vocabulary.SUMMARIES or _TITLE.search(text):
         return True
-    return has_digits(text) and folded(text.split()[0]) in vocabulary.TITLE_STARTS
+    words = [folded(word) for word in text.split()]
+    if len(words) > 1 and any(word in vocabulary.TITLE_WORDS for word in words):
+        return True
+    return has_digits(text) and words[0] in vocabulary.TITLE_STARTS
 
 
 def titles_among(names: Sequence[str]) -> set[str]:

@@ -37,7 +37,7 @@ def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
     """The rows that hold anything, tidied. Stops as soon as there are too many."""
     rows = []
     for number, record in enumerate(records, start=1):
-        if not any(record):
+        if not "".join(record).strip():
             continue
         row = Row(number, tuple(_tidy_cell(cell) for cell in record[: limits.MOST_COLUMNS]))
         if row.filled:

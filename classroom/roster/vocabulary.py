@@ -113,6 +113,11 @@ SUMMARIES = _words(
 SUMMARIES_OR_NAMES = _words(
     "date, points, max, min, mean, mode, weight, fecha, puntos, media, suma, datum, punkte"
 )
+TITLE_WORDS = _words(
+    """class, classroom, roster, school, academy, students, pupils, printed, exported, generated,
+    clase, colegio, instituto, alumnos, impreso, classe, collège, école, élèves, imprimé, klasse,
+    schule, gymnasium, gedruckt"""
+)
 # Before a number, as in "Room 12" or "Page 1 of 2".
 TITLE_STARTS = _words(
     """class, room, period, year, grade, group, form, section, term, page, total, printed, exported,

@@ -85,6 +85,7 @@ Name,Adno
 
 Thistledown Academy,""",
     "ids guarded from Excel": 'sep=|\nStudent name|ID\nZoë Peña|="007"\nBen Okafor|\'012',
+    "a number sign": "Student,Student #\nZoë Peña,007\nBen Okafor,012",
     "in two sections": "Name,ID,Section\nZoë Peña,007,A\nBen Okafor,012,A\nZoë Peña,007,B",
 }
 LAYOUTS_WITHOUT_IDS = {
@@ -94,6 +95,7 @@ LAYOUTS_WITHOUT_IDS = {
     "both names in one heading": "Name, Vorname;Note\nPeña, Zoë;2\nOkafor, Ben;1",
     "last name first": "Apellidos y nombre\nPeña Zoë\nOkafor Ben",
     "a whole name beside a first name": "Name,First name\nZoë Peña,Zoë\nBen Okafor,Ben",
+    "as many sums as students": "First,Last\nZoë,Peña\nBen,Okafor\nBoys,1\nGirls,1",
     "row numbers": "No.,Name\n1,Zoë Peña\n2,Ben Okafor",
     "addresses as ids": "Name,ID\nZoë Peña,z@s.example\nBen Okafor,b@s.example",
     "a student who rejoined": """\

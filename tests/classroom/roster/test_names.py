@@ -34,7 +34,7 @@ def test_a_name_is_not_mistaken_for_a_title(line):
 
 
 def test_a_title_and_a_footer_are_not_students():
-    text = "Class 7B\nAutumn 2026\n\nAnn Lee\nBen Ode\n\nTotal: 2\nPage 1 of 1"
+    text = "Elm Academy\n7B\nAutumn 2026\n\nAnn Lee\nBen Ode\n\nTotal: 2\nPage 1 of 1"
     assert pasted(text) == [Name("Ann", "Lee"), Name("Ben", "Ode")]
 
 
