@@ -159,3 +159,9 @@ def unused_invitations(
     """The teacher's links that still work: those to one class, or else those to no class."""
     usable = teacher(request).invitations.filter(expires_at__gt=timezone.now())
     return usable.filter(school_class=shared)
+
+
+def own_student(request: HttpRequest, student_id: int) -> Student:
+    """A student in any of the teacher's classes, archived or not."""
+    students = Student.objects.filter(school_class__in=classes(request))
+    return get_object_or_404(students.select_related("school_class"), pk=student_id)

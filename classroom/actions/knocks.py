@@ -8,7 +8,7 @@ from classroom.actions import sign_ins
 from classroom.actions.changes import locked_open
 from classroom.actions.classes import add_students
 from classroom.actions.errors import CannotDo
-from classroom.models import ClassSession, Knock, Student
+from classroom.models import ClassSession, Knock, SchoolClass, Student
 from classroom.roster.names import split_name
 
 MOST_KNOCKS = 100
@@ -28,7 +28,7 @@ def knock(request: HttpRequest, session: ClassSession, name: str) -> None:
 @transaction.atomic
 def admit(session: ClassSession, knock_id: int, student: Student | None) -> None:
     """As a student of the class, or else as a new one with the name that was typed."""
-    current = locked_open(session)
+    current = _locked_with_class(session)
     waiting = knocking.unanswered(current).filter(pk=knock_id).first()
     if waiting is None:
         raise CannotDo("That student is no longer waiting.")
@@ -46,7 +46,7 @@ def admit_exact_matches(session: ClassSession, shown_ids: list[int]) -> None:
 @transaction.atomic
 def admit_as_new(session: ClassSession, shown_ids: list[int]) -> None:
     """Only names that the teacher has seen get onto the list, hence `shown_ids`."""
-    current = locked_open(session)
+    current = _locked_with_class(session)
     for each in knocking.at_the_door(current):
         if each.is_new and each.knock.pk in shown_ids:
             _admit(current, each.knock, None)
@@ -54,6 +54,12 @@ def admit_as_new(session: ClassSession, shown_ids: list[int]) -> None:
 
 def turn_away(session: ClassSession, knock_ids: list[int]) -> None:
     knocking.unanswered(session).filter(pk__in=knock_ids).delete()
+
+
+def _locked_with_class(session: ClassSession) -> ClassSession:
+    """The class first, as everywhere, so that no two writers can wait for each other."""
+    SchoolClass.objects.select_for_update().get(pk=session.school_class_id)
+    return locked_open(session)
 
 
 def _admit(session: ClassSession, waiting: Knock, student: Student | None) -> None:

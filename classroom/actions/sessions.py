@@ -9,7 +9,7 @@ from django.db import transaction
 from classroom import attendance, codes
 from classroom.actions import holders
 from classroom.actions.changes import changing
-from classroom.models import ClassSession, SchoolClass, SeatingMethod
+from classroom.models import ClassSession, SchoolClass, SeatingMethod, Student
 from games.engine.api import AnyGame, JsonObject
 
 SETTINGS = (
@@ -61,6 +61,15 @@ def change_settings(session: ClassSession, settings: Mapping[str, Any]) -> None:
         if current.turn_seconds != timer:
             for table in attendance.live_tables_in(current).order_by("pk"):
                 holders.update_players(current, table.pk)
+
+
+def update_timer_of(student: Student) -> None:
+    """Extra time counts at once, in the game that the student is playing."""
+    for session in ClassSession.objects.open().filter(school_class=student.school_class_id):
+        with changing(session) as current:
+            host = attendance.person(current, student).plays_with or student
+            if seat := attendance.person(current, host).live_seat:
+                holders.update_players(current, seat.table_id)
 
 
 def change_join_code(session: ClassSession) -> None:

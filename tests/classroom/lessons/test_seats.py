@@ -4,6 +4,13 @@ import pytest
 
 from analytics.tasks import review_backlog
 from bench.teacher import report_numbers
+from classroom.actions.students import (
+    archive_student,
+    move_students,
+    reissue_login_code,
+    set_lesson_needs,
+)
+from classroom.models import ExtraTime
 from games.engine.history import Entry
 from games.engine.record import review_record
 from tests.support.games import match, mystic, play, then
@@ -139,3 +146,29 @@ def test_work_cannot_be_given_to_another_teachers_student(room, table, outsider)
     seat = room.students[1].seats.get()
     response = room.teacher.post(f"/teach/seats/{seat.pk}/credit/", {"student": stranger.pk})
     assert response.status_code == 404
+
+
+def test_a_student_who_is_archived_or_moved_leaves_the_table_but_not_the_report(room, table):
+    ada, ben, *_ = room.students
+    table.refresh_from_db()
+    store_moves(table, WRONG_SUM)
+    archive_student(ada)
+    move_students([ben], room.session.school_class.owner.classes.create(name="Room 9"))
+    assert room.groups() == [["Computer", "Computer"]]
+    assert "does not work right now" in room.try_card(ada).text
+    assert who_has_figures(room) == ["Ben"]
+
+
+def test_a_reissued_card_signs_out_whoever_used_the_old_one_and_keeps_the_seat(room, table):
+    ben = room.students[1]
+    (finder,) = room.arrive([ben])
+    reissue_login_code(ben)
+    assert finder.get("/play/").status_code == 302
+    room.arrive([ben])
+    assert room.table_of(ben) == table
+
+
+def test_extra_time_given_during_a_game_counts_at_once(room, table):
+    room.press("session-settings", turn_seconds=30)
+    set_lesson_needs(room.students[1], ExtraTime.DOUBLE, [])
+    assert room.table_of(room.students[1]).turn_seconds == [30, 60]
