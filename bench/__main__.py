@@ -2,7 +2,7 @@ import json
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
 
-from bench import decks, lengths, lesson, referee
+from bench import decks, lengths, lesson, referee, room
 from games.engine.catalog import GAMES
 
 
@@ -18,6 +18,9 @@ def main() -> None:
     command.add_argument("--game", choices=GAMES, required=True)
     command.add_argument("--students", type=_class_size, default=30)
     command.set_defaults(run=lambda given: lesson.run(given.game, given.students))
+
+    command = benchmarks.add_parser("room", parents=[common], help=room.__doc__)
+    command.set_defaults(run=lambda given: room.run())
 
     command = benchmarks.add_parser("referee", parents=[common], help=referee.__doc__)
     command.set_defaults(run=lambda given: referee.run())

@@ -23,6 +23,9 @@ class Student(Visitor):
         if self.submit(second_page, {"code": login_code}).url.path != "/play/":
             raise RuntimeError("The codes were not accepted.")
 
+    def type_card(self, code: str) -> bool:
+        return self.submit("/", {"code": code}).url.path == "/play/"
+
     def connect(self, site: str | None = None) -> "PlaySocket":
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return PlaySocket(site or self.site, cookies)

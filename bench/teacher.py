@@ -21,18 +21,27 @@ class Teacher(Visitor):
         fields = {"name": "Room 12", "names": "\n".join(names)}
         self.class_url = self.submit("/teach/", fields).url.path
         cards = self.page(f"{self.class_url}cards/").select("[data-student]")
-        return {one(card, "bdi").text: one(card, "code").text for card in cards}
+        self.login_codes = {one(card, "bdi").text: one(card, "code").text for card in cards}
+        return self.login_codes
 
     def start_session(self, game: str, options: dict[str, str] | None = None) -> str:
         """The join code."""
         self.session_url = self.submit(f"{self.class_url}play/{game}/", options or {}).url.path
         return one(self.page(self.session_url), ".join-code").text
 
+    def press(self, button: str) -> None:
+        self.submit(f"{self.session_url}{button}/", {}, page=self.session_url)
+
     def seat_students(self) -> None:
-        self.submit(f"{self.session_url}seat/", {}, page=self.session_url)
+        self.press("seat")
 
     def end_session(self) -> None:
-        self.submit(f"{self.session_url}end/", {}, page=self.session_url)
+        self.press("end")
+
+    def alerts(self) -> list[tuple[str, str]]:
+        """The kind and the name of each alert on the live board."""
+        shown = self.page(f"{self.session_url}room/").select("[data-alert]")
+        return [(str(alert["data-alert"]), one(alert, "bdi").text) for alert in shown]
 
     def records(self) -> list[Any]:
         links = self.page(self.session_url).select("a[href$='/record/']")

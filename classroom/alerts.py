@@ -44,7 +44,13 @@ def alerts_in(session: ClassSession, people: Sequence[Person]) -> list[Alert]:
         for each in struggles:
             if each.student_id == person.student.pk and _is_news(person, each.since):
                 found.append(Alert("slips", person, seat, each.text, each.moves_url))
-    return sorted(found, key=lambda alert: alert.kind == "slips" or not alert.holds_up_table)
+    return sorted(found, key=_urgency)
+
+
+def _urgency(alert: Alert) -> int:
+    if alert.kind == "slips":
+        return 2
+    return 0 if alert.holds_up_table else 1
 
 
 def _about_turns(person: Person, seat: Seat, timed_out_at: datetime | None) -> Iterator[Alert]:

@@ -4,15 +4,14 @@ from http import HTTPStatus
 from typing import Any
 
 import orjson
-import segno
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from classroom import access, attendance, demo
 from classroom.live import protocol
 from classroom.models import ClassSession
 from classroom.overview import table_summaries
+from classroom.qr_codes import join_qr_code
 from classroom.serving import addresses
 from games.engine.api import Refusal
 from games.engine.catalog import GAMES
@@ -29,7 +28,7 @@ def projector(request: HttpRequest, session_id: int, template: str) -> HttpRespo
     context = {
         "session": session,
         "student_url": site,
-        "qr_code": _qr_code(site + reverse("join", args=[session.join_code])),
+        "qr_code": join_qr_code(site, session),
         "joined": sum(person.has_joined for person in people),
         "class_size": len(people),
         "waiting": [person for person in people if person.is_waiting],
@@ -64,8 +63,3 @@ def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> di
     position, verdict = demo.play_demo(GAMES[game], options, number, made)
     message = protocol.board(position, demo.CLASS_SEAT, ["The class", attendance.COMPUTER])
     return message | {"verdict": verdict.sentence if verdict else ""}
-
-
-def _qr_code(url: str) -> str:
-    qr_code = segno.make_qr(url, error="m")
-    return qr_code.svg_inline(omitsize=True, light="#fff", title="QR code to join")

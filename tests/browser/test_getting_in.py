@@ -74,9 +74,9 @@ def test_two_students_share_a_device_as_a_pair(devices):
 def test_a_student_who_left_the_lobby_just_before_the_start_holds_up_nobody(devices):
     teacher = devices.open_lesson([*NAMES, "Cleo Marsh"], "Da Vinci Code", {})
     ada, _, cleo = (devices.arrive(name) for name in devices.codes)
-    expect(teacher.page.locator("#waiting li")).to_have_count(3)
+    expect(teacher.page.locator("#seating")).to_contain_text("3 waiting")
     cleo.page.goto("about:blank")
-    expect(teacher.page.locator("#waiting li")).to_have_count(2)
+    expect(teacher.page.locator("#seating")).to_contain_text("2 waiting")
     teacher.seat(2)
     assert sorted(ada.message()["players"]) == ["Ada", "Ben"]
 

@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,6 +7,7 @@ from django.shortcuts import render
 from classroom import access
 from classroom.attendance import by_name
 from classroom.models import SchoolClass, Student
+from classroom.qr_codes import qr_code
 from classroom.serving import addresses
 
 
@@ -38,5 +38,4 @@ def _cards(
 
 def _qr_code(site: str, student: Student) -> str:
     # After the "#", the code stays out of the logs of servers and proxies.
-    qr_code = segno.make_qr(f"{site}/#card={student.login_code}", error="m")
-    return qr_code.svg_inline(omitsize=True, light="#fff", title="QR code to sign in")
+    return qr_code(f"{site}/#card={student.login_code}", "QR code to sign in")

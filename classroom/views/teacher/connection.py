@@ -4,11 +4,11 @@ import platform
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from classroom.qr_codes import qr_code
 from classroom.serving.diagnosis import diagnose
 
 
@@ -28,13 +28,12 @@ def _findings(request: HttpRequest) -> dict[str, Any]:
     if chosen in [way.url for way in diagnosis.ways_in]:
         site = chosen
     test_url = site + reverse("device-check")
-    qr_code = segno.make_qr(test_url, error="m")
     return {
         "diagnosis": diagnosis,
         "chosen": chosen,
         "site": site,
         "port": urlsplit(site).port or 80,
         "test_url": test_url,
-        "qr_code": qr_code.svg_inline(omitsize=True, light="#fff", title="QR code of the test"),
+        "qr_code": qr_code(test_url, "QR code of the test"),
         "system": platform.system(),
     }

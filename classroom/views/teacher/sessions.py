@@ -12,6 +12,7 @@ from classroom.alerts import alerts_in
 from classroom.forms.lessons import LONGEST_LESSON, BellForm
 from classroom.models import WARNING_SECONDS, ClassSession, Student
 from classroom.overview import table_summaries
+from classroom.qr_codes import join_qr_code
 from classroom.serving import addresses
 from classroom.views.teacher.acting import button, posted_id, posted_ids
 from games.engine.catalog import GAMES
@@ -115,6 +116,7 @@ def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
         "next_game": presets.describe(session.rules, session.options),
         "games": GAMES.values(),
         "student_url": site,
+        "qr_code": "" if session.first_seated_at else join_qr_code(site, session),
         "is_local_only": addresses.is_local(site),
         "warning_minutes": WARNING_SECONDS // 60,
         "people": people,

@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 import redis
+from websockets.exceptions import ConnectionClosedError
 
 from bench.players import choose_move
 from bench.server import Server
+from bench.student import Student
 from bench.waiting import wait_until
 from games.engine.record import review_record
 from tests.support.lessons import seated_lesson
@@ -62,3 +64,31 @@ def test_a_move_sent_to_both_processes_is_made_once_and_play_goes_on_without_red
     teacher.end_session()
     assert there.wait_for(lambda latest: latest["ended_early"])["version"] == 3
     teacher.wait_for_analysis()
+
+
+def test_a_pause_a_change_of_device_and_a_suspension_reach_the_other_process(servers):
+    teacher, students = seated_lesson(servers[0], "davinci", 2, {"turn_seconds": "120"})
+    sockets = [student.connect(servers[1].url) for student in students]
+    old = next(socket for socket in sockets if socket.wait_for_version(0)["seat"] == 0)
+    move = old.envelope(choose_move(old.latest, Random(1)))
+    teacher.press("pause")
+    assert old.ask(move)["code"] == "paused"
+    teacher.press("resume")
+
+    spare = Student(servers[0].url)
+    name = old.latest["name"]
+    spare.type_card(
+        next(code for full, code in teacher.login_codes.items() if full.startswith(name))
+    )
+    with pytest.raises(ConnectionClosedError, match="4401"):
+        old.ask(move)
+    new = spare.connect()
+    assert new.ask(move)["version"] == 1
+    wait_until(lambda: teacher.alerts() == [], "an all clear")
+
+    teacher.press("suspend")
+    assert new.wait_for(lambda latest: latest["suspended"])["version"] == 1
+    teacher.press("reopen")
+    teacher.press("end")
+    assert len(teacher.records()) == 1
+    assert "Traceback" not in servers[0].output + servers[1].output

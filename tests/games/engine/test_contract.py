@@ -149,3 +149,16 @@ def test_a_move_with_junk_in_it_is_refused_or_legal_and_never_crashes(table, dat
         after = before.after(entry.seat, move)
         before.verdict(entry.seat, move, after)
         assert after.version == before.version + 1
+
+
+def test_a_turn_can_be_skipped_at_any_point_and_nothing_is_judged(history):
+    rng = Random(1)
+    for before, entry, _ in list(history.replay())[::3]:
+        position = before
+        for move in history.game.skipping_moves(before.view(entry.seat), rng):
+            after = position.after(entry.seat, move)
+            assert position.verdict(entry.seat, move, after) is None
+            position = after.dealt(after.shuffle(rng))
+        # A new round, or the end of set-up, may begin with the same player.
+        starts_afresh = after.status.needs_shuffle or before.status.setting_up
+        assert entry.seat not in position.status.waiting_for or starts_afresh

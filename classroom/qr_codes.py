@@ -1,0 +1,13 @@
+import segno
+from django.urls import reverse
+
+from classroom.models import ClassSession
+
+
+def qr_code(url: str, title: str) -> str:
+    """Inline SVG, which takes the size of its container."""
+    return segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", title=title)
+
+
+def join_qr_code(site: str, session: ClassSession) -> str:
+    return qr_code(site + reverse("join", args=[session.join_code]), "QR code to join")
