@@ -29,7 +29,7 @@ def run() -> dict[str, Any]:
     with TemporaryDirectory() as home, Server(Path(home)) as server:
         teacher = Teacher(server.url)
         teacher.make_account(server.first_account_link)
-        codes = []
+        codes: list[str] = []
         for _ in range(CLASSES):
             codes += teacher.make_class([f"Student{n}" for n in range(CLASS_SIZE)]).values()
             teacher.start_session("mystic", FIVES)
