@@ -5,7 +5,7 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.dispatch import request_review
+        from analytics.dispatch import request_review, request_review_on_commit
         from analytics.reviewing import credit_anew
         from analytics.signs import levels, struggles
         from classroom import insights
@@ -14,4 +14,5 @@ class AnalyticsConfig(AppConfig):
 
         table_moved.connect(request_review)
         credit_changed.connect(credit_anew)
+        credit_changed.connect(request_review_on_commit)
         insights.register(insights.Provider(struggles, levels))

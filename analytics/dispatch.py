@@ -3,8 +3,11 @@
 import logging
 import threading
 import time
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
+
+from django.db import transaction
 
 from analytics.tasks import review_tables
 
@@ -21,6 +24,10 @@ def request_review(table_id: int, **kwargs: Any) -> None:
     _moved.put(table_id)
     if _started.acquire(blocking=False):
         threading.Thread(target=_send_tasks, name="review-requests", daemon=True).start()
+
+
+def request_review_on_commit(table_id: int, **kwargs: Any) -> None:
+    transaction.on_commit(partial(request_review, table_id))
 
 
 def _send_tasks() -> None:

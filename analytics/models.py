@@ -21,24 +21,46 @@ class Review(models.Model):
         ClassSession, models.CASCADE, null=True, related_name="reviews"
     )
     # Null unless the decision counts as one student's own work.
-    student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="reviews")
+    student = models.ForeignKey(
+        Student, models.SET_NULL, null=True, related_name="reviews", db_index=False
+    )
     kind = models.CharField(max_length=20)
     facts = models.JSONField()
     action = models.TextField()
     sentence = models.TextField()
-    # The kind of thing that a student tried, if it was one that can go wrong, and whether it did.
+    # The rest is as analytics.learning.evidence.Assessment has it. It stays empty unless a
+    # student made the decision unaided.
+    evidence = models.JSONField(default=dict)
     strand = models.CharField(max_length=20, blank=True)
     is_slip = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
+    merit = models.FloatField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["student", "class_session"], name="reviews_of_student")]
 
 
-class Evidence(models.Model):
-    """What a student's decision shows on one measure. Its review says whose it is."""
+class Summary(models.Model):
+    """One student in one class session, as analytics.learning.tracking.LessonResult has it."""
 
-    review = models.ForeignKey(Review, models.CASCADE, related_name="evidence", db_index=False)
-    measure = models.CharField(max_length=30)
-    outcome = models.CharField(max_length=30)
+    student = models.ForeignKey(Student, models.CASCADE, related_name="summaries", db_index=False)
+    class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="summaries")
+    held_at = models.DateTimeField()
+    counts = models.JSONField()
+    loads = models.JSONField()
+    levels = models.JSONField()
+    patterns = models.JSONField()
+    # Where the next lesson's summary starts from.
+    tracker = models.JSONField()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["review", "measure"], name="one_outcome_per_measure")
+            models.UniqueConstraint(fields=["student", "class_session"], name="one_summary")
         ]
+
+
+class StaleMark(models.Model):
+    """A student's summaries are out of date, from this class session on."""
+
+    student = models.ForeignKey(Student, models.CASCADE, related_name="+")
+    class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="+")

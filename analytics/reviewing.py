@@ -1,18 +1,17 @@
-"""Turning stored moves into reviews and evidence. All of it is safe to do twice."""
+"""Turning stored moves into reviews with their evidence. All of it is safe to do twice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 
-from analytics.learning.catalog import MEASURES_BY_GAME
-from analytics.learning.measures import GameMeasures
-from analytics.models import Evidence, Progress, Review
+from analytics.learning.catalog import SUBJECTS
+from analytics.learning.evidence import Assessment, Decision
+from analytics.models import Progress, Review, StaleMark
 from classroom.models import Seat, SessionTable
 from games import store
-from games.engine.api import Verdict
 from games.models import MadeBy, Move, Table
 
 
@@ -22,42 +21,53 @@ def tables_behind() -> QuerySet[Table]:
     return Table.objects.annotate(unreviewed=unreviewed).filter(unreviewed__gt=0)
 
 
-def review_table(table: Table) -> None:
+def review_table(table: Table, *, afresh: bool = False) -> None:
     progress, _ = Progress.objects.get_or_create(table=table)
     moves = store.moves_of(table)
     placed = SessionTable.objects.filter(table=table).first()
-
-    reviews = []
-    evidence = []
-    for move, verdict in _verdicts(table, moves, after=progress.reviewed_through):
-        review = Review(
-            move=move,
-            class_session_id=placed.class_session_id if placed else None,
-            kind=verdict.kind,
-            facts=verdict.facts,
-            action=verdict.action,
-            sentence=verdict.sentence,
-        )
-        reviews.append(review)
-        if move.made_by == MadeBy.STUDENT and not move.aids:
-            evidence += _weigh(review, verdict, MEASURES_BY_GAME[table.game])
-
+    reviews = [
+        _review(move, decision, table.game, placed)
+        for move, decision in _decisions(table, moves, 0 if afresh else progress.reviewed_through)
+    ]
     with transaction.atomic():
-        seats = _seats_under_lock(table.pk)
-        for review in reviews:
-            review.student_id = _student_behind(review.move, seats)
+        _credit(reviews, _seats_under_lock(table.pk))
+        if afresh:
+            Review.objects.filter(move__table=table, move__number__lte=len(moves)).delete()
         not_yet = Progress.objects.filter(table=table, reviewed_through__lt=len(moves))
         not_yet.update(reviewed_through=len(moves))
         Review.objects.bulk_create(reviews, ignore_conflicts=True)
-        Evidence.objects.bulk_create(evidence, ignore_conflicts=True)
 
 
 def credit_anew(table_id: int, **kwargs: Any) -> None:
     seats = _seats_under_lock(table_id)
     reviews = list(Review.objects.filter(move__table=table_id).select_related("move"))
-    for review in reviews:
-        review.student_id = _student_behind(review.move, seats)
+    _mark_stale(reviews)
+    _credit(reviews, seats)
     Review.objects.bulk_update(reviews, ["student"])
+
+
+def _decisions(table: Table, moves: list[Move], after: int) -> Iterator[tuple[Move, Decision[Any]]]:
+    replay = store.history_of(table, moves).replay()
+    for move, (before, _, then) in zip(moves, replay, strict=True):
+        if move.number <= after or move.seat is None:
+            continue
+        if verdict := before.verdict(move.seat, move.body, then):
+            yield move, Decision(before.view(move.seat), move.body, verdict)
+
+
+def _review(move: Move, decision: Decision[Any], game: str, placed: SessionTable | None) -> Review:
+    is_unaided = move.made_by == MadeBy.STUDENT and not move.aids
+    assessment = SUBJECTS[game].assess(decision) if is_unaided else Assessment()
+    verdict = decision.verdict
+    return Review(
+        move=move,
+        class_session_id=placed.class_session_id if placed else None,
+        kind=verdict.kind,
+        facts=verdict.facts,
+        action=verdict.action,
+        sentence=verdict.sentence,
+        **vars(assessment),
+    )
 
 
 def _seats_under_lock(table_id: int) -> list[Seat]:
@@ -66,22 +76,10 @@ def _seats_under_lock(table_id: int) -> list[Seat]:
     return list(Seat.objects.filter(table=table_id))
 
 
-def _weigh(review: Review, verdict: Verdict, measures: GameMeasures) -> list[Evidence]:
-    if attempt := measures.attempt(verdict):
-        review.strand, review.is_slip = attempt.strand, attempt.is_slip
-    return [
-        Evidence(review=review, measure=measure.key, outcome=outcome.key)
-        for measure, outcome in measures.findings(verdict)
-    ]
-
-
-def _verdicts(table: Table, moves: list[Move], after: int) -> Iterator[tuple[Move, Verdict]]:
-    replay = store.history_of(table, moves).replay()
-    for move, (before, _, then) in zip(moves, replay, strict=True):
-        if move.number <= after or move.seat is None:
-            continue
-        if verdict := before.verdict(move.seat, move.body, then):
-            yield move, verdict
+def _credit(reviews: list[Review], seats: list[Seat]) -> None:
+    for review in reviews:
+        review.student_id = _student_behind(review.move, seats)
+    _mark_stale(reviews)
 
 
 def _student_behind(move: Move, seats: list[Seat]) -> int | None:
@@ -89,3 +87,12 @@ def _student_behind(move: Move, seats: list[Seat]) -> int | None:
         return None
     holders = (seat for seat in seats if seat.number == move.seat and seat.includes(move.number))
     return next((seat.credited_to_id for seat in holders), None)
+
+
+def _mark_stale(reviews: Iterable[Review]) -> None:
+    touched = {(review.student_id, review.class_session_id) for review in reviews}
+    StaleMark.objects.bulk_create(
+        StaleMark(student_id=student_id, class_session_id=session_id)
+        for student_id, session_id in touched
+        if student_id is not None and session_id is not None
+    )

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.urls import reverse
 
-from analytics.models import Review
+from analytics.learning.catalog import GAME_OF, OVERALL
+from analytics.models import Review, Summary
 from classroom.attendance import seats_in
 from classroom.insights import Struggle
 from classroom.models import ClassSession, Seat
@@ -45,13 +46,15 @@ def attempts_in(seat: Seat) -> QuerySet[Review]:
     return made.exclude(strand="")
 
 
-def levels(student_ids: Sequence[int]) -> dict[int, float]:
-    """The share of sums and guesses that were no slip. Few of them pull it toward 3 in 4."""
-    attempts = Review.objects.filter(student__in=student_ids).exclude(strand="")
-    counts = attempts.values_list("student").annotate(
-        made=Count("pk"), sound=Count("pk", filter=Q(is_slip=False))
-    )
-    return {student_id: (sound + 3) / (made + 4) for student_id, made, sound in counts}
+def levels(student_ids: Sequence[int], game: str) -> dict[int, float]:
+    """The overall estimate in this game, or for a student who is new to it, in another."""
+    in_order = sorted(OVERALL, key=lambda skill: GAME_OF[skill.key] != game)
+    summaries = Summary.objects.filter(student__in=student_ids).order_by("held_at")
+    found = {}
+    for student_id, known in dict(summaries.values_list("student", "levels")).items():
+        if means := [known[skill.key][0] for skill in in_order if skill.key in known]:
+            found[student_id] = means[0]
+    return found
 
 
 def _latest_attempts(session: ClassSession) -> QuerySet[Review]:

@@ -6,6 +6,7 @@ from celery import shared_task
 from celery.signals import worker_ready
 
 from analytics.reviewing import review_table, tables_behind
+from analytics.summarizing import stale_students, summarize
 from games.models import Table
 
 logger = logging.getLogger(__name__)
@@ -15,13 +16,13 @@ SWEEP_SECONDS = 20
 
 @shared_task
 def review_tables(table_ids: list[int]) -> None:
-    _review_each(tables_behind().filter(pk__in=table_ids))
+    _analyze(tables_behind().filter(pk__in=table_ids))
 
 
 @shared_task
 def review_backlog() -> None:
     """Review whatever was played while the worker or the broker was down."""
-    _review_each(tables_behind())
+    _analyze(tables_behind())
 
 
 @worker_ready.connect
@@ -30,10 +31,15 @@ def _keep_sweeping(sender: Any, **kwargs: Any) -> None:
     sender.timer.call_repeatedly(SWEEP_SECONDS, review_backlog.delay)
 
 
-def _review_each(tables: Iterable[Table]) -> None:
+def _analyze(tables: Iterable[Table]) -> None:
+    # One bad game must block no other. The next sweep tries it again.
     for table in tables:
         try:
             review_table(table)
         except Exception:
-            # One bad game must block no other. The next sweep tries it again.
             logger.exception("Table %s could not be reviewed.", table.pk)
+    for student_id in stale_students():
+        try:
+            summarize(student_id)
+        except Exception:
+            logger.exception("Student %s could not be summarized.", student_id)

@@ -1,15 +1,48 @@
-from django.urls import include, path
+from collections.abc import Callable
 
-from analytics import views
+from django.http import HttpResponse
+from django.urls import URLPattern, include, path
 
-_report = [
-    path("", views.report, {"template": "analytics/report.html"}, name="report"),
-    path("figures/", views.report, {"template": "analytics/_figures.html"}, name="report-figures"),
-    path("moves/", views.moves, name="class-moves"),
-    path("students/<int:student_id>/", views.moves, name="student-moves"),
+from analytics.views import dashboards, exports, moves, replays
+
+_FILE = "<slug:content>.<slug:extension>"
+
+
+def _dashboard(view: Callable[..., HttpResponse], folder: str, name: str) -> list[URLPattern]:
+    return [
+        path("", view, {"template": f"analytics/{folder}/page.html"}, name=name),
+        path(
+            "figures/",
+            view,
+            {"template": f"analytics/{folder}/figures.html"},
+            name=f"{name}-figures",
+        ),
+    ]
+
+
+_session = [
+    *_dashboard(dashboards.session_report, "session", "report"),
+    path("moves/", moves.moves, name="class-moves"),
+    path("students/<int:student_id>/", moves.moves, name="student-moves"),
+    path(_FILE, exports.export, name="session-export"),
+]
+_class = [
+    *_dashboard(dashboards.class_progress, "class", "class-progress"),
+    path("moves/", moves.moves, name="class-history"),
+    path("letters/", dashboards.letters, name="class-letters"),
+    path(_FILE, exports.export, name="class-export"),
+]
+_student = [
+    *_dashboard(dashboards.student_progress, "student", "student-progress"),
+    path("moves/", moves.moves, name="student-history"),
+    path("letter/", dashboards.letters, name="student-letter"),
 ]
 
 urlpatterns = [
-    path("teach/sessions/<int:session_id>/report/", include(_report)),
-    path("teach/seats/<int:seat_id>/moves/", views.seat_moves, name="seat-moves"),
+    path("teach/sessions/<int:session_id>/report/", include(_session)),
+    path("teach/classes/<int:class_id>/progress/", include(_class)),
+    path("teach/students/<int:student_id>/progress/", include(_student)),
+    path("teach/seats/<int:seat_id>/moves/", moves.seat_moves, name="seat-moves"),
+    path("teach/tables/<int:table_id>/replay/", replays.replay, name="replay"),
+    path("teach/tables/<int:table_id>/discuss/", replays.discuss, name="discuss"),
 ]

@@ -29,6 +29,8 @@ class Person:
     seat: Seat | None
     # The classmate who shares this student's device.
     partner: Student | None
+    # On their own device, or on their partner's.
+    has_joined: bool
 
     @property
     def label(self) -> str:
@@ -59,10 +61,6 @@ class Person:
         return self.attendance.wish if self.attendance else ""
 
     @property
-    def has_joined(self) -> bool:
-        return self.sign_in is not None or self.plays_with is not None
-
-    @property
     def student_ids(self) -> set[int]:
         return {each.pk for each in (self.student, self.partner) if each is not None}
 
@@ -88,7 +86,9 @@ def _people(session: ClassSession, students: Iterable[Student]) -> list[Person]:
         each.student_id: each for each in attended.select_related("student", "plays_with")
     }
     partners = {each.plays_with_id: each.student for each in attendances.values()}
-    signed_in = session.sign_ins.filter(student__in=in_order, ended_at=None)
+    hosts = {key: each.plays_with_id for key, each in attendances.items() if each.plays_with_id}
+    on_devices = [*(each.pk for each in in_order), *hosts.values()]
+    signed_in = session.sign_ins.filter(student__in=on_devices, ended_at=None)
     sign_ins = {each.student_id: each for each in signed_in}
     seated = seats_in(session).filter(student__in=in_order).select_related("table__in_session")
     latest = {seat.student_id: seat for seat in seated.order_by("pk")}
@@ -100,6 +100,7 @@ def _people(session: ClassSession, students: Iterable[Student]) -> list[Person]:
             sign_ins.get(each.pk),
             held.get(each.pk),
             partners.get(each.pk),
+            has_joined=hosts.get(each.pk, each.pk) in sign_ins,
         )
         for each in in_order
     ]

@@ -20,11 +20,11 @@ class Struggle:
 class Provider:
     # The students whose latest decisions, in games still in play, are slips.
     struggles: Callable[[ClassSession], list[Struggle]]
-    # A number for each student id that has any evidence. Greater is stronger.
-    levels: Callable[[Sequence[int]], dict[int, float]]
+    # For a game's key, a number for each student id that has any evidence. Greater is stronger.
+    levels: Callable[[Sequence[int], str], dict[int, float]]
 
 
-provider = Provider(struggles=lambda session: [], levels=lambda student_ids: {})
+provider = Provider(struggles=lambda session: [], levels=lambda student_ids, game: {})
 
 
 def register(given: Provider) -> None:

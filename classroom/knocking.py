@@ -34,7 +34,7 @@ def at_the_door(session: ClassSession, people: Sequence[Person] | None = None) -
         people = attendance.people(session)
     found = [(knock, _named(knock.name, people)) for knock in unanswered(session)]
     claims = Counter(person.student for _, named in found for person in named)
-    return [Caller(knock, named, _match(named, claims)) for knock, named in found]
+    return [Caller(knock, named, _match(session, named, claims)) for knock, named in found]
 
 
 def _named(typed: str, people: Sequence[Person]) -> list[Person]:
@@ -49,9 +49,10 @@ def _forms(student: Student) -> set[str]:
     return {Name(form).sort_key for form in forms}
 
 
-def _match(named: list[Person], claims: Counter[Student]) -> Student | None:
+def _match(session: ClassSession, named: list[Person], claims: Counter[Student]) -> Student | None:
     if len(named) != 1:
         return None
     (person,) = named
-    is_doubtful = person.is_online or person.is_removed or claims[person.student] > 1
+    is_shut_out = person.is_removed or (session.is_locked and person.attendance is None)
+    is_doubtful = person.is_online or is_shut_out or claims[person.student] > 1
     return None if is_doubtful else person.student

@@ -1,10 +1,14 @@
 from collections.abc import Callable
+from functools import cache
+from zoneinfo import available_timezones
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from classroom.serving import visits
 
 View = Callable[[HttpRequest], HttpResponse]
+_time_zones = cache(available_timezones)
 
 
 def page_headers(get_response: View) -> View:
@@ -35,5 +39,16 @@ def note_visits(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         visits.note(request)
         return get_response(request)
+
+    return middleware
+
+
+def browser_time_zone(get_response: View) -> View:
+    """A lesson's date is the teacher's own, which their browser leaves in a cookie."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        name = request.COOKIES.get("sumsleuth_zone", "")
+        with timezone.override(name if name and name in _time_zones() else None):
+            return get_response(request)
 
     return middleware

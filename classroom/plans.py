@@ -61,15 +61,15 @@ def draw_up(session: ClassSession, people: Sequence[Person], method: str) -> lis
         return _follow_plan(session, people, clash)
     order = SECURE_RANDOM.sample(people, len(people))
     if method != SeatingMethod.RANDOM:
-        order = _strongest_first(order)
+        order = _strongest_first(order, session.game)
     divide = grouping.dealt_around if method == SeatingMethod.MIXED else grouping.in_runs
     tables = grouping.kept_apart(divide(order, session.table_size), clash)
     return [PlannedTable(table) for table in tables]
 
 
-def _strongest_first(people: list[Person]) -> list[Person]:
+def _strongest_first(people: list[Person], game: str) -> list[Person]:
     """A student with no evidence counts as middling."""
-    levels = insights.provider.levels([person.student.pk for person in people])
+    levels = insights.provider.levels([person.student.pk for person in people], game)
     middle = median(levels.values()) if levels else 0
     return sorted(people, key=lambda person: -levels.get(person.student.pk, middle))
 

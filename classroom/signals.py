@@ -7,5 +7,5 @@ from django.dispatch import Signal
 session_changed = Signal()
 
 # With `table_id`: its seats are credited anew. This one comes inside the action's transaction,
-# so that the figures change with it or not at all.
+# so that the reviews change with it or not at all.
 credit_changed = Signal()

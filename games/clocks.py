@@ -1,7 +1,7 @@
 """How long a table waits for its next move."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -13,9 +13,11 @@ from games.models import Table
 TIMEOUTS_A_SEAT = 2
 
 
-def fresh_clock(table: Table, waiting_for: Sequence[int], timeouts_in_a_row: int) -> dict[str, Any]:
-    """The fields of a table that starts to wait now."""
-    now = table.paused_at or timezone.now()
+def fresh_clock(
+    table: Table, waiting_for: Sequence[int], timeouts_in_a_row: int, since: datetime | None = None
+) -> dict[str, Any]:
+    """The fields of a table that starts to wait now, or has waited `since`."""
+    now = since or table.paused_at or timezone.now()
     seconds = _allowed_seconds(table, waiting_for, timeouts_in_a_row)
     return {
         "waiting_since": now,

@@ -60,7 +60,7 @@ def create_table(
         computer_seats=list(computer_seats),
         turn_seconds=list(turn_seconds) or [None] * seat_count,
     )
-    set_fields(table, _table_fields(table, position.dealt(shuffle), timeouts_in_a_row=0))
+    set_fields(table, table_fields(table, position.dealt(shuffle), timeouts_in_a_row=0))
     table.save()
     return table
 
@@ -97,7 +97,7 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
         request_id=request.id,
     )
     timeouts = table.timeouts_in_a_row + 1 if request.made_by == MadeBy.TIMEOUT else 0
-    return Change(move, after, table.revision, _table_fields(table, after, timeouts))
+    return Change(move, after, table.revision, table_fields(table, after, timeouts))
 
 
 def commit(changes: Sequence[Change]) -> None:
@@ -115,8 +115,10 @@ def announce(move: Move) -> None:
     table_moved.send_robust(Move, table_id=move.table_id, version=move.number)
 
 
-def _table_fields(table: Table, position: Position, timeouts_in_a_row: int) -> dict[str, Any]:
+def table_fields(table: Table, position: Position, timeouts_in_a_row: int) -> dict[str, Any]:
     status = position.status
+    # In set-up everyone moves at once, so one player's move must not restart another's time.
+    since = table.waiting_since if status.setting_up and table.pk else None
     return {
         "version": position.version,
         "setting_up": status.setting_up,
@@ -125,5 +127,5 @@ def _table_fields(table: Table, position: Position, timeouts_in_a_row: int) -> d
         "ended_at": timezone.now() if position.has_ended else None,
         "ended_early": position.ended_early,
         "standings": position.standings() if position.has_ended else [],
-        **fresh_clock(table, status.waiting_for, timeouts_in_a_row),
+        **fresh_clock(table, status.waiting_for, timeouts_in_a_row, since),
     }

@@ -1,6 +1,56 @@
-"""Each game's measures, by the game's key."""
+"""What each game can show, by the game's key."""
 
-from analytics.learning import davinci, mystic
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
-MEASURES_BY_GAME = {"mystic": mystic.MEASURES, "davinci": davinci.MEASURES}
-MEASURES = {measure.key: measure for game in MEASURES_BY_GAME.values() for measure in game.measures}
+from analytics.learning.davinci import assessing as davinci_assessing
+from analytics.learning.davinci import measures as davinci_measures
+from analytics.learning.davinci import skills as davinci
+from analytics.learning.evidence import Assessment, Decision, Measure, Topic
+from analytics.learning.mystic import assessing as mystic_assessing
+from analytics.learning.mystic import measures as mystic_measures
+from analytics.learning.mystic import skills as mystic
+from analytics.learning.patterns import Pattern
+from analytics.learning.skills import Skill
+from analytics.learning.standards import STANDARDS
+
+
+@dataclass(frozen=True)
+class Subject:
+    measures: tuple[Measure, ...]
+    # The first is the game's overall figure.
+    skills: tuple[Skill, ...]
+    patterns: tuple[Pattern, ...]
+    assess: Callable[[Decision[Any]], Assessment]
+    # The presets for students who are secure, hardest first.
+    stretch: tuple[str, ...]
+
+
+SUBJECTS = {
+    "mystic": Subject(
+        mystic_measures.MEASURES,
+        mystic.SKILLS,
+        mystic.PATTERNS,
+        mystic_assessing.assess,
+        ("integers", "hundred", "short"),
+    ),
+    "davinci": Subject(
+        davinci_measures.MEASURES,
+        davinci.SKILLS,
+        davinci.PATTERNS,
+        davinci_assessing.assess,
+        ("dashes", "printed"),
+    ),
+}
+MEASURES = {each.key: each for subject in SUBJECTS.values() for each in subject.measures}
+SKILLS = {each.key: each for subject in SUBJECTS.values() for each in subject.skills}
+PATTERNS = {each.key: each for subject in SUBJECTS.values() for each in subject.patterns}
+TOPICS: dict[str, Topic] = {
+    **MEASURES,
+    **SKILLS,
+    **PATTERNS,
+    **{each.key: each for each in STANDARDS},
+}
+OVERALL = [subject.skills[0] for subject in SUBJECTS.values()]
+GAME_OF = {each.key: game for game, subject in SUBJECTS.items() for each in subject.skills}

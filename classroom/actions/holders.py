@@ -3,7 +3,7 @@
 from django.db.models import Q
 from django.utils import timezone
 
-from classroom import attendance
+from classroom import attendance, plans
 from classroom.actions.errors import CannotDo
 from classroom.attendance import Person
 from classroom.models import Attendance, ClassSession, Ending, ExtraTime, Seat, Student, Wish
@@ -27,24 +27,43 @@ def end_sign_in(session: ClassSession, person: Person, ending: Ending) -> None:
         update_players(session, person.live_seat.table_id)
 
 
-def hand_over(session: ClassSession, table_id: int, number: int, person: Person | None) -> None:
+def hand_over(
+    session: ClassSession, table_id: int, number: int, person: Person | None, cover: str = ""
+) -> None:
     """From the next move on the seat is this person's, or else a computer player's."""
     table = controls.locked(table_id)
     table.seats.filter(number=number, last_move=None).update(last_move=table.version, cover="")
     if person is not None:
-        give_seat(session, table, number, person)
+        give_seat(session, table, number, person, cover)
     update_players(session, table_id)
 
 
-def give_seat(session: ClassSession, table: Table, number: int, person: Person) -> None:
+def give_seat(
+    session: ClassSession, table: Table, number: int, person: Person, cover: str = ""
+) -> None:
     table.seats.create(
         number=number,
         student=person.student,
         partner=person.partner,
         credited_to=None if person.partner else person.student,
         first_move=table.version + 1,
+        cover=cover,
     )
     set_wish(session, person.student, None)
+
+
+def reclaim_seat(session: ClassSession, person: Person) -> bool:
+    """A student who is back gets their old seat, if a computer has been playing it since."""
+    if person.live_seat or person.partner:
+        return False
+    in_play = attendance.seats_in(session).filter(student=person.student, table__ended_at=None)
+    old = in_play.select_related("table").order_by("pk").last()
+    if old is None or attendance.holders(old.table)[old.number] is not None:
+        return False
+    if plans.clashes_at(person, old.table, old.number):
+        return False
+    hand_over(session, old.table_id, old.number, person)
+    return True
 
 
 def vacate(session: ClassSession, person: Person) -> None:

@@ -3,11 +3,12 @@
 from django.db import transaction
 from django.http import HttpRequest
 
-from classroom import access, knocking
+from classroom import access, attendance, knocking
 from classroom.actions import sign_ins
 from classroom.actions.changes import locked_open
 from classroom.actions.classes import add_students
 from classroom.actions.errors import CannotDo
+from classroom.actions.throttle import device_of
 from classroom.models import ClassSession, Knock, SchoolClass, Student
 from classroom.roster.names import split_name
 
@@ -18,11 +19,13 @@ def knock(request: HttpRequest, session: ClassSession, name: str) -> None:
     sign_ins.sign_out(request)
     with transaction.atomic():
         current = locked_open(session)
-        if current.is_locked:
+        if current.is_locked and not _has_lost_somebody(current):
             raise CannotDo("Your teacher has locked this lesson. Ask them to let you in.")
+        device = device_of(request)
+        knocking.unanswered(current).filter(device=device).delete()
         if knocking.unanswered(current).count() >= MOST_KNOCKS:
             raise CannotDo("Too many people are waiting. Tell your teacher.")
-        request.session[access.KNOCK_KEY] = current.knocks.create(name=name).pk
+        request.session[access.KNOCK_KEY] = current.knocks.create(name=name, device=device).pk
 
 
 @transaction.atomic
@@ -54,6 +57,12 @@ def admit_as_new(session: ClassSession, shown_ids: list[int]) -> None:
 
 def turn_away(session: ClassSession, knock_ids: list[int]) -> None:
     knocking.unanswered(session).filter(pk__in=knock_ids).delete()
+
+
+def _has_lost_somebody(session: ClassSession) -> bool:
+    """A student with no card and a dead device must be able to ask, even at a locked lesson."""
+    been_in = [each for each in attendance.people(session) if each.attendance]
+    return any(not (each.is_online or each.is_removed or each.plays_with) for each in been_in)
 
 
 def _locked_with_class(session: ClassSession) -> ClassSession:

@@ -38,6 +38,21 @@ def split(locked_session: ClassSession, host: Student) -> None:
         _reseat(locked_session, attendance.person(locked_session, host))
 
 
+def give_device_to_guest(locked_session: ClassSession, guest: Student, host: Student) -> None:
+    """If the pair's device is gone, they go on at the guest's. If not, the two part."""
+    session = locked_session
+    hosting = attendance.person(session, host)
+    if hosting.is_online:
+        split(session, host)
+        return
+    holders.end_sign_in(session, hosting, Ending.PAIRED)
+    holders.set_wish(session, host, None)
+    session.attendances.filter(student=guest).update(plays_with=None)
+    session.attendances.filter(student=host).update(plays_with=guest)
+    if seat := hosting.live_seat:
+        holders.hand_over(session, seat.table_id, seat.number, attendance.person(session, guest))
+
+
 def _check(host: Person, guest: Person) -> None:
     if host.student == guest.student:
         raise CannotDo("A pair needs two different students.")
@@ -57,4 +72,4 @@ def _check(host: Person, guest: Person) -> None:
 
 def _reseat(session: ClassSession, person: Person) -> None:
     if seat := person.live_seat:
-        holders.hand_over(session, seat.table_id, seat.number, person)
+        holders.hand_over(session, seat.table_id, seat.number, person, seat.cover)

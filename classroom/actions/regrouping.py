@@ -93,8 +93,6 @@ def _take_computers_seat(session: ClassSession, person: Person) -> bool:
 def _is_free_for(person: Person, table: Table, number: int) -> bool:
     if attendance.holders(table)[number] is not None or table.pieces_left[number] is None:
         return False
-    # A student whom the teacher took out of a table is not put back there.
-    was_there = any(seat.student_id == person.student.pk for seat in table.seats.all())
-    if was_there or holders.has_seen_other_seat(person, table.pk, number):
+    if holders.has_seen_other_seat(person, table.pk, number):
         return False
     return not plans.clashes_at(person, table, number)

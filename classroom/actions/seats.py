@@ -28,6 +28,9 @@ def cover(table: SessionTable, number: int) -> None:
     with changing(table.class_session) as session:
         holder = _holder(session, _in_play(table), number)
         if holder is not None and holder.seat is not None:
+            computers = {number, *holder.seat.table.computer_seats}
+            if holder.is_online and len(computers) == holder.seat.table.seat_count:
+                raise CannotDo(f"Nobody else plays there, so the game waits for {holder.label}.")
             until = Cover.UNTIL_ASKED if holder.is_online else Cover.UNTIL_ONLINE
             set_cover(session, holder.seat, until)
 

@@ -12,11 +12,12 @@ from classroom.actions.changes import changing
 from classroom.models import ClassSession, SchoolClass, SeatingMethod, Student
 from games.engine.api import AnyGame, JsonObject
 
+# Facts about the class and the timetable, which any next lesson starts from.
+FIT = ("age", "minutes", "table_size")
+# The rest comes back only when the teacher asks to repeat it.
 SETTINGS = (
-    "age",
-    "minutes",
+    *FIT,
     "at_bell",
-    "table_size",
     "seating",
     "turn_seconds",
     "seats_itself",
@@ -44,6 +45,10 @@ def repeat_set_up(school_class: SchoolClass, last: ClassSession) -> ClassSession
     return _start(
         school_class, game=last.game, options=last.options, **settings_of(last, school_class)
     )
+
+
+def fit_of(last: ClassSession | None) -> dict[str, Any]:
+    return {name: getattr(last, name) for name in FIT} if last else {}
 
 
 def settings_of(last: ClassSession, for_class: SchoolClass) -> dict[str, Any]:

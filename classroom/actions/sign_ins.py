@@ -30,11 +30,12 @@ def open_sign_in(locked_session: ClassSession, student: Student) -> SignIn:
     if person.sign_in is not None:
         holders.end_sign_in(session, person, Ending.OTHER_DEVICE)
     if person.plays_with is not None:
-        pairs.split(session, person.plays_with)
-    if person.has_joined:
+        pairs.give_device_to_guest(session, student, person.plays_with)
+    has_reclaimed = holders.reclaim_seat(session, attendance.person(session, student))
+    if person.sign_in or person.plays_with or has_reclaimed:
         # A first arrival changes nobody's place, so the class's sockets need not look again.
         mark_changed(session.pk)
-    if person.live_seat is None:
+    if attendance.person(session, student).live_seat is None:
         holders.set_wish(session, student, Wish.FIRST_GAME)
     online_until = timezone.now() + attendance.ONLINE_LEASE
     return session.sign_ins.create(student=student, online_until=online_until)

@@ -24,9 +24,7 @@ class Throttle:
     """One device's tries at one door: the site's first page, or one class session's."""
 
     def __init__(self, request: HttpRequest, door: ClassSession | None = None) -> None:
-        # The CSRF cookie tells devices apart, and a device without one gets one here.
-        get_token(request)
-        self._device = _hashed(request.META["CSRF_COOKIE"])
+        self._device = device_of(request)
         # A whole school shares an address, so a flood at one door must not shut the others.
         self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {door.pk if door else ''}")
         recent = Try.objects.filter(made_at__gt=timezone.now() - WINDOW)
@@ -36,6 +34,12 @@ class Throttle:
     def count_try(self) -> None:
         if not (self.stops_device or self.stops_address):
             Try.objects.create(device=self._device, address=self._address)
+
+
+def device_of(request: HttpRequest) -> str:
+    # The CSRF cookie tells devices apart, and a device without one gets one here.
+    get_token(request)
+    return _hashed(request.META["CSRF_COOKIE"])
 
 
 def forget_old_tries() -> None:

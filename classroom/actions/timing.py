@@ -22,7 +22,7 @@ def pause(session: ClassSession) -> None:
 def resume(session: ClassSession, *, keep_bell: bool = False) -> None:
     """The bell waits for the pause too, unless it is to ring with the school's."""
     with changing(session) as current:
-        if current.paused_at and current.bell_at and not keep_bell:
+        if current.paused_at and current.bell_at and not (keep_bell and current.can_keep_bell):
             current.bell_at += timezone.now() - current.paused_at
         current.paused_at = None
         controls.resume(attendance.tables_in(current))
@@ -31,13 +31,16 @@ def resume(session: ClassSession, *, keep_bell: bool = False) -> None:
 def set_bell(session: ClassSession, minutes_from_now: int | None) -> None:
     with changing(session) as current:
         _set_bell(current, minutes_from_now)
+        if current.paused_at is not None:
+            # The bell's clock stands still from now, and the tables' clocks keep their own time.
+            current.paused_at = timezone.now()
 
 
 @transaction.atomic
 def ring_bell(session: ClassSession) -> None:
     """Does nothing if the bell has been moved, or has rung, in the meantime."""
     current = locked(session)
-    if current.seconds_to_bell == 0 and current.paused_at is None:
+    if current.closes_at is not None and current.closes_at <= timezone.now():
         keeps_games = attendance.live_tables_in(current).exists()
         if current.at_bell == AtBell.SUSPEND and keeps_games:
             suspend(current)
@@ -98,8 +101,7 @@ def _pause(session: ClassSession) -> None:
 
 
 def _set_bell(session: ClassSession, minutes: int | None) -> None:
-    start = session.paused_at or timezone.now()
-    session.bell_at = None if minutes is None else start + timedelta(minutes=minutes)
+    session.bell_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
 
 
 def _clear_queues(session: ClassSession) -> None:

@@ -18,7 +18,7 @@ _SEATS_SESSION = "table__in_session__class_session"
 
 
 def keep_up() -> None:
-    for session in ClassSession.objects.open().filter(paused_at=None, bell_at__lte=timezone.now()):
+    for session in ClassSession.objects.open().filter(bell_at__lte=timezone.now()):
         timing.ring_bell(session)
     for seat in _returned():
         _change_cover(seat, None)

@@ -90,7 +90,9 @@ class Player:
             return protocol.lobby(self.place)
         if self._table.stored.revision != seating.revision:
             return None
-        return protocol.view(self.place, seating, self._table.stored, self._table.position)
+        table = self._table
+        was_skipped = table.was_skipped(seating.seat)
+        return protocol.view(self.place, seating, table.stored, table.position, was_skipped)
 
     def show(self) -> None:
         if picture := self.picture():

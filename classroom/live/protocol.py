@@ -79,13 +79,16 @@ def lobby(place: Place) -> str:
     return encode({"type": "lobby", **_lesson(place)})
 
 
-def view(place: Place, seating: Seating, table: Table, position: Position) -> str:
+def view(
+    place: Place, seating: Seating, table: Table, position: Position, was_skipped: bool
+) -> str:
     return encode(
         {
             **board(position, seating.seat, seating.players),
             "table": seating.table_id,
             "table_number": seating.table_number,
             "covered": seating.is_covered,
+            "skipped": was_skipped,
             "turn_seconds": clocks.seconds_left(table, seating.seat),
             **_lesson(place),
         }

@@ -69,6 +69,8 @@ class Knock(models.Model):
 
     class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="knocks")
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # A keyed hash, so that a device whose answer was lost does not wait twice.
+    device = models.CharField(max_length=64)
     # Set when the teacher admits it, for the device to pick up.
     sign_in = models.OneToOneField(SignIn, models.CASCADE, null=True, related_name="+")
 

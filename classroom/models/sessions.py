@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +9,8 @@ from games.engine.api import MAX_SEATS, AnyGame
 from games.engine.catalog import GAMES
 
 WARNING_SECONDS = 180
+# A lesson that is still paused this long after its bell was due has been left, and closes.
+PAUSE_PAST_BELL = timedelta(minutes=5)
 # A session is open from its start to its end, except while it is suspended.
 _IS_OPEN = models.Q(ended_at=None, suspended_at=None)
 
@@ -93,6 +95,16 @@ class ClassSession(models.Model):
         if self.bell_at is None or self.closed_at is not None:
             return None
         return max((self.bell_at - (self.paused_at or timezone.now())).total_seconds(), 0)
+
+    @property
+    def closes_at(self) -> datetime | None:
+        if self.bell_at is None or self.closed_at is not None:
+            return None
+        return self.bell_at + PAUSE_PAST_BELL if self.paused_at else self.bell_at
+
+    @property
+    def can_keep_bell(self) -> bool:
+        return self.bell_at is not None and self.bell_at > timezone.now()
 
     @property
     def is_near_bell(self) -> bool:

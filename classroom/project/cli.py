@@ -7,7 +7,7 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from classroom.project.environment import Environment, make_home
+from classroom.project.environment import Environment, make_home, use_demo_school
 
 _NEED_NO_DATA_FOLDER = {"review", "help", "--help", "-h", "version", "--version"}
 
@@ -18,6 +18,8 @@ def main() -> None:
         # Not every console can show every name, or a minus sign.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
+        if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+            use_demo_school()
         environment = Environment.read()
         if _needs_data_folder(sys.argv[1:]):
             make_home(environment.home)

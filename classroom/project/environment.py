@@ -21,18 +21,33 @@ class Environment:
     redis_url: str
     public_url: str
     computer_pause: float
+    is_demo: bool
 
     @classmethod
     def read(cls) -> "Environment":
-        default_home = platformdirs.user_data_dir("sumsleuth", appauthor=False)
-        home = Path(_variable("SUMSLEUTH_HOME") or default_home).expanduser().absolute()
+        home = _home()
         return cls(
             home=home,
             database=_database(home),
             redis_url=_url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0"),
             public_url=_public_url(),
             computer_pause=_computer_pause(),
+            is_demo=bool(_variable("_SUMSLEUTH_DEMO")),
         )
+
+
+def use_demo_school() -> None:
+    """Point this process, and the worker that it starts, away from all real data."""
+    home = _home()
+    make_home(home)
+    os.environ.update(
+        SUMSLEUTH_HOME=str(home / "demo"),
+        SUMSLEUTH_SECRET_KEY="",
+        SUMSLEUTH_PUBLIC_URL="",
+        DATABASE_URL="",
+        REDIS_URL="",
+        _SUMSLEUTH_DEMO="1",
+    )
 
 
 def make_home(home: Path) -> None:
@@ -56,6 +71,11 @@ def secret_key(home: Path) -> str:
         path.touch(mode=0o600)
         path.write_text(secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def _home() -> Path:
+    default = platformdirs.user_data_dir("sumsleuth", appauthor=False)
+    return Path(_variable("SUMSLEUTH_HOME") or default).expanduser().absolute()
 
 
 def _variable(name: str) -> str:

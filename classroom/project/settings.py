@@ -16,6 +16,7 @@ DATA_HOME = _environment.home
 REDIS_URL = _environment.redis_url
 PUBLIC_URL = _environment.public_url
 COMPUTER_PAUSE = _environment.computer_pause
+IS_DEMO = _environment.is_demo
 
 DEBUG = False
 SECRET_KEY = lazy(secret_key, str)(DATA_HOME)
@@ -26,7 +27,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # Cookies ignore ports, so Django's own names would clash with another site on the same laptop.
-SESSION_COOKIE_NAME = "sumsleuth_session"
+SESSION_COOKIE_NAME = "sumsleuth_demo_session" if IS_DEMO else "sumsleuth_session"
 CSRF_COOKIE_NAME = "sumsleuth_csrf"
 
 INSTALLED_APPS = [
@@ -42,6 +43,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "classroom.middleware.page_headers",
     "classroom.middleware.note_visits",
+    "classroom.middleware.browser_time_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -58,6 +60,7 @@ TEMPLATES = [
         "DIRS": [_assets / "templates"],
         "OPTIONS": {
             "context_processors": [
+                "classroom.page_context.demo",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",

@@ -27,6 +27,8 @@ def like_name(text: str) -> bool:
     in_lower_case = [word for word in words if word.islower()]
     # "Bram van der Wijl" and "mia lopez" are names, and "Bring a ruler tomorrow" is not.
     is_sentence = len(words) > 3 and len(in_lower_case) > 2 and words[-1].islower()
+    # A full stop ends "Mia L." and "Sam Lee Jr.", but no longer word of a name.
+    is_sentence |= len(words) > 2 and text.endswith(".") and len(words[-1]) > 4
     is_short = len(words) <= _MOST_WORDS
     return has_letters(text) and is_short and not is_sentence and not _NEVER_IN_A_NAME.search(text)
 

@@ -7,6 +7,7 @@ _class = [
     path("play/<slug:game>/", set_up.choose_game, name="choose-game"),
     path("play/<slug:game>/presets/", set_up.preset_list, name="presets"),
     path("repeat/", set_up.repeat, name="repeat"),
+    path("groups/", set_up.start_groups, name="start-groups"),
 ]
 
 _attendee = [

@@ -7,7 +7,8 @@ import orjson
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from classroom import access, attendance, demo
+from classroom import access, attendance
+from classroom.demo_table import CLASS_SEAT, play_demo
 from classroom.live import protocol
 from classroom.models import ClassSession
 from classroom.overview import table_summaries
@@ -60,6 +61,6 @@ def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> di
     if not is_whole(number) or not isinstance(made, list) or len(made) > MOST_DEMO_MOVES:
         raise Refusal("malformed", "This demo cannot go on. Start it again.")
     options = session.options if session.game == game else {}
-    position, verdict = demo.play_demo(GAMES[game], options, number, made)
-    message = protocol.board(position, demo.CLASS_SEAT, ["The class", attendance.COMPUTER])
+    position, verdict = play_demo(GAMES[game], options, number, made)
+    message = protocol.board(position, CLASS_SEAT, ["The class", attendance.COMPUTER])
     return message | {"verdict": verdict.sentence if verdict else ""}

@@ -1,7 +1,7 @@
 """The one interface that every game offers."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -87,6 +87,18 @@ class Verdict:
     facts: JsonObject
     action: str
     sentence: str
+    # What the solver found on the way, so that analysis need not count again.
+    working: Any = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What could be worked out from one view."""
+
+    # Each hidden thing, with what it may be and the odds of that.
+    unknowns: dict[str, dict[str, float]]
+    # Empty if the viewer has no decision to make.
+    best_move: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +135,8 @@ class Game(Generic[State, View]):
 
     # (the mover's view before, move, their view after) -> a verdict, if there was a decision
     review: Callable[[View, JsonObject, View], Verdict | None]
+    # (a seat's view, the name at each seat) -> the odds and the best move, in words
+    advise: Callable[[View, Sequence[str]], Advice]
     computer_move: Callable[[View, Random], JsonObject]
     # The moves that end the viewer's turn with as little as possible decided for them.
     skipping_moves: Callable[[View, Random], list[JsonObject]]

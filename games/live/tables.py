@@ -23,7 +23,11 @@ class OpenTable:
         self.watchers: set[Callable[[], None]] = set()
         self._writer = writer
         self._answered = {(move.seat, move.request_id): move.number for move in moves}
+        self._last_made_by = {move.seat: move.made_by for move in moves}
         self._lock = asyncio.Lock()
+
+    def was_skipped(self, seat: int) -> bool:
+        return self._last_made_by.get(seat) in (MadeBy.TIMEOUT, MadeBy.TEACHER)
 
     async def submit(self, request: Request, seen_version: int, revision: int) -> int:
         """Make a move and give its number once it is stored. A resend gets the same number.
@@ -81,6 +85,7 @@ class OpenTable:
         self.position = position
         for move in moves:
             self._answered[move.seat, move.request_id] = move.number
+            self._last_made_by[move.seat] = move.made_by
         for watcher in list(self.watchers):
             watcher()
 

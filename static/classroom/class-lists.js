@@ -10,12 +10,3 @@ for (const input of document.querySelectorAll("input")) {
     input.reportValidity();
   });
 }
-
-// Long enough for a double click, and short enough to try again after a request that was lost.
-const PAUSE_MS = 5000;
-let sentAt = -Infinity;
-
-document.querySelector("[data-send-once]")?.addEventListener("submit", (event) => {
-  if (event.timeStamp - sentAt < PAUSE_MS) event.preventDefault();
-  else sentAt = event.timeStamp;
-});

@@ -1,5 +1,7 @@
 /** Leaves nothing of one student for the next to find behind the Back button. */
 
+import "../site/forms.js";
+
 // Otherwise Back and a reload would offer to post a typed code again.
 history.replaceState(null, "");
 

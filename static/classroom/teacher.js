@@ -1,7 +1,12 @@
 /** The small behaviors of the teacher's pages. */
 
 import "../site/count-down.js";
+import "../site/forms.js";
 import "./live-region.js";
+
+// So that the server can put each lesson on the teacher's own day.
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `sumsleuth_zone=${timeZone}; path=/teach/; max-age=31536000; samesite=lax`;
 
 customElements.define(
   "local-time",

@@ -142,3 +142,23 @@ def test_a_seating_plan_swaps_two_students_and_seats_them(devices):
     teacher.press("Save and seat those waiting")
     assert ada.message()["game"] == "mystic"
     assert sorted(cleo.message()["players"]) == ["Ben", "Cleo"]
+
+
+@pytest.mark.parametrize("gap", [0, 300])
+def test_a_double_click_acts_once_even_if_the_next_page_has_come(devices, gap):
+    teacher = devices.open_lesson(NAMES, "Da Vinci Code", {})
+    page = teacher.page
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    box = page.get_by_role("button", name="Lock").bounding_box()
+    spot = box["x"] + 20, box["y"] + 20
+    page.clock.set_fixed_time(0)
+    page.mouse.click(*spot)
+    if gap:
+        expect(page.get_by_role("button", name="Unlock")).to_be_visible()
+        page.wait_for_load_state()
+        page.clock.set_fixed_time(gap / 1000)
+    page.mouse.click(*spot)
+    expect(page.get_by_role("button", name="Unlock")).to_be_visible()
+    teacher.press("Pause everyone")
+    assert [url.split("/")[-2] for url in posts] == ["lock", "pause"]

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Teacher
-from classroom.serving import addresses, startup
+from classroom.serving import addresses, demo, startup
 from classroom.serving.web import web_server
 from classroom.serving.worker import supervised_worker
 
@@ -21,6 +21,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        # The entry point looks for --demo by its full name, before the settings are read.
+        parser.allow_abbrev = False
         parser.add_argument(
             "--host",
             default=addresses.EVERY_INTERFACE,
@@ -35,6 +37,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--no-worker", action="store_true", help="leave analysis to a separate `worker`"
         )
+        parser.add_argument(
+            "--demo", action="store_true", help="open a made-up school, apart from real data"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -48,6 +53,8 @@ class Command(BaseCommand):
             startup.migrate()
             # Makes the key now, so that the worker and the first requests cannot race to it.
             str(settings.SECRET_KEY)
+            if settings.IS_DEMO:
+                demo.prepare()
             server = web_server()
             self._greet()
             db.connection.close()
@@ -66,7 +73,9 @@ class Command(BaseCommand):
             f"  Teachers open:  {site}{reverse('classes')}",
             f"  Data folder:    {settings.DATA_HOME}",
         ]
-        if not Teacher.objects.exists():
+        if settings.IS_DEMO:
+            lines += demo.greeting(site)
+        elif not Teacher.objects.exists():
             link = site + reverse("welcome", args=[invite_teacher()])
             lines += ["", "Make the first teacher account with this one-time link:", f"  {link}"]
         self.stdout.write("\n".join([*lines, "", ""]))

@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """A link can carry a join code, but only a post can carry a card's code."""
     typed = request.POST.get("code") or request.GET.get("code", "")
     if not codes.normalized(typed):
-        return _first_page(request)
+        return redirect("knocking") if access.knock(request.session) else _first_page(request)
     try:
         if request.method == "POST" and len(codes.normalized(typed)) > codes.JOIN_CODE_LENGTH + 1:
             sign_ins.sign_in(request, *card_holder(request, typed))
@@ -40,6 +40,8 @@ def join(request: HttpRequest, join_code: str) -> HttpResponse:
     except CannotDo as problem:
         return _first_page(request, join_code, problem)
     if request.method != "POST":
+        if access.knock(request.session):
+            return redirect("knocking")
         return render(request, "classroom/student/join.html", _signed_in(request))
     try:
         if "name" in request.POST:

@@ -1,5 +1,6 @@
 """Choosing a game, and the lesson's settings."""
 
+import re
 from typing import Any
 
 from django.contrib import messages
@@ -8,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from classroom import access, presets
-from classroom.actions import sessions
+from classroom.actions import groups, sessions
 from classroom.actions.errors import CannotDo
 from classroom.forms.lessons import FitForm, RoomForm
 from classroom.forms.options import OptionsForm
@@ -67,6 +68,20 @@ def repeat(request: HttpRequest, class_id: int) -> HttpResponse:
     return redirect("session", sessions.repeat_set_up(school_class, last).pk)
 
 
+@require_POST
+def start_groups(request: HttpRequest, class_id: int) -> HttpResponse:
+    """Each `group` is a preset's key, `=`, and student ids between commas."""
+    school_class = access.school_class(request, class_id)
+    chosen = [_group(text) for text in request.POST.getlist("group")]
+    if not chosen:
+        return redirect("class", school_class.pk)
+    session = groups.start_groups(school_class, chosen, access.last_session(request, school_class))
+    messages.success(
+        request, "The groups are in the seating plan. Seat students when they have joined."
+    )
+    return redirect("session", session.pk)
+
+
 def settings(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.class_session(request, session_id)
     data = request.POST if request.method == "POST" else None
@@ -80,6 +95,14 @@ def settings(request: HttpRequest, session_id: int) -> HttpResponse:
     return render(request, "classroom/teacher/settings.html", {"session": session, "form": form})
 
 
+def _group(text: str) -> groups.Group:
+    found = re.fullmatch(r"([\w:]+)=([0-9]{1,17}(?:,[0-9]{1,17})*)", text)
+    offered = presets.every_preset()
+    if found is None or found[1] not in offered:
+        raise Http404
+    return groups.Group(*offered[found[1]], {int(each) for each in found[2].split(",")})
+
+
 def _game(key: str) -> AnyGame:
     if key not in GAMES:
         raise Http404
@@ -89,7 +112,7 @@ def _game(key: str) -> AnyGame:
 def _last_settings(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
     last = access.last_session(request, school_class)
     usual = ClassSession(school_class=school_class, minutes=USUAL_MINUTES)
-    return sessions.settings_of(last or usual, school_class)
+    return sessions.settings_of(usual, school_class) | sessions.fit_of(last)
 
 
 def _fit_form(running: ClassSession | None, data: Any, initial: dict[str, Any]) -> FitForm:

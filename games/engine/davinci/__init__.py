@@ -1,7 +1,7 @@
 """Da Vinci Code: deduce rows of ordered hidden tiles."""
 
 from games.engine.api import Game
-from games.engine.davinci import bot, deal, options, presets, review, rules, state, view
+from games.engine.davinci import advice, bot, deal, options, presets, review, rules, state, view
 
 GAME = Game[state.State, view.View](
     key="davinci",
@@ -22,6 +22,7 @@ GAME = Game[state.State, view.View](
     pieces_left=state.pieces_left,
     view=view.view_of,
     review=review.review,
+    advise=advice.advise,
     computer_move=bot.choose_move,
     skipping_moves=bot.skipping_moves,
     read_deal=deal.read_deal,

@@ -14,7 +14,8 @@ def review(before: View, move: JsonObject, after: View) -> Verdict | None:
         return _review_guess(before, spot, move["value"], correct)
     if move["do"] == "stop":
         odds = count_worlds(before)
-        return Verdict("stop", {"best": odds.best}, words.STOP_ACTION, words.stop_sentence(odds))
+        sentence = words.stop_sentence(odds)
+        return Verdict("stop", {"best": odds.best}, words.STOP_ACTION, sentence, odds)
     return None
 
 
@@ -35,7 +36,7 @@ def _review_guess(view: View, spot: Spot, value: Value, correct: bool) -> Verdic
         "best": odds.best,
         "ruled_out": ruled_out,
     }
-    return Verdict("guess", facts, words.guess_action(row, spot, value, correct), sentence)
+    return Verdict("guess", facts, words.guess_action(row, spot, value, correct), sentence, odds)
 
 
 def _why_not(view: View, spot: Spot, called: Tile, candidates: list[Value]) -> tuple[str, str]:

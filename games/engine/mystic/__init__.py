@@ -1,7 +1,7 @@
 """Mystic Codes: match the target with sums, then break color codes."""
 
 from games.engine.api import Game
-from games.engine.mystic import bot, deal, options, presets, review, rules, state, view
+from games.engine.mystic import advice, bot, deal, options, presets, review, rules, state, view
 
 GAME = Game[state.State, view.View](
     key="mystic",
@@ -22,6 +22,7 @@ GAME = Game[state.State, view.View](
     pieces_left=state.pieces_left,
     view=view.view_of,
     review=review.review,
+    advise=advice.advise,
     computer_move=bot.choose_move,
     skipping_moves=bot.skipping_moves,
     read_deal=deal.read_deal,

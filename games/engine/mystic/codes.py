@@ -1,5 +1,6 @@
 """Color codes, and the answer that a guess gets."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -48,3 +49,9 @@ def codes_that_fit(palette: Sequence[str], clues: Iterable[Clue]) -> list[Code]:
     for clue in clues:
         codes = [code for code in codes if clue.fits(code)]
     return codes
+
+
+def codes_left_after(guess: Code, possible: Sequence[Code]) -> float:
+    """How many codes a guess leaves on average. Breaking the code leaves none."""
+    answers = Counter(answer(code, guess) for code in possible if code != guess)
+    return sum(count * count for count in answers.values()) / len(possible)

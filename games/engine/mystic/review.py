@@ -63,4 +63,4 @@ def _review_guess(before: View, target: int, after: View) -> Verdict:
         sentence = words.ruled_out_sentence(clue.guess, conflict)
     else:
         sentence = words.fitting_guess_sentence(clue, len(possible), left, is_first=not earlier)
-    return Verdict("guess", facts, words.guess_action(clue), sentence)
+    return Verdict("guess", facts, words.guess_action(clue), sentence, possible)

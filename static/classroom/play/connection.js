@@ -63,15 +63,15 @@ export class Connection {
 
   #tick() {
     const sinceBeat = Date.now() - this.#beatAt;
-    // Timers stand still while a device sleeps, and not every device says that it woke.
-    if (sinceBeat > OFFLINE_MS) this.#wake();
-    else if (sinceBeat >= HEARTBEAT_MS) this.#beat();
+    // A device that slept has heard nothing for long too, whether or not it says that it woke.
     const isSilent = Date.now() - this.#heardAt > OFFLINE_MS;
+    if (sinceBeat >= HEARTBEAT_MS && isSilent) this.#wake();
+    else if (sinceBeat >= HEARTBEAT_MS) this.#beat();
     this.#listener.connection(!isSilent && !(this.#doubtsSocket && this.#http.hasFailed));
   }
 
   #wake() {
-    // A poll from before the sleep may hang until its time is up, so this one goes beside it.
+    // A poll that was lost may hang until its time is up, so this one goes beside it.
     if (this.#doubtsSocket) this.#http.send(this.#ping);
     this.#beat();
   }

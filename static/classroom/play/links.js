@@ -88,6 +88,7 @@ export class SocketLink {
 export class HttpLink {
   hasFailed = false;
   #isPolling = false;
+  #answeredAt = 0;
   #ear;
 
   /** @param {Ear} ear */
@@ -112,11 +113,14 @@ export class HttpLink {
   /** @param {object} message */
   async send(message) {
     const options = { method: "POST", body: JSON.stringify(message) };
+    const sentAt = Date.now();
     const answer = await request("/play/poll/", options, POLL_TIMEOUT_MS);
     if (answer?.status === HTTP_SIGNED_OUT) this.#ear.signedOut();
     // A school's filter can answer in the server's place, with a page of its own.
     const isOurs = answer?.status === 200 && answer.text.startsWith("[");
-    this.hasFailed = !isOurs;
+    if (isOurs) this.#answeredAt = Date.now();
+    // A request that gives up late says nothing, if another has got through since.
+    this.hasFailed = !isOurs && this.#answeredAt <= sentAt;
     if (isOurs) for (const each of JSON.parse(answer.text)) this.#ear.hear(each);
   }
 }

@@ -23,12 +23,14 @@ export function draw(message) {
   const isPlaying = seated !== null && !seated.standings && !isPaused;
 
   for (const name of document.querySelectorAll("[data-own-name]")) setText(name, message.name);
+  part(document, "full-stop").hidden = message.name.endsWith(".");
   part(document, "table-number").hidden = seated === null;
   part(document, "paused").hidden = !isPaused;
   part(document, "lobby").hidden = seated !== null || isPaused;
   part(document, "results").hidden = !seated?.standings || isPaused;
   part(document, "table").hidden = isPaused;
   part(document, "covered").hidden = !(isPlaying && seated.covered);
+  part(document, "skipped").hidden = !isPlaying || !seated.skipped || seated.waiting_for.includes(seated.seat);
   part(document, "timer").hidden = !isPlaying || seated.turn_seconds === null;
   part(document, "turn-clock").setAttribute("seconds", String(seated?.turn_seconds ?? 0));
   bellClock.toggleAttribute("stopped", message.paused);
@@ -66,7 +68,7 @@ function drawWaiting() {
 function drawStandings(message, places) {
   const winner = places.indexOf(1);
   let title = say(winner === message.seat ? "you-won" : "they-won", { name: message.players[winner] });
-  if (message.ended_early) title = say("ended-early");
+  if (message.ended_early) title = say(message.session_ended ? "time-is-up" : "ended-early");
   setText(part(document, "results-title"), title);
   const standings = places.map((place, seat) => ({ place, name: message.players[seat] }));
   standings.sort((one, other) => one.place - other.place);

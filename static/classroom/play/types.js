@@ -12,7 +12,7 @@
  * @property {boolean} session_ended
  *
  * @typedef {import("../../games/board.js").TableMessage<any> & Lesson
- *   & {table_number: number, turn_seconds: number | null}} Seated
+ *   & {table_number: number, skipped: boolean, turn_seconds: number | null}} Seated
  * @typedef {Seated | (Lesson & {type: "lobby"})} Picture
  */
 

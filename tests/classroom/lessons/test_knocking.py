@@ -109,3 +109,25 @@ def test_what_is_no_name_is_refused(room, name):
 def test_nobody_can_knock_at_a_locked_lesson(room):
     room.press("lock")
     assert "has locked this lesson" in knock(room, "Ben").page
+
+
+def test_a_student_with_no_card_and_a_dead_device_can_knock_at_a_locked_lesson(room):
+    room.arrive(room.students[3:])
+    room.press("lock")
+    room.drop(room.students[3])
+    ben, newcomer = knock(room, "Ben"), knock(room, "Zoë")
+    answer(room, admit_matches="")
+    assert (who_is_on(ben), who_is_on(newcomer)) == ("Ben", None)
+
+
+def test_a_knock_whose_answer_was_lost_and_is_sent_again_waits_once(room):
+    device = knock(room, "Ben")
+    del device.cookies["sumsleuth_session"]
+    device.post(f"/join/{room.session.join_code}/", {"name": "Ben"})
+    answer(room, admit_matches="")
+    assert who_is_on(device) == "Ben"
+
+
+def test_going_back_while_waiting_leads_to_the_waiting_page_again(room):
+    device = knock(room, "Ben")
+    assert device.get(f"/join/{room.session.join_code}/").url == device.get("/").url == "/waiting/"

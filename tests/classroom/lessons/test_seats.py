@@ -172,3 +172,34 @@ def test_extra_time_given_during_a_game_counts_at_once(room, table):
     room.press("session-settings", turn_seconds=30)
     set_lesson_needs(room.students[1], ExtraTime.DOUBLE, [])
     assert room.table_of(room.students[1]).turn_seconds == [30, 60]
+
+
+def test_a_pair_whose_device_died_goes_on_with_either_card(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press("pair-up", ben.pk, partner=cleo.pk)
+    room.drop(ben)
+    room.arrive([cleo])
+    assert room.groups() == [["Ada", "Cleo & Ben"]]
+    assert room.alerts() == []
+
+
+def test_a_pair_is_not_counted_as_in_on_another_day_until_one_of_them_is(room, table):
+    room.press("pair-up", room.students[1].pk, partner=room.students[2].pk)
+    room.press("suspend")
+    room.press("reopen")
+    assert "0 of 5 have joined" in room.page().text
+    room.press("split-up", room.students[1].pk)
+    assert room.table_of(room.students[1]).computer_seats == [0, 1]
+
+
+def test_a_student_who_is_let_back_in_gets_their_own_seat_back(room, table):
+    ben = room.students[1]
+    room.press("remove", ben.pk)
+    room.press("let-back-in", ben.pk)
+    room.arrive([ben])
+    assert room.groups() == [["Ada", "Ben"]]
+
+
+def test_a_computer_does_not_take_over_from_a_tables_only_player(room):
+    room.start(room.students[:1])
+    assert "the game waits for Ada" in room.press_at_seat("cover", room.students[0])

@@ -89,7 +89,9 @@ def test_a_class_with_no_lessons_yet_repeats_the_teachers_last(teacher, room, cl
     assert other.sessions.get().game == "davinci"
 
 
-def test_timers_are_off_and_standings_private_by_default(room, class_url):
+def test_timers_are_off_and_standings_private_even_after_a_lesson_that_had_them(room, class_url):
+    ClassSession.objects.update(turn_seconds=15, shows_standings=True)
+    assert "a turn timer of 15 s" in room.teacher.get(class_url).text
     form = soup(room.teacher.get(f"{class_url}play/mystic/"))
     fields = {
         each["name"]: each.select_one("[selected]")["value"] for each in form.select("select")

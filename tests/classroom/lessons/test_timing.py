@@ -35,7 +35,7 @@ def test_a_pause_stops_the_turn_timer_and_the_bell(teacher):
     let_pass(20)
     room.press("pause")
     stopped = seconds_for_move(table), room.session.seconds_to_bell
-    let_pass(3600)
+    let_pass(700)
     controls.time_out(table.pk)
     assert (seconds_for_move(table), room.session.seconds_to_bell) == stopped
     room.press("resume")
@@ -123,3 +123,22 @@ def test_kept_games_wait_while_the_class_has_another_lesson_and_can_be_ended(tea
     table.refresh_from_db()
     assert table.ended_early
     assert "has ended" in room.press("reopen")
+
+
+def test_a_lesson_that_was_left_paused_closes_five_minutes_after_its_bell(teacher):
+    room, _ = lesson(teacher, minutes=10)
+    room.press("pause")
+    let_pass(800)
+    assert "keep the bell" not in room.page().text
+    assert room.session.closed_at is None
+    let_pass(100)
+    assert room.session.ended_at is not None
+
+
+def test_one_players_move_in_set_up_does_not_restart_anothers_time(teacher):
+    room = Room(make_session(teacher, turn_seconds=120))
+    room.start(room.students[:2])
+    table = room.table_of(room.students[0])
+    let_pass(100)
+    room.press_at_seat("skip-turn", room.to_move(table))
+    assert seconds_for_move(table) <= 20

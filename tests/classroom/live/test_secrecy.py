@@ -56,7 +56,8 @@ def everything_sent(history, seat):
     table = Table(turn_seconds=[None] * history.seats)
     positions = [history.opening(), *(after for _, _, after in history.replay())]
     return [
-        (protocol.view(place, seating, table, each), *refusals(each, seat)) for each in positions
+        (protocol.view(place, seating, table, each, False), *refusals(each, seat))
+        for each in positions
     ]
 
 

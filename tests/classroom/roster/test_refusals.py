@@ -60,3 +60,9 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(name, start, lost, 
     with suppress(BadRoster):
         students = read(data[:start] + noise + data[start + lost :])
         assert all(first and "@" not in first + last for first, last, _ in students)
+
+
+def test_a_letter_is_no_class_list():
+    letter = "Dear parents,\nThe trip is on Friday.\nPlease bring a packed lunch.\nKind regards"
+    with pytest.raises(BadRoster, match="names"):
+        tables_in_file(letter.encode())

@@ -73,8 +73,8 @@ def test_after_the_server_is_killed_everyone_is_back_in_place_and_a_resend_is_ha
     server.start()
     after = sockets_by_seat(students)
     # A restart gives the turn its full time again, which counts as a revision.
-    for socket, view in zip(after, views, strict=True):
-        assert socket.latest | {"revision": None} == view | {"revision": None}
+    for each, view in zip(after, views, strict=True):
+        assert each.latest | {"revision": None} == view | {"revision": None}
     assert after[0].ask(message) == answer
     assert server.query("SELECT count(*) FROM games_move") == [(1,)]
     assert teacher.page(teacher.session_url).select(".join-code")

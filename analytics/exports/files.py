@@ -1,0 +1,43 @@
+"""Writing rows so that a spreadsheet reads them as they are meant."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+
+# None is a blank cell.
+Row = Sequence[str | int | float | date | None]
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    # Without the byte order mark, Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(rows: Iterable[Row]) -> bytes:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Report")
+    sheet.freeze_panes = "C2"
+    for column, width in {"A": 12, "B": 24, "C": 12}.items():
+        sheet.column_dimensions[column].width = width
+    for row in rows:
+        cells = [WriteOnlyCell(sheet, value) for value in row]  # type: ignore[arg-type]
+        for cell, value in zip(cells, row, strict=True):
+            if isinstance(value, str):
+                # Or else a leading "=" would make it a formula.
+                cell.data_type = "s"
+        sheet.append(cells)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _defused(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

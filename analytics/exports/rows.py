@@ -1,0 +1,97 @@
+"""The rows of each export, from the same reports as the pages."""
+
+from collections.abc import Iterator
+
+from django.utils import timezone
+
+from analytics.exports.files import Row
+from analytics.learning.evidence import Measure, Topic
+from analytics.learning.skills import Skill, percent
+from analytics.reports.decisions import Judged, in_order
+from analytics.reports.profiles import Profile, SkillReport, profiles_in, skills_among
+from analytics.reports.scopes import Scope
+from analytics.reports.tallies import tally
+from classroom.models import Student
+
+_WHO = ["School id", "Student"]
+
+
+def summary_rows(scope: Scope) -> Iterator[Row]:
+    profiles = profiles_in(scope)
+    skills = skills_among(profiles)
+    offered = [each for subject in scope.subjects.values() for each in subject.measures]
+    measures = [each for each in offered if tally(each, scope, profiles).total]
+    yield [
+        *_WHO,
+        "Patterns to check",
+        *(heading for skill in skills for heading in _skill_headings(skill)),
+        *(heading for measure in measures for heading in _measure_headings(measure)),
+    ]
+    for profile in profiles:
+        yield [
+            *_who(profile.student),
+            "; ".join(each.pattern.title for each in profile.patterns) or None,
+            *(
+                cell
+                for skill in skills
+                for cell in _skill_cells(skill, profile.skills.get(skill.key))
+            ),
+            *(cell for measure in measures for cell in _measure_cells(measure, profile)),
+        ]
+
+
+def decision_rows(scope: Scope) -> Iterator[Row]:
+    """Of ended games only, since a verdict gives away cards or tiles."""
+    topics: list[Topic] = []
+    for subject in scope.subjects.values():
+        topics += [*subject.measures, *subject.skills, *subject.patterns]
+    where = ["Date", "Game", "Table", "Move"]
+    yield [*_WHO, *where, "Decision", "Verdict", "Note", *(topic.title for topic in topics)]
+    for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
+        assert review.student is not None
+        assert review.class_session is not None
+        table = review.move.table
+        outcomes = (Judged(review).outcome_on(topic) for topic in topics)
+        yield [
+            *_who(review.student),
+            timezone.localdate(review.class_session.started_at),
+            table.rules.title,
+            table.in_session.number,
+            review.move.number,
+            review.action,
+            review.sentence,
+            review.note or None,
+            *(outcome.label if outcome else None for outcome in outcomes),
+        ]
+
+
+def _who(student: Student) -> Row:
+    return [student.external_id or None, student.full_label]
+
+
+def _skill_headings(skill: Skill) -> list[str]:
+    parts = ["status", "estimate %", "low %", "high %", skill.outcomes[0].label, "decisions"]
+    return [f"{skill.title}: {part}" for part in parts]
+
+
+def _skill_cells(skill: Skill, report: SkillReport | None) -> Row:
+    if report is None:
+        return [None] * len(_skill_headings(skill))
+    level = report.level
+    # As on the pages, too little evidence gives no figure.
+    shares = [
+        percent(each) if level.is_known else None
+        for each in (level.estimate, level.low, level.high)
+    ]
+    return [level.status.value, *shares, report.effort.passed, report.effort.tested]
+
+
+def _measure_headings(measure: Measure) -> list[str]:
+    counts = [f"{measure.title}: {outcome.label}" for outcome in measure.outcomes]
+    return [f"{measure.title}: %", *counts] if measure.accuracy_of else counts
+
+
+def _measure_cells(measure: Measure, profile: Profile) -> Row:
+    counted = tally(measure, profile.scope, [profile])
+    counts = [count if counted.total else None for count in counted.counts.values()]
+    return [counted.percent, *counts] if measure.accuracy_of else counts

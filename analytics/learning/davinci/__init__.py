@@ -1,0 +1,1 @@
+"""What Da Vinci Code shows of a student's deduction."""

@@ -1,0 +1,89 @@
+"""The skills and the error patterns that Da Vinci Code can show."""
+
+from analytics.learning.patterns import Pattern
+from analytics.learning.skills import CHOICE, Skill
+
+DEDUCTION = Skill(
+    key="deduction",
+    title="Deduction overall",
+    meaning="Calling a value that the tile could have. Whether it hit is luck, and is not counted.",
+    preset="small",
+    question="Before you call: which numbers can this tile not be, and why?",
+    for_parents="rule out what cannot be true before guessing",
+)
+SEEN_TILES = Skill(
+    key="seen_tiles",
+    title="Face-up and own tiles",
+    meaning="Not calling a tile that is in plain sight. A possible bluff is not counted.",
+    family="ruling_out",
+    preset="small",
+    question="Which black tiles can you see, in your row and on the table? Which are left?",
+    for_parents="use the facts that are in plain sight",
+)
+MISSES = Skill(
+    key="misses",
+    title="Using misses",
+    meaning="Not calling a value that has already missed on that tile.",
+    family="ruling_out",
+    preset="small",
+    question="Somebody called 6 here and missed. What did that tell everyone?",
+    for_parents="learn from guesses that missed",
+)
+ORDER = Skill(
+    key="order",
+    title="Using order",
+    meaning="Not calling a value on the wrong side of a face-up tile in the row.",
+    family="ruling_out",
+    preset="small",
+    question="This tile is between a 3 and a 7. How low can it be, and how high?",
+    for_parents="use the order of numbers to narrow down an answer",
+)
+COUNTING = Skill(
+    key="counting",
+    title="Counting what is left",
+    meaning="Not calling a value that leaves no way to fill the other hidden tiles.",
+    family="ruling_out",
+    preset="printed",
+    question="If this tile were 10, what could the three to its right be?",
+    for_parents="think through what would follow from a guess",
+)
+SURE_CALLS = Skill(
+    key="sure_calls",
+    title="Taking a sure call",
+    meaning="Making a call that had to be right, when there was one.",
+    outcomes=CHOICE,
+    family="choosing",
+    preset="small",
+    question="Which hidden tile has the fewest numbers left? Is there one with just one?",
+    for_parents="notice when an answer is certain",
+)
+LIKELIEST = Skill(
+    key="likeliest",
+    title="Choosing the likeliest call",
+    meaning="With nothing sure, making a possible call with at least four fifths of the best odds.",
+    outcomes=CHOICE,
+    family="choosing",
+    preset="printed",
+    question="One tile could be any of two numbers, another any of six. Which would you call?",
+    for_parents="pick the likeliest of several answers",
+)
+STOPPING = Skill(
+    key="stopping",
+    title="Deciding when to stop",
+    meaning="Going on when the best call has odds of 70% or more, and stopping at 40% or less.",
+    outcomes=CHOICE,
+    family="choosing",
+    preset="printed",
+    question="What do you lose if this call misses? How likely is that?",
+    for_parents="weigh a risk before taking it",
+)
+SKILLS = (DEDUCTION, SEEN_TILES, MISSES, ORDER, COUNTING, SURE_CALLS, LIKELIEST, STOPPING)
+
+IGNORED_ORDER = Pattern(
+    key="ignored_order",
+    title="Ignoring order",
+    meaning="Calls 3 on a tile to the right of a 5, while keeping track of other clues.",
+    skill=ORDER,
+    question="Read this row aloud, with your number in it. Does it go up all the way?",
+)
+PATTERNS = (IGNORED_ORDER,)

@@ -1,0 +1,78 @@
+"""Whether a change over several lessons is larger than the noise."""
+
+import math
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+# Chance alone exceeds this many standard errors once in 100 times.
+CLEAR_CHANGE = 2.58
+FEWEST_IN_A_HALF = 5
+# A change in the mean difficulty, in steps, that could explain a change in accuracy.
+DIFFICULTY_SHIFT = 0.3
+
+
+class Effort(NamedTuple):
+    """A student's decisions in one skill, summed."""
+
+    tested: int = 0
+    passed: int = 0
+    # How many of them random answers would have passed.
+    luck: float = 0
+    steps: float = 0
+
+    @classmethod
+    def total(cls, efforts: Iterable["Effort"]) -> "Effort":
+        return cls(*map(sum, zip(*efforts, strict=True)))
+
+    @property
+    def by_skill(self) -> float:
+        return (self.passed - self.luck) / (self.tested - self.luck)
+
+    @property
+    def luck_share(self) -> float:
+        return self.luck / self.tested
+
+    @property
+    def difficulty(self) -> float:
+        return self.steps / self.tested
+
+
+class Growth(Enum):
+    UP = "has improved"
+    DOWN = "has fallen"
+    UNCLEAR = "no change beyond the noise"
+    TOO_SOON = "too soon to see a change"
+
+    @property
+    def is_clear(self) -> bool:
+        return self in (Growth.UP, Growth.DOWN)
+
+
+def growth_of(students: Iterable[Sequence[Effort]]) -> Growth:
+    """Holds each student's later lessons against their own earlier ones, oldest first."""
+    halves = [pair for lessons in students if (pair := _halves(lessons))]
+    if not halves:
+        return Growth.TOO_SOON
+    gain = sum(late.by_skill - early.by_skill for early, late in halves)
+    noise = math.sqrt(sum(_variance(*pair) for pair in halves))
+    harder = sum(late.difficulty - early.difficulty for early, late in halves) / len(halves)
+    if gain > CLEAR_CHANGE * noise and harder > -DIFFICULTY_SHIFT:
+        return Growth.UP
+    if gain < -CLEAR_CHANGE * noise and harder < DIFFICULTY_SHIFT:
+        return Growth.DOWN
+    return Growth.UNCLEAR
+
+
+def _halves(lessons: Sequence[Effort]) -> tuple[Effort, Effort] | None:
+    middle = len(lessons) // 2
+    early, late = Effort.total(lessons[:middle]), Effort.total(lessons[middle:])
+    return (early, late) if min(early.tested, late.tested) >= FEWEST_IN_A_HALF else None
+
+
+def _variance(early: Effort, late: Effort) -> float:
+    # Smoothed, so that a perfect run is not taken for certainty.
+    rate = (early.passed + late.passed + 1) / (early.tested + late.tested + 2)
+    return sum(
+        rate * (1 - rate) * half.tested / (half.tested - half.luck) ** 2 for half in (early, late)
+    )

@@ -1,0 +1,1 @@
+"""What Mystic Codes shows of a student's arithmetic and deduction."""

@@ -1,0 +1,73 @@
+"""The plain counts in a class session's report."""
+
+from analytics.learning.evidence import (
+    GUESS_OUTCOMES,
+    MISSED,
+    POSSIBLE,
+    RIGHT,
+    RULED_OUT,
+    SURE,
+    TAKEN,
+    WRONG,
+    Evidence,
+    Finding,
+    Measure,
+    Outcome,
+)
+from games.engine.api import JsonObject, Verdict
+
+SHORT_MATCH_CARDS = 3
+
+SUMS = Measure(
+    key="sums",
+    title="Sums, first try",
+    meaning="Matches of two or more cards. Only the first try of a turn counts.",
+    outcomes=(RIGHT, WRONG),
+    accuracy_of=RIGHT,
+)
+SAME_CARD = Measure(
+    key="same_card",
+    title="Same-card matches",
+    meaning="First tries with a single card. They need no arithmetic, so they are counted apart.",
+    outcomes=(RIGHT, WRONG),
+)
+SHORT_MATCHES = Measure(
+    key="short_matches",
+    title="Short matches",
+    meaning=f"Turns in which the hand held a match of at most {SHORT_MATCH_CARDS} cards. Taken: "
+    "the student made a match. Missed: they did not, which can be a choice and is not an error.",
+    outcomes=(TAKEN, MISSED),
+)
+CODE_GUESSES = Measure(
+    key="code_guesses",
+    title="Code guesses",
+    meaning="Sure: the only code that fit the answers so far. Possible: one of several, hit or "
+    "miss. Ruled out: an earlier answer showed that it could not be the code.",
+    outcomes=GUESS_OUTCOMES,
+)
+MEASURES = (SUMS, SAME_CARD, SHORT_MATCHES, CODE_GUESSES)
+
+
+def counted(verdict: Verdict) -> Evidence:
+    facts = verdict.facts
+    if verdict.kind == "guess":
+        return {CODE_GUESSES.key: Finding(_guess_outcome(facts).key)}
+    found = {}
+    if verdict.kind == "match" and facts["try"] == 1:
+        measure = SUMS if len(facts["cards"]) > 1 else SAME_CARD
+        found[measure.key] = Finding(RIGHT.key if facts["correct"] else WRONG.key)
+    if 0 < facts["shortest"] <= SHORT_MATCH_CARDS and _settles_the_turn(verdict):
+        found[SHORT_MATCHES.key] = Finding(TAKEN.key if facts.get("correct") else MISSED.key)
+    return found
+
+
+def _settles_the_turn(verdict: Verdict) -> bool:
+    """True of one decision a turn, so that a second try does not count a chance twice."""
+    facts = verdict.facts
+    return verdict.kind == "play" or facts["correct"] or facts["try"] == facts["tries"]
+
+
+def _guess_outcome(facts: JsonObject) -> Outcome:
+    if not facts["consistent"]:
+        return RULED_OUT
+    return SURE if facts["before"] == 1 else POSSIBLE

@@ -1,0 +1,30 @@
+"""How far analysis is behind."""
+
+from dataclasses import dataclass
+
+from django.db.models import Sum
+
+from analytics.models import StaleMark
+from analytics.reports.scopes import Scope
+from analytics.reviewing import tables_behind
+
+
+@dataclass(frozen=True)
+class Backlog:
+    moves: int
+    students: int
+
+    @property
+    def size(self) -> int:
+        return self.moves + self.students
+
+
+def backlog_of(scope: Scope) -> Backlog:
+    """Read this before the figures, so that a page which says it is up to date really is."""
+    if scope.session:
+        tables = tables_behind().filter(in_session__class_session=scope.session)
+    else:
+        tables = tables_behind().filter(in_session__class_session__school_class=scope.school_class)
+    moves = tables.aggregate(moves=Sum("unreviewed", default=0))["moves"]
+    marks = StaleMark.objects.filter(student__in=scope.students)
+    return Backlog(moves, marks.values("student").distinct().count())

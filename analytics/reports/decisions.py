@@ -1,0 +1,50 @@
+"""The moves behind a number."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.db.models.fields.json import KeyTextTransform, KeyTransform
+
+from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS
+from analytics.learning.evidence import Outcome, Topic
+from analytics.learning.patterns import SHOWN
+from analytics.models import Review
+
+
+@dataclass(frozen=True)
+class Judged:
+    review: Review
+
+    @property
+    def findings(self) -> list[tuple[Topic, Outcome]]:
+        """What it counts as. A pattern is named only where the move fits it."""
+        found = []
+        topics: dict[str, Topic] = {**MEASURES, **SKILLS, **PATTERNS}
+        for key, topic in topics.items():
+            outcome = self.outcome_on(topic)
+            if outcome and (key not in PATTERNS or outcome == SHOWN):
+                found.append((topic, outcome))
+        return found
+
+    def outcome_on(self, topic: Topic) -> Outcome | None:
+        if topic.key not in self.review.evidence:
+            return None
+        return next(
+            each for each in topic.outcomes if each.key == self.review.evidence[topic.key][0]
+        )
+
+
+def with_finding(
+    reviews: QuerySet[Review], topic: Topic, outcome: Outcome | None
+) -> QuerySet[Review]:
+    if outcome is None:
+        return reviews.filter(evidence__has_key=topic.key)
+    its_outcome = KeyTextTransform("0", KeyTransform(topic.key, "evidence"))
+    return reviews.alias(outcome=its_outcome).filter(outcome=outcome.key)
+
+
+def in_order(reviews: QuerySet[Review]) -> QuerySet[Review]:
+    """The latest class session first, and within it the order of play."""
+    related = reviews.select_related("student", "class_session", "move__table__in_session")
+    lean = related.defer("facts", "move__table__first_shuffle", "class_session__plan")
+    return lean.order_by("-class_session__started_at", "move__table", "move__number")

@@ -1,0 +1,153 @@
+"""One student's skills and patterns, within a scope."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from analytics.learning.catalog import GAME_OF, OVERALL, PATTERNS, SKILLS
+from analytics.learning.growth import Effort, Growth, growth_of
+from analytics.learning.patterns import Pattern
+from analytics.learning.skills import Level, Skill, Status
+from analytics.reports.scopes import Scope
+from classroom.models import Student
+from games.engine.api import JsonObject
+
+
+class Lesson(NamedTuple):
+    """The fields of a summary that pages read."""
+
+    class_session: int
+    held_at: datetime
+    counts: JsonObject
+    loads: JsonObject
+    levels: JsonObject
+    patterns: JsonObject
+
+    def effort(self, skill: Skill) -> Effort:
+        counts = self.counts[skill.key]
+        passed = counts.get(skill.outcomes[0].key, 0)
+        return Effort(sum(counts.values()), passed, *self.loads[skill.key])
+
+    def level(self, skill: Skill) -> Level:
+        return Level(skill, *self.levels[skill.key])
+
+
+@dataclass(frozen=True)
+class SkillReport:
+    """The level is as of the scope's last lesson, and so rests on earlier lessons too."""
+
+    skill: Skill
+    level: Level
+    # The lessons in the scope that tested it, oldest first.
+    lessons: list[Lesson]
+    url: str
+
+    @cached_property
+    def efforts(self) -> list[Effort]:
+        return [lesson.effort(self.skill) for lesson in self.lessons]
+
+    @cached_property
+    def effort(self) -> Effort:
+        return Effort.total(self.efforts)
+
+    @cached_property
+    def growth(self) -> Growth:
+        return growth_of([self.efforts])
+
+
+@dataclass(frozen=True)
+class PatternReport:
+    pattern: Pattern
+    # Within the scope.
+    shown: int
+    chances: int
+    url: str
+
+
+@dataclass(frozen=True)
+class Profile:
+    scope: Scope
+    student: Student
+    lessons: list[Lesson]
+
+    @cached_property
+    def skills(self) -> dict[str, SkillReport]:
+        """Those that were tested, in the catalog's order."""
+        found = {}
+        for subject in self.scope.subjects.values():
+            for skill in subject.skills:
+                if tested := [each for each in self.lessons if skill.key in each.counts]:
+                    url = f"{self.scope.moves_url}topic={skill.key}"
+                    found[skill.key] = SkillReport(
+                        skill, self.lessons[-1].level(skill), tested, url
+                    )
+        return found
+
+    @cached_property
+    def patterns(self) -> list[PatternReport]:
+        flagged = self.lessons[-1].patterns if self.lessons else {}
+        reports = [self._pattern(PATTERNS[key]) for key in PATTERNS if key in flagged]
+        return [
+            each
+            for each in reports
+            if each.shown and GAME_OF[each.pattern.skill.key] in self.scope.subjects
+        ]
+
+    @cached_property
+    def needs(self) -> list[SkillReport]:
+        """Errors before choices, and the weakest first. An overall figure only if nothing finer."""
+        weak = self.with_status(Status.NEEDS_HELP)
+        finer = {
+            GAME_OF[each.skill.key]
+            for each in weak
+            if each.skill.family and not each.skill.is_choice
+        }
+        kept = [
+            each
+            for each in weak
+            if each.skill not in OVERALL or GAME_OF[each.skill.key] not in finer
+        ]
+        return sorted(kept, key=lambda each: (each.skill.is_choice, each.level.estimate))
+
+    @property
+    def focus(self) -> Pattern | Skill | None:
+        """The one thing to start with."""
+        if self.patterns:
+            return self.patterns[0].pattern
+        return self.needs[0].skill if self.needs else None
+
+    @property
+    def overall(self) -> list[SkillReport]:
+        return [self.skills[skill.key] for skill in OVERALL if skill.key in self.skills]
+
+    @property
+    def changes(self) -> list[SkillReport]:
+        """Overall figures only: among many skills, some would seem to change by chance."""
+        return [each for each in self.overall if each.growth.is_clear]
+
+    def with_status(self, status: Status) -> list[SkillReport]:
+        return [each for each in self.skills.values() if each.level.status == status]
+
+    def count(self, topic_key: str, outcome_key: str) -> int:
+        return sum(each.counts.get(topic_key, {}).get(outcome_key, 0) for each in self.lessons)
+
+    def _pattern(self, pattern: Pattern) -> PatternReport:
+        counts = [self.count(pattern.key, outcome.key) for outcome in pattern.outcomes]
+        return PatternReport(
+            pattern, counts[0], sum(counts), f"{self.scope.moves_url}topic={pattern.key}"
+        )
+
+
+def profiles_in(scope: Scope) -> list[Profile]:
+    """One for each student, by name, whether or not they played."""
+    lessons = defaultdict(list)
+    in_order = scope.summaries().order_by("held_at", "class_session")
+    for student_id, *fields in in_order.values_list("student", *Lesson._fields):
+        lessons[student_id].append(Lesson(*fields))
+    return [Profile(scope.of(each), each, lessons[each.pk]) for each in scope.students]
+
+
+def skills_among(profiles: list[Profile]) -> list[Skill]:
+    return [skill for key, skill in SKILLS.items() if any(key in each.skills for each in profiles)]

@@ -1,0 +1,40 @@
+"""One moment of an ended game, as one seat saw it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from classroom import attendance
+from classroom.models import Seat
+from games import store
+from games.engine.api import Advice, Verdict
+from games.engine.position import Position
+from games.models import Move, Table
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The table just before a move. One past the last move is the end of the game."""
+
+    number: int
+    position: Position
+    move: Move | None
+    # Only for the viewer's own decisions, as nobody saw another's.
+    verdict: Verdict | None
+    advice: Advice
+
+
+def moment_of(table: Table, seat: int, number: int, names: Sequence[str]) -> Moment:
+    moves = store.moves_of(table)
+    history = store.history_of(table, moves)
+    if number > len(moves):
+        return Moment(number, history.latest(), None, None, Advice({}, ""))
+    before, entry, after = next(islice(history.replay(), number - 1, None))
+    verdict = before.verdict(seat, entry.move, after) if entry.seat == seat else None
+    advice = table.rules.advise(before.view(seat), names)
+    return Moment(number, before, moves[number - 1], verdict, advice)
+
+
+def names_at(table: Table, seats: Sequence[Seat], number: int) -> list[str]:
+    holders = {seat.number: seat for seat in seats if seat.includes(number)}
+    return [attendance.seat_label(holders.get(seat)) for seat in range(table.seat_count)]

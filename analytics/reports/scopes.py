@@ -1,0 +1,82 @@
+"""Which decisions a report is about, and the address of the moves behind any of its numbers."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from analytics.learning.catalog import SUBJECTS, Subject
+from analytics.models import Review, Summary
+from classroom import attendance
+from classroom.models import ClassSession, SchoolClass, Student
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One class session, or else a span of days. One student, or else all of the class."""
+
+    school_class: SchoolClass
+    session: ClassSession | None = None
+    student: Student | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    # Empty for every game.
+    game: str = ""
+
+    @cached_property
+    def students(self) -> list[Student]:
+        if self.student:
+            return [self.student]
+        if self.session:
+            return attendance.by_name(attendance.students_of_session(self.session))
+        return attendance.by_name(self.school_class.current_students)
+
+    @property
+    def subjects(self) -> dict[str, Subject]:
+        return {game: each for game, each in SUBJECTS.items() if self.game in ("", game)}
+
+    @cached_property
+    def query(self) -> str:
+        given = {"from": self.first_day, "to": self.last_day, "game": self.game}
+        return urlencode({name: value for name, value in given.items() if value})
+
+    @cached_property
+    def moves_url(self) -> str:
+        """Ends in `?` or `&`, ready for a topic."""
+        if self.session and self.student:
+            path = reverse("student-moves", args=[self.session.pk, self.student.pk])
+        elif self.session:
+            path = reverse("class-moves", args=[self.session.pk])
+        elif self.student:
+            path = reverse("student-history", args=[self.student.pk])
+        else:
+            path = reverse("class-history", args=[self.school_class.pk])
+        return f"{path}?{self.query}&" if self.query else f"{path}?"
+
+    def of(self, student: Student) -> "Scope":
+        return replace(self, student=student)
+
+    def summaries(self) -> QuerySet[Summary]:
+        return Summary.objects.filter(self._condition("held_at"))
+
+    def reviews(self) -> QuerySet[Review]:
+        reviews = Review.objects.filter(self._condition("class_session__started_at"))
+        return reviews.filter(move__table__game=self.game) if self.game else reviews
+
+    def _condition(self, time_field: str) -> Q:
+        condition = Q(student__in=self.students)
+        if self.session:
+            condition &= Q(class_session=self.session)
+        if self.first_day:
+            condition &= Q(**{f"{time_field}__gte": _moment(self.first_day, time.min)})
+        if self.last_day:
+            condition &= Q(**{f"{time_field}__lte": _moment(self.last_day, time.max)})
+        return condition
+
+
+def _moment(day: date, at: time) -> datetime:
+    return timezone.make_aware(datetime.combine(day, at))

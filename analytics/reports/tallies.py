@@ -1,0 +1,61 @@
+"""Plain counts: a class session's measures, and the standards that were exercised."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analytics.learning.catalog import SUBJECTS
+from analytics.learning.evidence import Measure, Outcome, Topic
+from analytics.learning.standards import STANDARDS
+from analytics.reports.profiles import Profile
+from analytics.reports.scopes import Scope
+from games.engine.catalog import GAMES
+
+
+@dataclass(frozen=True)
+class Tally:
+    topic: Topic
+    counts: dict[Outcome, int]
+    url: str
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def percent(self) -> int | None:
+        if not isinstance(self.topic, Measure) or self.topic.accuracy_of is None or not self.total:
+            return None
+        good = self.counts[self.topic.accuracy_of]
+        rounded = (200 * good + self.total) // (2 * self.total)
+        # Rounding must not hide the one wrong answer, or the one right one.
+        return min(max(rounded, 1), 99) if 0 < good < self.total else rounded
+
+
+@dataclass(frozen=True)
+class GameCounts:
+    key: str
+    title: str
+    whole_class: list[Tally]
+    rows: list[tuple[Profile, list[Tally]]]
+
+
+def tally(topic: Topic, scope: Scope, profiles: Sequence[Profile]) -> Tally:
+    counts = {
+        outcome: sum(each.count(topic.key, outcome.key) for each in profiles)
+        for outcome in topic.outcomes
+    }
+    return Tally(topic, counts, f"{scope.moves_url}topic={topic.key}")
+
+
+def game_counts(game: str, scope: Scope, profiles: Sequence[Profile]) -> GameCounts:
+    measures = SUBJECTS[game].measures
+    rows = [(each, [tally(topic, each.scope, [each]) for topic in measures]) for each in profiles]
+    whole_class = [tally(topic, scope, profiles) for topic in measures]
+    return GameCounts(game, GAMES[game].title, whole_class, rows)
+
+
+def standards_in(scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
+    """Empty under a game filter, since summaries do not count standards by game."""
+    if scope.game:
+        return []
+    return [each for topic in STANDARDS if (each := tally(topic, scope, profiles)).total]

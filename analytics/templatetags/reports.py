@@ -1,0 +1,28 @@
+from django import template
+
+from analytics.learning.skills import Status, percent
+
+register = template.Library()
+
+# A shape for each status, so that none depends on color.
+_SYMBOLS = {Status.SECURE: "●", Status.NEARLY: "◐", Status.NEEDS_HELP: "▲", Status.UNKNOWN: "·"}
+
+
+@register.filter(name="percent")
+def as_percent(share: float) -> str:
+    return f"{percent(share)}%"
+
+
+@register.filter
+def odds(share: float) -> str:
+    return "sure" if share == 1 else as_percent(share)
+
+
+@register.filter
+def symbol(status: Status) -> str:
+    return _SYMBOLS[status]
+
+
+@register.simple_tag
+def statuses() -> list[Status]:
+    return list(_SYMBOLS)

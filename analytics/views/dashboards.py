@@ -1,0 +1,131 @@
+"""Each dashboard is a page, and the same figures alone for the page to refresh itself with."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from analytics.learning.catalog import GAME_OF, OVERALL, SKILLS
+from analytics.learning.growth import Growth
+from analytics.learning.skills import Status
+from analytics.reports import highlights, needs, tallies
+from analytics.reports.backlog import backlog_of
+from analytics.reports.profiles import Profile, profiles_in, skills_among
+from analytics.reports.scopes import Scope
+from analytics.reports.trends import Trend, trend_of
+from analytics.views.scoping import FilterForm, scope_of
+from classroom import access
+from classroom.models import Seat
+from games.engine.catalog import GAMES
+
+MOST_GAMES_LISTED = 100
+
+
+def session_report(request: HttpRequest, session_id: int, template: str) -> HttpResponse:
+    scope = scope_of(request, session_id)
+    session = scope.session
+    assert session is not None
+    context = _common(scope)
+    profiles = context["profiles"]
+    tables = list(session.tables.values_list("table__game", "table__ended_at"))
+    played = {game for game, _ in tables} or {session.game}
+    context |= {
+        "session": session,
+        "tables_in_play": sum(ended_at is None for _, ended_at in tables),
+        "kept_apart": session.reviews.filter(Q(student=None) | Q(evidence={}, note="")).count(),
+        "slip": highlights.commonest_slip(scope, profiles),
+        "finest": highlights.finest_move(scope),
+        "counts": [tallies.game_counts(game, scope, profiles) for game in GAMES if game in played],
+        "heat_maps": _heat_maps(profiles),
+    }
+    return render(request, template, context)
+
+
+def class_progress(request: HttpRequest, class_id: int, template: str) -> HttpResponse:
+    scope = scope_of(request, class_id=class_id)
+    context = _over_time(request, scope)
+    profiles = context["profiles"]
+    last = access.last_session(request, scope.school_class)
+    context |= {
+        "heat_maps": _heat_maps(profiles),
+        "groups": needs.groups_among(profiles, last.age if last else None),
+        "improved": [
+            (profile.student, report)
+            for profile in profiles
+            for report in profile.overall
+            if report.growth == Growth.UP
+        ],
+    }
+    return render(request, template, context)
+
+
+def student_progress(request: HttpRequest, student_id: int, template: str) -> HttpResponse:
+    scope = scope_of(request, student_id=student_id)
+    context = _over_time(request, scope)
+    (profile,) = context["profiles"]
+    context |= {
+        "profile": profile,
+        "secure": profile.with_status(Status.SECURE),
+        "rows": [(each, trend_of(scope, [each])) for each in profile.skills.values()],
+        "seats": _games_of(request, scope, profile),
+    }
+    return render(request, template, context)
+
+
+def letters(
+    request: HttpRequest, class_id: int | None = None, student_id: int | None = None
+) -> HttpResponse:
+    scope = scope_of(request, class_id=class_id, student_id=student_id)
+    context = _common(scope)
+    context["letters"] = [(each, each.with_status(Status.SECURE)) for each in context["profiles"]]
+    return render(request, "analytics/letters.html", context)
+
+
+def _common(scope: Scope) -> dict[str, Any]:
+    backlog = backlog_of(scope)
+    profiles = profiles_in(scope)
+    return {
+        "scope": scope,
+        "backlog": backlog,
+        "profiles": profiles,
+        "played": sum(bool(each.skills) for each in profiles),
+        "judged": sum(
+            any(report.level.is_known for report in each.skills.values()) for each in profiles
+        ),
+        "needs": needs.needs_among(profiles),
+        "standards": tallies.standards_in(scope, profiles),
+    }
+
+
+def _over_time(request: HttpRequest, scope: Scope) -> dict[str, Any]:
+    context = _common(scope)
+    chosen = SKILLS.get(request.GET.get("skill", ""))
+    trends: list[Trend] = []
+    for skill in OVERALL if chosen is None or chosen in OVERALL else [chosen, *OVERALL]:
+        if reports := [
+            each.skills[skill.key] for each in context["profiles"] if skill.key in each.skills
+        ]:
+            trends.append(trend_of(scope, reports))
+    return context | {"filters": FilterForm(request), "trends": trends}
+
+
+def _heat_maps(profiles: list[Profile]) -> list[dict[str, Any]]:
+    tested = skills_among(profiles)
+    maps = []
+    for key, game in GAMES.items():
+        if skills := [skill for skill in tested if GAME_OF[skill.key] == key]:
+            rows = [(each, [each.skills.get(skill.key) for skill in skills]) for each in profiles]
+            maps.append({"game": game, "skills": skills, "rows": rows})
+    return maps
+
+
+def _games_of(request: HttpRequest, scope: Scope, profile: Profile) -> list[Seat]:
+    """Those in the teacher's own classes, since a replay names the other players."""
+    seats = Seat.objects.filter(
+        credited_to=profile.student,
+        table__game__in=scope.subjects,
+        table__in_session__class_session__in=[each.class_session for each in profile.lessons],
+        table__in_session__class_session__school_class__in=access.classes(request),
+    )
+    return list(seats.select_related("table__in_session").order_by("-table")[:MOST_GAMES_LISTED])

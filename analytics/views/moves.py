@@ -1,0 +1,63 @@
+"""The moves behind a number."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from analytics.learning.catalog import TOPICS
+from analytics.models import Review
+from analytics.reports.decisions import Judged, in_order, with_finding
+from analytics.reports.scopes import Scope
+from analytics.signs import attempts_in
+from analytics.views.scoping import scope_of
+from classroom import access
+from classroom.attendance import seat_label
+
+MOVES_A_PAGE = 200
+
+
+def moves(request: HttpRequest, **ids: int) -> HttpResponse:
+    scope = scope_of(request, **ids)
+    topic = TOPICS.get(request.GET.get("topic", ""))
+    outcomes = {each.key: each for each in topic.outcomes} if topic else {}
+    outcome = outcomes.get(request.GET.get("outcome", ""))
+    lesson = request.GET.get("lesson")
+    is_unknown = ("topic" in request.GET and not topic) or (
+        "outcome" in request.GET and not outcome
+    )
+    if is_unknown or (lesson is not None and not (lesson.isdecimal() and len(lesson) < 18)):
+        raise Http404
+    reviews = with_finding(scope.reviews(), topic, outcome) if topic else scope.reviews()
+    if lesson is not None:
+        reviews = reviews.filter(class_session=int(lesson))
+    context = {"scope": scope, "topic": topic, "outcome": outcome}
+    return render(request, "analytics/moves.html", context | _listed(request, in_order(reviews)))
+
+
+def seat_moves(request: HttpRequest, seat_id: int) -> HttpResponse:
+    seat = access.seat(request, seat_id)
+    session = seat.table.in_session.class_session
+    newest_first = in_order(attempts_in(seat)).order_by("-move__number")
+    context = {"scope": Scope(session.school_class, session), "name": seat_label(seat)}
+    return render(request, "analytics/seat_moves.html", context | _listed(request, newest_first))
+
+
+def _listed(request: HttpRequest, reviews: QuerySet[Review]) -> dict[str, Any]:
+    own_classes = set(access.classes(request).values_list("pk", flat=True))
+    is_own = Q(class_session__school_class__in=own_classes)
+    has_ended = Q(move__table__ended_at__isnull=False)
+    # A verdict gives away cards or tiles. Only a click on the button, which posts, shows one
+    # from a game in play: no link or bookmark does.
+    shows_secrets = request.method == "POST"
+    shown = reviews.filter(has_ended | is_own if shows_secrets else has_ended)
+    page = Paginator(shown, MOVES_A_PAGE).get_page(request.GET.get("page"))
+    return {
+        "page": page,
+        "decisions": [Judged(review) for review in page],
+        "own_classes": own_classes,
+        "in_play": reviews.filter(is_own & ~has_ended).count(),
+        "shows_secrets": shows_secrets,
+    }

@@ -1,0 +1,80 @@
+"""Stepping through an ended game, and one of its moves for the projector."""
+
+from string import ascii_uppercase
+from typing import Any
+
+import orjson
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from analytics.models import Review
+from analytics.reports.decisions import Judged
+from analytics.reports.replays import moment_of, names_at
+from analytics.reports.scopes import Scope
+from classroom import access, attendance
+from classroom.live import protocol
+from classroom.models import SessionTable
+from games.models import Table
+
+
+def replay(request: HttpRequest, table_id: int) -> HttpResponse:
+    placed = access.session_table(request, table_id)
+    table = placed.table
+    if table.ended_at is None:
+        return _not_yet(request, placed)
+    seat = _number(request, "seat", 0, table.seat_count - 1)
+    number = _number(request, "move", 1, table.version + 1)
+    seats = list(table.seats.select_related("student", "partner").order_by("number", "pk"))
+    names = names_at(table, seats, min(number, table.version))
+    reviews = Review.objects.filter(move__table=table, move__seat=seat)
+    decisions = sorted(reviews.values_list("move__number", flat=True))
+    review = reviews.filter(move__number=number).first()
+    context = _board(table, seat, number, names)
+    move = context["moment"].move
+    context |= {
+        "scope": Scope(placed.class_session.school_class, placed.class_session),
+        "placed": placed,
+        "seat": seat,
+        "name": names[seat],
+        "mover": names[move.seat] if move and move.seat is not None else "",
+        "viewers": [(each, attendance.seat_label(each)) for each in seats],
+        "judged": Judged(review) if review else None,
+        "end": table.version + 1,
+        "earlier_decision": max((each for each in decisions if each < number), default=None),
+        "later_decision": min((each for each in decisions if each > number), default=None),
+    }
+    return render(request, "analytics/replay.html", context)
+
+
+def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
+    placed = access.session_table(request, table_id)
+    table = placed.table
+    if table.ended_at is None:
+        return _not_yet(request, placed)
+    number = _number(request, "move", 1, table.version)
+    seat = table.moves.get(number=number).seat or 0
+    names = [f"Player {letter}" for letter in ascii_uppercase[: table.seat_count]]
+    context = _board(table, seat, number, names) | {
+        "name": names[seat],
+        "session": placed.class_session,
+    }
+    return render(request, "analytics/discuss.html", context)
+
+
+def _board(table: Table, seat: int, number: int, names: list[str]) -> dict[str, Any]:
+    moment = moment_of(table, seat, number, names)
+    message = orjson.loads(protocol.encode(protocol.board(moment.position, seat, names)))
+    return {"table": table, "moment": moment, "message": message | {"watching": True}}
+
+
+def _number(request: HttpRequest, name: str, least: int, most: int) -> int:
+    text = request.GET.get(name, str(least))
+    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+        raise Http404
+    return int(text)
+
+
+def _not_yet(request: HttpRequest, placed: SessionTable) -> HttpResponse:
+    messages.error(request, f"Table {placed.number} has not ended, so it has no replay yet.")
+    return redirect("session", placed.class_session_id)

@@ -1,0 +1,51 @@
+"""What a Da Vinci Code player could work out."""
+
+from collections.abc import Sequence
+
+from games.engine.api import Advice
+from games.engine.davinci.solver import Odds, Spot, count_worlds
+from games.engine.davinci.tiles import DASH, Value
+from games.engine.davinci.view import View
+
+# Between these odds for the best call, stopping and going on are both reasonable.
+ODDS_TO_STOP = 0.4
+ODDS_TO_GO_ON = 0.7
+
+
+def advise(view: View, names: Sequence[str]) -> Advice:
+    if view.phase in ("arrange", "over"):
+        return Advice({}, "")
+    odds = count_worlds(view)
+    unknowns = {
+        _tile(view, spot, names): {_value(value): odds.probability(spot, value) for value in values}
+        for spot, values in odds.counts.items()
+    }
+    is_calling = view.turn == view.seat and view.phase in ("guess", "again")
+    return Advice(unknowns, _best_move(view, odds, names) if is_calling else "")
+
+
+def should_go_on(odds: Odds) -> bool | None:
+    """None where either is reasonable, as it is when one more hit would win the game."""
+    if odds.best >= ODDS_TO_GO_ON:
+        return True
+    return False if odds.best <= ODDS_TO_STOP and len(odds.counts) > 1 else None
+
+
+def _best_move(view: View, odds: Odds, names: Sequence[str]) -> str:
+    spot, value = odds.best_calls()[0]
+    call = f"{_value(value)} on {_tile(view, spot, names)}"
+    if odds.best == 1:
+        return f"Call {call}, which is sure."
+    likeliest = f"The likeliest call is {call}, at {min(round(100 * odds.best), 99)}%."
+    if view.phase == "again" and should_go_on(odds) is not True:
+        return f"{'Stop.' if should_go_on(odds) is False else 'Stop or go on.'} {likeliest}"
+    return likeliest
+
+
+def _tile(view: View, spot: Spot, names: Sequence[str]) -> str:
+    color = view.rows[spot.seat][spot.position].color
+    return f"{names[spot.seat]}’s tile {spot.position + 1} ({color})"
+
+
+def _value(value: Value) -> str:
+    return "dash" if value == DASH else str(value)

@@ -1,0 +1,1 @@
+"""Simulated children, for the demo and the benchmarks. They know nothing of how they are judged."""
