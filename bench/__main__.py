@@ -1,8 +1,11 @@
 import json
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
 
-from bench import decks, lengths, lesson, referee, room
+from bench import decks, lengths, lesson, model, referee, room
+from bench.in_process import throwaway_school
 from games.engine.catalog import GAMES
 
 
@@ -31,6 +34,22 @@ def main() -> None:
     command = benchmarks.add_parser("lengths", parents=[common], help=lengths.__doc__)
     command.set_defaults(run=lambda given: lengths.run())
 
+    command = benchmarks.add_parser(
+        "reports", parents=[common], help="The reports, against known abilities."
+    )
+    command.add_argument("--seed", type=int, default=101)
+    command.set_defaults(run=lambda given: _reports(given.seed))
+
+    command = benchmarks.add_parser(
+        "dashboards", parents=[common], help="How quickly dashboards open."
+    )
+    command.set_defaults(run=lambda given: _dashboards())
+
+    command = benchmarks.add_parser("model", parents=[common], help=model.__doc__)
+    command.add_argument("answers", type=Path)
+    command.add_argument("--predictions", type=Path, help="write a probability for each test row")
+    command.set_defaults(run=lambda given: model.run(given.answers, given.predictions))
+
     given = parser.parse_args()
     figures = given.run(given)
     if given.json:
@@ -38,6 +57,20 @@ def main() -> None:
     else:
         for name, value in figures.items():
             print(f"{name}: {value}")
+
+
+def _reports(seed: int) -> dict[str, Any]:
+    with throwaway_school():
+        from bench import reports
+
+        return reports.run(seed)
+
+
+def _dashboards() -> dict[str, Any]:
+    with throwaway_school() as home:
+        from bench import dashboards
+
+        return dashboards.run(home)
 
 
 def _class_size(text: str) -> int:

@@ -49,7 +49,7 @@ class Assessment:
     # For the live board: the kind of thing that was tried, if it can go wrong, and whether it did.
     strand: Literal["", "sums", "guesses"] = ""
     is_slip: bool = False
-    # Why something that looks like an error is not marked down.
+    # Why something that looks like an error is not marked down, or is after all.
     note: str = ""
     # How good an example of reasoning it would make for the class. 0 for none.
     merit: float = 0

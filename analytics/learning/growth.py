@@ -39,8 +39,8 @@ class Effort(NamedTuple):
 
 
 class Growth(Enum):
-    UP = "has improved"
-    DOWN = "has fallen"
+    UP = "clearly improved"
+    DOWN = "clearly fallen"
     UNCLEAR = "no change beyond the noise"
     TOO_SOON = "too soon to see a change"
 

@@ -26,6 +26,10 @@ class Pattern(Topic):
     skill: Skill
     question: str
 
+    @property
+    def at_home(self) -> str:
+        return self.skill.at_home
+
     def chance_to_show(self, *, is_slip: bool, fits: bool, by_accident: float) -> Evidence:
         if not is_slip:
             return {self.key: Finding(CLEAR.key)}

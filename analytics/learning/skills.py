@@ -49,6 +49,8 @@ class Skill(Topic):
     question: str
     # Completes "Your child is learning to…".
     for_parents: str
+    # Something to do at home, where the question would need the game.
+    at_home: str = ""
 
     @property
     def is_choice(self) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
-from django.db.models.fields.json import KeyTextTransform, KeyTransform
 
 from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS
 from analytics.learning.evidence import Outcome, Topic
@@ -39,8 +38,8 @@ def with_finding(
 ) -> QuerySet[Review]:
     if outcome is None:
         return reviews.filter(evidence__has_key=topic.key)
-    its_outcome = KeyTextTransform("0", KeyTransform(topic.key, "evidence"))
-    return reviews.alias(outcome=its_outcome).filter(outcome=outcome.key)
+    # A finding is stored as a list, with its outcome first.
+    return reviews.filter(**{f"evidence__{topic.key}__0": outcome.key})
 
 
 def in_order(reviews: QuerySet[Review]) -> QuerySet[Review]:

@@ -55,7 +55,7 @@ def needs_among(profiles: Sequence[Profile]) -> list[Need]:
     for profile in profiles:
         for each in profile.patterns:
             cases[each.pattern].append(
-                Case(profile.student, f"{each.shown} in {each.chances}", each.url)
+                Case(profile.student, f"{each.shown} in {each.chances} chances", each.url)
             )
         for weak in profile.needs:
             figure = f"{weak.effort.passed} of {weak.effort.tested} {weak.skill.outcomes[0].label}"

@@ -97,19 +97,18 @@ class Profile:
 
     @cached_property
     def needs(self) -> list[SkillReport]:
-        """Errors before choices, and the weakest first. An overall figure only if nothing finer."""
-        weak = self.with_status(Status.NEEDS_HELP)
-        finer = {
-            GAME_OF[each.skill.key]
-            for each in weak
-            if each.skill.family and not each.skill.is_choice
-        }
-        kept = [
+        """The weakest first. Chances passed up come only when there is no error to work on."""
+        weak = sorted(self.with_status(Status.NEEDS_HELP), key=lambda each: each.level.estimate)
+        errors = [each for each in weak if not each.skill.is_choice]
+        if not errors:
+            return [] if self.patterns else weak[:1]
+        # A game's overall figure says less than any finer skill that explains it.
+        explained = {GAME_OF[each.skill.key] for each in errors if each.skill.family}
+        return [
             each
-            for each in weak
-            if each.skill not in OVERALL or GAME_OF[each.skill.key] not in finer
+            for each in errors
+            if each.skill not in OVERALL or GAME_OF[each.skill.key] not in explained
         ]
-        return sorted(kept, key=lambda each: (each.skill.is_choice, each.level.estimate))
 
     @property
     def focus(self) -> Pattern | Skill | None:

@@ -9,18 +9,25 @@ from games.engine.davinci.tiles import Tile, Value, all_values
 from games.engine.davinci.view import View, tiles_in_sight
 from games.simulation.children import Child
 
+# After a hit, a keen child goes on at these odds, and any other this often.
+GOOD_ODDS = 0.6
 GOES_ON = 0.6
 
 
 def choose_move(child: Child, view: View, rng: Random) -> JsonObject:
     if view.phase not in ("guess", "again"):
         return routine_move(view, rng)
-    if view.phase == "again" and rng.random() >= GOES_ON:
-        return {"do": "stop"}
     odds = count_worlds(view)
-    spots = list(odds.counts)
-    spot = odds.best_calls()[0][0] if rng.random() < child.keenness else rng.choice(spots)
-    values = list(odds.counts[spot])
+    is_keen = rng.random() < child.keenness
+    goes_on = odds.best >= GOOD_ODDS if is_keen else rng.random() < GOES_ON
+    if view.phase == "again" and not goes_on:
+        return {"do": "stop"}
+    if is_keen:
+        spot, best = rng.choice(odds.best_calls())
+        values = [best]
+    else:
+        spot = rng.choice(list(odds.counts))
+        values = list(odds.counts[spot])
     misplaced = _misplaced(view, spot) if child.active_habit == "order" else []
     if misplaced and child.gives_in_to_habit():
         values = misplaced

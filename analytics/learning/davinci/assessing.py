@@ -13,6 +13,7 @@ NEARLY_THE_BEST = 0.8
 MAY_BE_A_BLUFF = (
     "Not marked down: to the other players this call was possible, so it may be a bluff."
 )
+NO_BLUFF = "Everyone could see that this call was impossible, so it was no bluff."
 
 
 def assess(decision: Decision[View]) -> Assessment:
@@ -20,7 +21,7 @@ def assess(decision: Decision[View]) -> Assessment:
     is_stop = decision.verdict.kind == "stop"
     assessment = Assessment() if is_stop else _call(decision, odds)
     if is_stop and odds.best == 1:
-        assessment.evidence |= skills.SURE_CALLS.test(passed=False)
+        assessment.evidence |= skills.SURE_CALLS.test(passed=False, chance=_share_of_calls(odds, 1))
     is_right_to_go_on = should_go_on(odds) if decision.view.phase == "again" else None
     if is_right_to_go_on is not None and odds.best < 1:
         assessment.evidence |= skills.STOPPING.test(passed=is_right_to_go_on != is_stop, chance=0.5)
@@ -39,6 +40,8 @@ def _call(decision: Decision[View], odds: Odds) -> Assessment:
     if value not in options:
         assessment.note = MAY_BE_A_BLUFF
         return assessment
+    if decision.verdict.facts["ruled_out"] == "own":
+        assessment.note = NO_BLUFF
 
     evidence = skills.DEDUCTION.test(passed=passed, chance=len(possible) / len(options))
     if evidence:
@@ -103,11 +106,13 @@ def _order_pattern(value: Value, ruled_out: dict[Skill, set[Value]]) -> Evidence
 
 def _choice(odds: Odds, spot: Spot, value: Value) -> Evidence:
     """Among the possible calls, was it a good one?"""
-    skill, bar = (
-        (skills.SURE_CALLS, 1.0)
-        if odds.best == 1
-        else (skills.LIKELIEST, NEARLY_THE_BEST * odds.best)
-    )
+    skill = skills.SURE_CALLS if odds.best == 1 else skills.LIKELIEST
+    bar = 1 if odds.best == 1 else NEARLY_THE_BEST * odds.best
+    passed = odds.probability(spot, value) >= bar
+    return skill.test(passed=passed, chance=_share_of_calls(odds, bar))
+
+
+def _share_of_calls(odds: Odds, bar: float) -> float:
+    """Of all possible calls, those with at least these odds."""
     calls = [count / odds.worlds for counts in odds.counts.values() for count in counts.values()]
-    chance = sum(each >= bar for each in calls) / len(calls)
-    return skill.test(passed=odds.probability(spot, value) >= bar, chance=chance)
+    return sum(each >= bar for each in calls) / len(calls)

@@ -3,6 +3,11 @@
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import CHOICE, Skill
 
+_GUESS_MY_NUMBER = (
+    "Play “guess my number” from 1 to 20. Before each guess, ask which numbers are still possible."
+)
+_WEIGHING = "Play a card game. Before a choice, ask what is certain and what is just likely."
+
 DEDUCTION = Skill(
     key="deduction",
     title="Deduction overall",
@@ -10,6 +15,7 @@ DEDUCTION = Skill(
     preset="small",
     question="Before you call: which numbers can this tile not be, and why?",
     for_parents="rule out what cannot be true before guessing",
+    at_home=_GUESS_MY_NUMBER,
 )
 SEEN_TILES = Skill(
     key="seen_tiles",
@@ -19,6 +25,7 @@ SEEN_TILES = Skill(
     preset="small",
     question="Which black tiles can you see, in your row and on the table? Which are left?",
     for_parents="use the facts that are in plain sight",
+    at_home=_GUESS_MY_NUMBER,
 )
 MISSES = Skill(
     key="misses",
@@ -28,6 +35,7 @@ MISSES = Skill(
     preset="small",
     question="Somebody called 6 here and missed. What did that tell everyone?",
     for_parents="learn from guesses that missed",
+    at_home=_GUESS_MY_NUMBER,
 )
 ORDER = Skill(
     key="order",
@@ -37,6 +45,7 @@ ORDER = Skill(
     preset="small",
     question="This tile is between a 3 and a 7. How low can it be, and how high?",
     for_parents="use the order of numbers to narrow down an answer",
+    at_home=_GUESS_MY_NUMBER,
 )
 COUNTING = Skill(
     key="counting",
@@ -46,6 +55,7 @@ COUNTING = Skill(
     preset="printed",
     question="If this tile were 10, what could the three to its right be?",
     for_parents="think through what would follow from a guess",
+    at_home=_GUESS_MY_NUMBER,
 )
 SURE_CALLS = Skill(
     key="sure_calls",
@@ -56,6 +66,7 @@ SURE_CALLS = Skill(
     preset="small",
     question="Which hidden tile has the fewest numbers left? Is there one with just one?",
     for_parents="notice when an answer is certain",
+    at_home=_WEIGHING,
 )
 LIKELIEST = Skill(
     key="likeliest",
@@ -66,6 +77,7 @@ LIKELIEST = Skill(
     preset="printed",
     question="One tile could be any of two numbers, another any of six. Which would you call?",
     for_parents="pick the likeliest of several answers",
+    at_home=_WEIGHING,
 )
 STOPPING = Skill(
     key="stopping",
@@ -76,6 +88,7 @@ STOPPING = Skill(
     preset="printed",
     question="What do you lose if this call misses? How likely is that?",
     for_parents="weigh a risk before taking it",
+    at_home=_WEIGHING,
 )
 SKILLS = (DEDUCTION, SEEN_TILES, MISSES, ORDER, COUNTING, SURE_CALLS, LIKELIEST, STOPPING)
 

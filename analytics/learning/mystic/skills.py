@@ -10,6 +10,7 @@ ARITHMETIC = Skill(
     preset="short",
     question="Say your sum aloud, one step at a time. What is the total after each card?",
     for_parents="add and subtract accurately in their head",
+    at_home="Add up a few prices or scores together, saying the total aloud after each one.",
 )
 TWO_ADDENDS = Skill(
     key="two_addends",
@@ -82,6 +83,7 @@ NOTICING = Skill(
     preset="starter",
     question="The target is 9. Take your lowest card: what would it need? Do you hold that?",
     for_parents="spot which numbers make a given total",
+    at_home="Lay out eight playing cards, name a total, and look for cards that add up to it.",
 )
 CODES = Skill(
     key="codes",
@@ -91,6 +93,7 @@ CODES = Skill(
     preset="short",
     question="If your guess were the code, what answer would the last guess have got?",
     for_parents="check a guess against earlier clues",
+    at_home="Play “twenty questions”. Before each guess, check it against every answer so far.",
 )
 SKILLS = (
     ARITHMETIC,

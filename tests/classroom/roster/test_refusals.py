@@ -21,6 +21,10 @@ REFUSED = {
     "a login page": (b"<!doctype html>\n<title>Sign in</title>", "web page"),
     "JSON": (b'[{"name": "Ann Lee"}]', "JSON"),
     "a letter": (b"Dear parents\nThe trip is on Friday next week.\nBring a coat and hat", "names"),
+    "a short note": (
+        b"Dear parents,\nThe trip is on Friday.\nBring a packed lunch.\nKind regards",
+        "no column of names",
+    ),
     "source code": (b"import os\nx = 1\nprint(x + 2)\ny = [x]", "no column of names"),
     "figures": (b"2026-01-01,3.5,7\n2026-01-02,4.5,9", "no column of names"),
     "times under a heading of names": (b"Name,Room\n9:00 AM,1\n9:45 AM,2", "no names under it"),
@@ -60,9 +64,3 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(name, start, lost, 
     with suppress(BadRoster):
         students = read(data[:start] + noise + data[start + lost :])
         assert all(first and "@" not in first + last for first, last, _ in students)
-
-
-def test_a_letter_is_no_class_list():
-    letter = "Dear parents,\nThe trip is on Friday.\nPlease bring a packed lunch.\nKind regards"
-    with pytest.raises(BadRoster, match="names"):
-        tables_in_file(letter.encode())

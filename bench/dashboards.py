@@ -1,0 +1,130 @@
+"""How quickly each dashboard opens with a school year's data, and with ten times that."""
+
+import time
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Max, Model
+from django.urls import reverse
+from django.utils import timezone
+
+from analytics.models import Progress, Review, Summary
+from analytics.tasks import review_backlog
+from bench.pages import Visitor
+from bench.server import Server
+from bench.teacher import PASSWORD
+from classroom.actions.classes import create_class
+from classroom.demo_school import LESSONS
+from classroom.models import ClassSession, SchoolClass, Seat, SessionTable, Student, Teacher
+from classroom.roster.names import Name
+from classroom.simulated import hold_lesson
+from games.models import Move, Table
+from games.simulation.children import Child
+
+CLASS_SIZE = 30
+LESSONS_A_YEAR = 40
+CLASSES_A_SCHOOL = 5
+OPENINGS = 15
+CLONED: tuple[type[Model], ...] = (
+    SchoolClass,
+    Student,
+    ClassSession,
+    Table,
+    SessionTable,
+    Seat,
+    Move,
+    Progress,
+    Review,
+    Summary,
+)
+
+
+def run(home: Path) -> dict[str, Any]:
+    pages = _pages(_play_a_year())
+    highest = {model: model._default_manager.aggregate(top=Max("pk"))["top"] for model in CLONED}
+    figures: dict[str, Any] = {}
+    for name, copies in [
+        ("year", range(1, CLASSES_A_SCHOOL)),
+        ("tenfold", range(CLASSES_A_SCHOOL, 10 * CLASSES_A_SCHOOL)),
+    ]:
+        for copy in copies:
+            _clone(highest, copy)
+        figures[f"{name}_students"] = Student.objects.count()
+        figures[f"{name}_reviews"] = Review.objects.count()
+        figures[f"{name}_ms"] = _time_pages(home, pages)
+    year, tenfold = figures["year_ms"], figures["tenfold_ms"]
+    return figures | {
+        "slowest_ms": max(year.values()),
+        "worst_slowdown": round(max(tenfold[page] / year[page] for page in year), 2),
+    }
+
+
+def _play_a_year() -> SchoolClass:
+    rng = Random(1)
+    teacher = Teacher(username="bench")
+    teacher.set_password(PASSWORD)
+    teacher.save()
+    school_class = create_class(
+        teacher, "Simulated", [Name(f"Student{n}") for n in range(CLASS_SIZE)]
+    )
+    children = {
+        each: Child(rng.uniform(0.2, 1), rng.uniform(0.5, 1))
+        for each in school_class.students.all()
+    }
+    with transaction.atomic():
+        for week in range(LESSONS_A_YEAR):
+            began = timezone.now() - timedelta(weeks=LESSONS_A_YEAR - week)
+            hold_lesson(school_class, LESSONS[week % len(LESSONS)], children, began, rng, rounds=2)
+    review_backlog()
+    return school_class
+
+
+def _pages(school_class: SchoolClass) -> dict[str, str]:
+    session = school_class.sessions.filter(game="mystic").latest("pk")
+    table = session.tables.latest("pk").table
+    return {
+        "session": reverse("report", args=[session.pk]),
+        "class": reverse("class-progress", args=[school_class.pk]),
+        "student": reverse("student-progress", args=[school_class.students.earliest("pk").pk]),
+        "replay": f"{reverse('replay', args=[table.pk])}?move={table.version}",
+        "letters": reverse("class-letters", args=[school_class.pk]),
+    }
+
+
+@transaction.atomic
+def _clone(highest: dict[type[Model], int], copy: int) -> None:
+    """Every row of the first class again, with its ids moved past those of the last copy."""
+    for model in CLONED:
+        fields = model._meta.concrete_fields
+        values = []
+        for field in fields:
+            owner: Any = field.related_model or (model if field.primary_key else None)
+            if owner in highest:
+                values.append(f'"{field.column}" + {copy * highest[owner]}')
+            else:
+                values.append(
+                    f'"{field.column}" || {copy + 100}' if field.unique else f'"{field.column}"'
+                )
+        table, columns = model._meta.db_table, ", ".join(f'"{each.column}"' for each in fields)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {table} ({columns}) SELECT {', '.join(values)} FROM {table} "
+                f'WHERE "{model._meta.pk.column}" <= {highest[model]}'
+            )
+
+
+def _time_pages(home: Path, pages: dict[str, str]) -> dict[str, float]:
+    with Server(home) as server:
+        teacher = Visitor(server.url)
+        teacher.submit(reverse("login"), {"username": "bench", "password": PASSWORD})
+        times: dict[str, list[float]] = {name: [] for name in pages}
+        for _ in range(OPENINGS):
+            for name, url in pages.items():
+                started = time.perf_counter()
+                teacher.http.get(url, follow_redirects=False).raise_for_status()
+                times[name].append(1000 * (time.perf_counter() - started))
+    return {name: round(median(each), 1) for name, each in times.items()}

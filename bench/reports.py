@@ -1,0 +1,162 @@
+"""Simulated students of known ability and planted errors, through the engines and analytics."""
+
+from collections import Counter
+from datetime import timedelta
+from functools import partial
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from analytics.reports.profiles import Profile, profiles_in
+from analytics.reports.scopes import Scope
+from analytics.tasks import review_backlog
+from bench.scores import rank_correlation
+from classroom.actions.classes import create_class
+from classroom.models import SchoolClass, Seat, Student, Teacher
+from classroom.roster.names import Name
+from classroom.simulated import add_game, hold_lesson, past_session
+from games.engine.api import JsonObject
+from games.engine.catalog import GAMES
+from games.simulation import playing
+from games.simulation.children import Child, Habit
+
+CLASS_SIZE = 30
+RANKED_CLASSES = 20
+CARELESS_CLASSES = 7
+PLANTED_CLASSES = 2
+CHANCES = 20
+CARELESS_LESSONS = ("mystic:short", "davinci:printed", "mystic:integers", "mystic:hundred")
+# For each habit: the pattern that should find it, and a game that gives it chances.
+PLANTED: dict[str, tuple[str, str, JsonObject]] = {
+    "signs": ("ignored_minus", "mystic", {"deck": "integers"}),
+    "direction": ("reversed", "mystic", {"deck": "standard"}),
+    "carrying": ("dropped_carry", "mystic", {"deck": "hundred"}),
+    "borrowing": ("smaller_from_larger", "mystic", {"deck": "hundred"}),
+    "minus_minus": ("double_negative", "mystic", {"deck": "integers"}),
+    "counting_on": ("off_by_one", "mystic", {"deck": "standard"}),
+    "order": ("ignored_order", "davinci", {}),
+}
+Class = tuple[SchoolClass, dict[Student, Child]]
+
+
+def run(seed: int) -> dict[str, Any]:
+    rng = Random(seed)
+    teacher = Teacher.objects.create(username="bench")
+    with transaction.atomic():
+        ranked = [_ranked_class(teacher, rng) for _ in range(RANKED_CLASSES)]
+        careless = [_careless_class(teacher, rng) for _ in range(CARELESS_CLASSES)]
+        planted = {
+            habit: [_planted_class(teacher, habit, rng) for _ in range(PLANTED_CLASSES)]
+            for habit in PLANTED
+        }
+    review_backlog()
+
+    found = {
+        PLANTED[habit][0]: _share(
+            [
+                PLANTED[habit][0] in [each.pattern.key for each in profile.patterns]
+                for profile, _ in _read(classes)
+            ]
+        )
+        for habit, classes in planted.items()
+    }
+    slipping = [profile for profile, _ in _read(careless)]
+    return {
+        "seed": seed,
+        "students": Student.objects.count(),
+        **_deduction_figures(_read(ranked)),
+        "false_flags": _share([bool(each.patterns) for each in slipping]),
+        "patterns_found": min(found.values()),
+        "found_by_pattern": found,
+        "false_progress": _share(
+            [bool(profile.changes) for profile, _ in _read(ranked + careless)]
+        ),
+    }
+
+
+def _deduction_figures(students: list[tuple[Profile, Child]]) -> dict[str, float]:
+    truths = [child.logic for _, child in students]
+    levels = [profile.skills["deduction"].level for profile, _ in students]
+    seats = Seat.objects.filter(student__in=[profile.student for profile, _ in students])
+    places = seats.values_list("student", "number", "table__standings")
+    wins = Counter(student for student, number, standings in places if standings[number] == 1)
+    return {
+        "rank_correlation": round(rank_correlation(truths, [each.estimate for each in levels]), 3),
+        "rank_correlation_wins": round(
+            rank_correlation(truths, [wins[profile.student.pk] for profile, _ in students]), 3
+        ),
+        "coverage": _share(
+            [each.low <= truth <= each.high for each, truth in zip(levels, truths, strict=True)]
+        ),
+    }
+
+
+def _ranked_class(teacher: Teacher, rng: Random) -> Class:
+    """Four three-player games each, over two lessons. Tiles are picked at random."""
+    children = [Child(logic=rng.uniform(0.2, 1), keenness=0) for _ in range(CLASS_SIZE)]
+    school_class, students = _enroll(teacher, children)
+    for days_ago in (2, 1):
+        hold_lesson(
+            school_class,
+            "davinci:printed",
+            students,
+            timezone.now() - timedelta(days_ago),
+            rng,
+            rounds=2,
+        )
+    return school_class, students
+
+
+def _careless_class(teacher: Teacher, rng: Random) -> Class:
+    children = [
+        Child(rng.uniform(0.2, 1), accuracy=rng.uniform(0.5, 0.95)) for _ in range(CLASS_SIZE)
+    ]
+    school_class, students = _enroll(teacher, children)
+    for number, preset in enumerate(CARELESS_LESSONS):
+        hold_lesson(
+            school_class, preset, students, timezone.now() - timedelta(10 - number), rng, rounds=2
+        )
+    return school_class, students
+
+
+def _planted_class(teacher: Teacher, habit: str, rng: Random) -> Class:
+    """Each is a little careless too, and plays until their chances are used up."""
+    _, game, options = PLANTED[habit]
+    children = [
+        Child(0.9, 0.9, habit=Habit.on_half_of(habit, CHANCES, rng)) for _ in range(CLASS_SIZE)
+    ]
+    school_class, students = _enroll(teacher, children)
+    session = past_session(school_class, game, options, timezone.now() - timedelta(1))
+    for student, child in students.items():
+        while child.active_habit:
+            history = playing.play(
+                GAMES[game], options, [child, Child()], rng, partial(_is_done, child)
+            )
+            add_game(session, history, [student])
+    return school_class, students
+
+
+def _is_done(child: Child) -> bool:
+    return not child.active_habit
+
+
+def _enroll(teacher: Teacher, children: list[Child]) -> Class:
+    names = [Name(f"Student{number}") for number in range(len(children))]
+    school_class = create_class(teacher, "Simulated", names)
+    return school_class, dict(zip(school_class.students.order_by("pk"), children, strict=True))
+
+
+def _read(classes: list[Class]) -> list[tuple[Profile, Child]]:
+    """What each class's dashboard is drawn from."""
+    return [
+        (profile, children[profile.student])
+        for school_class, children in classes
+        for profile in profiles_in(Scope(school_class))
+    ]
+
+
+def _share(facts: list[bool]) -> float:
+    return round(fmean(facts), 3)
