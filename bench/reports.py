@@ -29,13 +29,21 @@ CARELESS_CLASSES = 7
 PLANTED_CLASSES = 2
 CHANCES = 20
 CARELESS_LESSONS = ("mystic:short", "davinci:printed", "mystic:integers", "mystic:hundred")
+
+
+def _deck(numbers: range, copies: int) -> JsonObject:
+    """A narrow range and many ± cards, so that a habit's chances come sooner."""
+    cards = " ".join(f"{number}x{copies}" for number in numbers)
+    return {"deck": "own", "cards": f"{cards} ±x16"}
+
+
 # For each habit: the pattern that should find it, and a game that gives it chances.
 PLANTED: dict[str, tuple[str, str, JsonObject]] = {
     "signs": ("ignored_minus", "mystic", {"deck": "integers"}),
-    "direction": ("reversed", "mystic", {"deck": "standard"}),
-    "carrying": ("dropped_carry", "mystic", {"deck": "hundred"}),
-    "borrowing": ("smaller_from_larger", "mystic", {"deck": "hundred"}),
-    "minus_minus": ("double_negative", "mystic", {"deck": "integers"}),
+    "direction": ("reversed", "mystic", _deck(range(1, 13), 5)),
+    "carrying": ("dropped_carry", "mystic", _deck(range(5, 45), 2)),
+    "borrowing": ("smaller_from_larger", "mystic", _deck(range(1, 41), 2)),
+    "minus_minus": ("double_negative", "mystic", _deck(range(-8, 9), 4)),
     "counting_on": ("off_by_one", "mystic", {"deck": "standard"}),
     "order": ("ignored_order", "davinci", {}),
 }

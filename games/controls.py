@@ -54,11 +54,11 @@ def resume(tables: QuerySet[Table]) -> None:
 @transaction.atomic
 def restart_clocks() -> None:
     now = _value(timezone.now())
-    _locked_in_order(Table.objects.filter(ended_at=None, paused_at=None)).update(
-        due_at=now + (F("due_at") - F("waiting_since")),
-        waiting_since=now,
-        revision=F("revision") + 1,
+    running = _locked_in_order(Table.objects.filter(ended_at=None, paused_at=None))
+    running.exclude(due_at=None).update(
+        due_at=now + (F("due_at") - F("waiting_since")), revision=F("revision") + 1
     )
+    running.update(waiting_since=now)
 
 
 @transaction.atomic

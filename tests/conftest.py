@@ -9,6 +9,7 @@ pytest_plugins = [
     "tests.support.laptop",
     "tests.support.school",
     "tests.support.room",
+    "tests.support.history",
     "tests.support.services",
     "tests.support.site",
 ]

@@ -9,7 +9,7 @@ from tests.support.games import mystic
 from tests.support.school import logged_in, make_session, set_table, students_of
 
 OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"}
-OPEN_TO_ALL |= {"reset-password", "device-check"}
+OPEN_TO_ALL |= {"reset-password", "device-check", "enter-demo"}
 OPEN_TO_ALL |= {"knocking", "knock-status", "play-again", "take-seat-back", "add-partner"}
 ROUTES = {
     name: patterns[0][1]
@@ -33,6 +33,8 @@ def url_of(session):
         "table_id": table.pk,
         "seat_id": table.seats.first().pk,
         "number": 0,
+        "content": "summary",
+        "extension": "csv",
         "game": "mystic",
         "teacher_id": colleague.pk,
         "token": "no-such-token",

@@ -2,12 +2,14 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+from django.core import signing
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Invitation, Teacher
+from classroom.serving import demo
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "chalk and protractor"
@@ -54,3 +56,11 @@ def test_the_invite_command_prints_a_link_for_a_colleague(teacher):
     output = StringIO()
     call_command("invite_teacher", stdout=output)
     assert "Your classes" in sign_up(output.getvalue().split("/")[-2]).text
+
+
+def test_the_demos_way_in_does_not_exist_at_a_real_school(client, teacher, settings):
+    url = f"/teach/demo/{signing.dumps(teacher.pk, salt=demo.SALT)}/"
+    assert client.get(url).status_code == 404
+    settings.IS_DEMO = True
+    assert client.get("/teach/demo/1/").status_code == 404
+    assert client.get(url).url == "/teach/"

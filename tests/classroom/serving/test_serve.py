@@ -72,9 +72,7 @@ def test_after_the_server_is_killed_everyone_is_back_in_place_and_a_resend_is_ha
     server.kill()
     server.start()
     after = sockets_by_seat(students)
-    # A restart gives the turn its full time again, which counts as a revision.
-    for each, view in zip(after, views, strict=True):
-        assert each.latest | {"revision": None} == view | {"revision": None}
+    assert [each.latest for each in after] == views
     assert after[0].ask(message) == answer
     assert server.query("SELECT count(*) FROM games_move") == [(1,)]
     assert teacher.page(teacher.session_url).select(".join-code")

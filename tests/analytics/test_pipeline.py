@@ -1,0 +1,101 @@
+"""Whatever way the analysis ran, it ends where a rebuild from the moves does."""
+
+from dataclasses import replace
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from analytics.models import Progress, Review, StaleMark, Summary
+from analytics.reviewing import review_table
+from analytics.tasks import review_backlog, review_tables
+from bench.playouts import play_out
+from classroom.actions.seats import credit
+from games.models import Table
+from tests.support.history import Term
+from tests.support.school import set_table, store_moves
+
+
+def stored_results():
+    fields = [each.name for each in Summary._meta.fields if not each.primary_key]
+    return (
+        list(Review.objects.order_by("pk").values()),
+        list(Summary.objects.order_by("student", "class_session").values(*fields)),
+    )
+
+
+def rebuilt():
+    call_command("rebuild_reports", verbosity=0)
+    return stored_results()
+
+
+@pytest.fixture(autouse=True)
+def already_migrated(monkeypatch):
+    # SQLite cannot migrate inside a test's transaction.
+    monkeypatch.setattr("classroom.serving.startup.migrate", lambda: None)
+
+
+@pytest.mark.parametrize("game", ["mystic", "davinci"])
+def test_reviewing_bit_by_bit_or_twice_gives_the_same_as_a_rebuild(session, game):
+    history = play_out(game, {"hand": 6, "colors": 4}, 2, Random(1))
+    table = set_table(session, replace(history, entries=[]))
+    for start in range(0, len(history.entries), 7):
+        store_moves(table, history.entries[start : start + 7])
+        review_tables([table.pk])
+    bit_by_bit = stored_results()
+    assert all(bit_by_bit)
+
+    # As if a second worker had started on the table before the first was done.
+    Progress.objects.update(reviewed_through=0)
+    review_tables([table.pk])
+    assert stored_results() == bit_by_bit == rebuilt()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tasks_in_any_order_give_the_same_as_a_rebuild(teacher, seed):
+    Term(teacher)
+    tables = list(Table.objects.values_list("pk", flat=True))
+    for table_id in Random(seed).sample(tables, len(tables)):
+        review_tables([table_id])
+    assert stored_results() == rebuilt()
+
+
+def test_reassigning_an_old_game_carries_through_every_later_lesson(term):
+    ada, _, _, absent = term.students
+    before = stored_results()
+    for seat in ada.seats.filter(table__in_session__class_session=term.sessions[0]):
+        credit(seat, absent)
+    assert "being brought up to date" in term.page().text
+    review_backlog()
+    assert [each.class_session for each in absent.summaries.all()] == term.sessions[:1]
+    assert before != stored_results() == rebuilt()
+
+
+def test_a_rebuild_mends_whatever_was_stored_and_shows_its_progress(term, capsys):
+    sound = stored_results()
+    Review.objects.update(evidence={}, sentence="lost")
+    Summary.objects.filter(student=term.students[0]).update(student=term.students[3])
+    call_command("rebuild_reports", stdout=StringIO())
+    assert stored_results() == sound
+    assert "100%" in capsys.readouterr().err
+
+
+def test_a_worker_that_died_between_reviewing_and_summarizing_is_made_up_for(teacher):
+    Term(teacher)
+    for table in Table.objects.all():
+        review_table(table)
+    review_backlog()
+    assert not StaleMark.objects.exists()
+    assert stored_results() == rebuilt()
+
+
+def test_one_bad_game_blocks_no_other(teacher):
+    Term(teacher)
+    broken, *sound = Table.objects.order_by("pk")
+    Table.objects.filter(pk=broken.pk).update(first_shuffle=[[1], [2]])
+    review_backlog()
+    assert set(Review.objects.values_list("move__table", flat=True)) == {each.pk for each in sound}
+    assert Summary.objects.count() == 9
+    with pytest.raises(CommandError, match=f"but not: table {broken.pk} "):
+        rebuilt()
