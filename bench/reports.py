@@ -1,8 +1,10 @@
 """Simulated students of known ability and planted errors, through the engines and analytics."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
+from itertools import count
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -28,6 +30,8 @@ RANKED_CLASSES = 20
 CARELESS_CLASSES = 7
 PLANTED_CLASSES = 2
 CHANCES = 20
+# A small hand seldom gives a chance, so Mystic Codes is dealt afresh early on.
+MOST_MOVES = {"mystic": 14, "davinci": 100}
 CARELESS_LESSONS = ("mystic:short", "davinci:printed", "mystic:integers", "mystic:hundred")
 
 
@@ -141,14 +145,18 @@ def _planted_class(teacher: Teacher, habit: str, rng: Random) -> Class:
     for student, child in students.items():
         while child.active_habit:
             history = playing.play(
-                GAMES[game], options, [child, Child()], rng, partial(_is_done, child)
+                GAMES[game],
+                options,
+                [child, Child()],
+                rng,
+                partial(_is_done, child, count(), MOST_MOVES[game]),
             )
             add_game(session, history, [student])
     return school_class, students
 
 
-def _is_done(child: Child) -> bool:
-    return not child.active_habit
+def _is_done(child: Child, moves: Iterator[int], most_moves: int) -> bool:
+    return not child.active_habit or next(moves) >= most_moves
 
 
 def _enroll(teacher: Teacher, children: list[Child]) -> Class:
