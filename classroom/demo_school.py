@@ -4,6 +4,8 @@ from datetime import timedelta
 from random import Random
 
 from django.db import transaction
+from django.db.models import CharField, F
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from classroom.actions.classes import create_class
@@ -37,6 +39,7 @@ def make_demo_class(teacher: Teacher) -> SchoolClass:
     school_class = create_class(
         teacher, "Demo class", [split_name(name) for name in NAMES.split(", ")]
     )
+    school_class.students.update(external_id=Cast(F("pk") + 1000, CharField()))
     children = {
         student: _child(index, rng)
         for index, student in enumerate(school_class.students.order_by("pk"))

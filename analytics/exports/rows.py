@@ -71,6 +71,8 @@ def _who(student: Student) -> Row:
 
 def _skill_headings(skill: Skill) -> list[str]:
     parts = ["status", "estimate %", "low %", "high %", skill.outcomes[0].label, "decisions"]
+    if skill.is_graded:
+        parts.append("difficulty")
     return [f"{skill.title}: {part}" for part in parts]
 
 
@@ -83,7 +85,9 @@ def _skill_cells(skill: Skill, report: SkillReport | None) -> Row:
         percent(each) if level.is_known else None
         for each in (level.estimate, level.low, level.high)
     ]
-    return [level.status.value, *shares, report.effort.passed, report.effort.tested]
+    effort = report.effort
+    difficulty = [round(effort.difficulty, 1)] if skill.is_graded else []
+    return [level.status.value, *shares, effort.passed, effort.tested, *difficulty]
 
 
 def _measure_headings(measure: Measure) -> list[str]:

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-# Chance alone exceeds this many standard errors once in 100 times.
-CLEAR_CHANGE = 2.58
+from analytics.learning.skills import BAND
+
+# In standard errors. It is high because every student in a class is tested, in each game.
+CLEAR_CHANGE = 3.0
 FEWEST_IN_A_HALF = 5
 # A change in the mean difficulty, in steps, that could explain a change in accuracy.
 DIFFICULTY_SHIFT = 0.3
@@ -28,6 +30,18 @@ class Effort(NamedTuple):
     @property
     def by_skill(self) -> float:
         return (self.passed - self.luck) / (self.tested - self.luck)
+
+    @property
+    def band(self) -> tuple[float, float, float]:
+        """`by_skill`, between the ends of its 80% Wilson interval."""
+        rate, pull = self.passed / self.tested, BAND**2 / self.tested
+        middle = (rate + pull / 2) / (1 + pull)
+        reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+        low, estimate, high = (
+            max((each - self.luck_share) / (1 - self.luck_share), 0)
+            for each in (middle - reach, rate, middle + reach)
+        )
+        return low, estimate, high
 
     @property
     def luck_share(self) -> float:

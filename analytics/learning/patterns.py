@@ -25,6 +25,8 @@ class Pattern(Topic):
     # The skill whose practice addresses it.
     skill: Skill
     question: str
+    # Completes "A common mix-up: …".
+    for_parents: str
 
     @property
     def at_home(self) -> str:

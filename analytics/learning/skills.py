@@ -51,11 +51,13 @@ class Skill(Topic):
     for_parents: str
     # Something to do at home, where the question would need the game.
     at_home: str = ""
+    # Its decisions differ much in difficulty, which is then shown beside accuracy.
+    is_graded: bool = False
 
     @property
     def is_choice(self) -> bool:
-        """Not passing is a chance passed up, and no error."""
-        return self.outcomes == CHOICE
+        """Not passing is no error."""
+        return self.outcomes[1] != WRONG
 
     def test(self, *, passed: bool, chance: float = 0, steps: int = 0) -> Evidence:
         if chance >= _NO_TEST:

@@ -1,11 +1,11 @@
 """The moves behind a number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS
-from analytics.learning.evidence import Outcome, Topic
+from analytics.learning.evidence import WRONG, Outcome, Topic
 from analytics.learning.patterns import SHOWN
 from analytics.models import Review
 
@@ -21,9 +21,17 @@ class Judged:
         topics: dict[str, Topic] = {**MEASURES, **SKILLS, **PATTERNS}
         for key, topic in topics.items():
             outcome = self.outcome_on(topic)
-            if outcome and (key not in PATTERNS or outcome == SHOWN):
+            if outcome and self._is_excused:
+                found.append((topic, replace(outcome, tone="neutral")))
+            elif outcome and (key not in PATTERNS or outcome == SHOWN):
                 found.append((topic, outcome))
         return found
+
+    @property
+    def _is_excused(self) -> bool:
+        """It looks like an error, but counts against no skill."""
+        outcomes = [self.outcome_on(skill) for skill in SKILLS.values()]
+        return bool(self.review.note) and WRONG not in outcomes
 
     def outcome_on(self, topic: Topic) -> Outcome | None:
         if topic.key not in self.review.evidence:
@@ -40,6 +48,11 @@ def with_finding(
         return reviews.filter(evidence__has_key=topic.key)
     # A finding is stored as a list, with its outcome first.
     return reviews.filter(**{f"evidence__{topic.key}__0": outcome.key})
+
+
+def kept_apart(reviews: QuerySet[Review]) -> QuerySet[Review]:
+    """Those that are not one student's own unaided work."""
+    return reviews.filter(Q(student=None) | ~Q(move__aids=[]))
 
 
 def in_order(reviews: QuerySet[Review]) -> QuerySet[Review]:

@@ -96,9 +96,10 @@ class Profile:
         ]
 
     @cached_property
-    def needs(self) -> list[SkillReport]:
-        """The weakest first. Chances passed up come only when there is no error to work on."""
-        weak = sorted(self.with_status(Status.NEEDS_HELP), key=lambda each: each.level.estimate)
+    def needs(self) -> list[Level]:
+        """The weakest first. Choices come only when there is no error to work on."""
+        weak = [each for each in self._levels() if each.status == Status.NEEDS_HELP]
+        weak.sort(key=lambda each: each.estimate)
         errors = [each for each in weak if not each.skill.is_choice]
         if not errors:
             return [] if self.patterns else weak[:1]
@@ -131,6 +132,15 @@ class Profile:
 
     def count(self, topic_key: str, outcome_key: str) -> int:
         return sum(each.counts.get(topic_key, {}).get(outcome_key, 0) for each in self.lessons)
+
+    def _levels(self) -> list[Level]:
+        """Of the games that were played, with skills that only earlier lessons tested."""
+        played = {GAME_OF[key] for key in self.skills}
+        return [
+            self.lessons[-1].level(skill)
+            for key, skill in SKILLS.items()
+            if GAME_OF[key] in played and key in self.lessons[-1].levels
+        ]
 
     def _pattern(self, pattern: Pattern) -> PatternReport:
         counts = [self.count(pattern.key, outcome.key) for outcome in pattern.outcomes]

@@ -28,10 +28,10 @@ def moment_of(table: Table, seat: int, number: int, names: Sequence[str]) -> Mom
     moves = store.moves_of(table)
     history = store.history_of(table, moves)
     if number > len(moves):
-        return Moment(number, history.latest(), None, None, Advice({}, ""))
+        return Moment(number, history.latest(), None, None, Advice({}))
     before, entry, after = next(islice(history.replay(), number - 1, None))
     verdict = before.verdict(seat, entry.move, after) if entry.seat == seat else None
-    advice = table.rules.advise(before.view(seat), names)
+    advice = table.rules.advise(before.view(seat), entry.move if verdict else None, names)
     return Moment(number, before, moves[number - 1], verdict, advice)
 
 

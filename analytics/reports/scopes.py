@@ -60,6 +60,11 @@ class Scope:
     def of(self, student: Student) -> "Scope":
         return replace(self, student=student)
 
+    def until_its_end(self) -> "Scope":
+        """With all earlier lessons too, as a level rests on them."""
+        last_day = timezone.localdate(self.session.started_at) if self.session else self.last_day
+        return replace(self, session=None, first_day=None, last_day=last_day)
+
     def summaries(self) -> QuerySet[Summary]:
         return Summary.objects.filter(self._condition("held_at"))
 

@@ -1,14 +1,12 @@
 """A skill from lesson to lesson, with its band, and the shapes that draw it."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from statistics import fmean
 
 from analytics.learning.growth import Effort, Growth, growth_of
-from analytics.learning.skills import Level, Skill
+from analytics.learning.skills import LEAST_WEIGHT, Skill
 from analytics.reports.profiles import Lesson, SkillReport
 from analytics.reports.scopes import Scope
 
@@ -23,6 +21,7 @@ class Point:
     low: float
     estimate: float
     high: float
+    is_known: bool
     effort: Effort
     url: str
     x: int
@@ -58,32 +57,25 @@ class Trend:
 
 
 def trend_of(scope: Scope, reports: Sequence[SkillReport]) -> Trend:
-    """For several students, each point is the mean of those whom that lesson tested."""
     skill = reports[0].skill
     by_session: dict[int, list[Lesson]] = defaultdict(list)
-    for lesson in sorted(
-        (each for report in reports for each in report.lessons), key=lambda each: each.held_at
-    ):
+    every_lesson = (lesson for report in reports for lesson in report.lessons)
+    for lesson in sorted(every_lesson, key=lambda each: each.held_at):
         by_session[lesson.class_session].append(lesson)
     url = f"{scope.moves_url}topic={skill.key}"
-    points = [
-        Point(
-            lessons[0].held_at,
-            *_mean_band([each.level(skill) for each in lessons]),
-            Effort.total(each.effort(skill) for each in lessons),
-            f"{url}&lesson={session_id}",
-            x=round(WIDTH * (index + 0.5) / len(by_session)),
-        )
-        for index, (session_id, lessons) in enumerate(by_session.items())
-    ]
+    points = []
+    for index, (session_id, lessons) in enumerate(by_session.items()):
+        effort = Effort.total(each.effort(skill) for each in lessons)
+        if scope.student:
+            level = lessons[0].level(skill)
+            band, is_known = (level.low, level.estimate, level.high), level.is_known
+        else:
+            # Students' estimates all start alike, so their mean would rise with no learning.
+            band, is_known = effort.band, effort.tested - effort.luck >= LEAST_WEIGHT
+        x = round(WIDTH * (index + 0.5) / len(by_session))
+        moves_url = f"{url}&lesson={session_id}"
+        points.append(Point(lessons[0].held_at, *band, is_known, effort, moves_url, x))
     return Trend(skill, growth_of(report.efforts for report in reports), points, url)
-
-
-def _mean_band(levels: Sequence[Level]) -> tuple[float, float, float]:
-    mean = fmean(each.estimate for each in levels)
-    below = math.hypot(*(each.estimate - each.low for each in levels)) / len(levels)
-    above = math.hypot(*(each.high - each.estimate for each in levels)) / len(levels)
-    return mean - below, mean, mean + above
 
 
 def _y(share: float) -> int:

@@ -19,6 +19,11 @@ def odds(share: float) -> str:
 
 
 @register.filter
+def steps(difficulty: float) -> str:
+    return f"+{round(difficulty, 1):.1f}"
+
+
+@register.filter
 def symbol(status: Status) -> str:
     return _SYMBOLS[status]
 

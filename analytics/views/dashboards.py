@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from analytics.learning.catalog import GAME_OF, OVERALL, SKILLS
 from analytics.learning.growth import Growth
-from analytics.learning.skills import Status
-from analytics.reports import highlights, needs, tallies
+from analytics.reports import groups, highlights, needs, tallies
 from analytics.reports.backlog import backlog_of
+from analytics.reports.decisions import kept_apart
+from analytics.reports.letters import Letter
 from analytics.reports.profiles import Profile, profiles_in, skills_among
 from analytics.reports.scopes import Scope
 from analytics.reports.trends import Trend, trend_of
@@ -33,7 +33,7 @@ def session_report(request: HttpRequest, session_id: int, template: str) -> Http
     context |= {
         "session": session,
         "tables_in_play": sum(ended_at is None for _, ended_at in tables),
-        "kept_apart": session.reviews.filter(Q(student=None) | Q(evidence={}, note="")).count(),
+        "kept_apart": kept_apart(session.reviews.all()).count(),
         "slip": highlights.commonest_slip(scope, profiles),
         "finest": highlights.finest_move(scope),
         "counts": [tallies.game_counts(game, scope, profiles) for game in GAMES if game in played],
@@ -49,7 +49,7 @@ def class_progress(request: HttpRequest, class_id: int, template: str) -> HttpRe
     last = access.last_session(request, scope.school_class)
     context |= {
         "heat_maps": _heat_maps(profiles),
-        "groups": needs.groups_among(profiles, last.age if last else None),
+        "groups": groups.groups_among(profiles, last.age if last else None),
         "improved": [
             (profile.student, report)
             for profile in profiles
@@ -66,7 +66,6 @@ def student_progress(request: HttpRequest, student_id: int, template: str) -> Ht
     (profile,) = context["profiles"]
     context |= {
         "profile": profile,
-        "secure": profile.with_status(Status.SECURE),
         "rows": [(each, trend_of(scope, [each])) for each in profile.skills.values()],
         "seats": _games_of(request, scope, profile),
     }
@@ -78,7 +77,7 @@ def letters(
 ) -> HttpResponse:
     scope = scope_of(request, class_id=class_id, student_id=student_id)
     context = _common(scope)
-    context["letters"] = [(each, each.with_status(Status.SECURE)) for each in context["profiles"]]
+    context["letters"] = [Letter(each) for each in context["profiles"]]
     return render(request, "analytics/letters.html", context)
 
 
@@ -115,7 +114,10 @@ def _heat_maps(profiles: list[Profile]) -> list[dict[str, Any]]:
     maps = []
     for key, game in GAMES.items():
         if skills := [skill for skill in tested if GAME_OF[skill.key] == key]:
-            rows = [(each, [each.skills.get(skill.key) for skill in skills]) for each in profiles]
+            rows = [
+                (each, [(skill, each.skills.get(skill.key)) for skill in skills])
+                for each in profiles
+            ]
             maps.append({"game": game, "skills": skills, "rows": rows})
     return maps
 

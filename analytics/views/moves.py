@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from analytics.learning.catalog import TOPICS
 from analytics.models import Review
-from analytics.reports.decisions import Judged, in_order, with_finding
+from analytics.reports.decisions import Judged, in_order, kept_apart, with_finding
 from analytics.reports.scopes import Scope
 from analytics.signs import attempts_in
 from analytics.views.scoping import scope_of
@@ -35,6 +35,13 @@ def moves(request: HttpRequest, **ids: int) -> HttpResponse:
         reviews = reviews.filter(class_session=int(lesson))
     context = {"scope": scope, "topic": topic, "outcome": outcome}
     return render(request, "analytics/moves.html", context | _listed(request, in_order(reviews)))
+
+
+def moves_kept_apart(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = access.class_session(request, session_id)
+    listed = _listed(request, in_order(kept_apart(session.reviews.all())))
+    context = {"scope": Scope(session.school_class, session)}
+    return render(request, "analytics/kept_apart.html", context | listed)
 
 
 def seat_moves(request: HttpRequest, seat_id: int) -> HttpResponse:

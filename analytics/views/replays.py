@@ -65,7 +65,8 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
 def _board(table: Table, seat: int, number: int, names: list[str]) -> dict[str, Any]:
     moment = moment_of(table, seat, number, names)
     message = orjson.loads(protocol.encode(protocol.board(moment.position, seat, names)))
-    return {"table": table, "moment": moment, "message": message | {"watching": True}}
+    message |= {"watching": True, "judged": moment.verdict and moment.move and moment.move.body}
+    return {"table": table, "moment": moment, "message": message}
 
 
 def _number(request: HttpRequest, name: str, least: int, most: int) -> int:

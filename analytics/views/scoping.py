@@ -33,7 +33,8 @@ class FilterForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
         if first and last and first > last:
-            self.add_error("to", "This is before the first day.")
+            self.add_error("to", "This is before the first day, so both dates are ignored.")
+            del self.cleaned_data["from"]
         return self.cleaned_data
 
 

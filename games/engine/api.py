@@ -85,10 +85,15 @@ class Verdict:
 
     kind: str
     facts: JsonObject
+    # What was done. After a colon may come a sketch of where, for when no board is shown.
     action: str
     sentence: str
     # What the solver found on the way, so that analysis need not count again.
     working: Any = field(default=None, compare=False)
+
+    @property
+    def bare_action(self) -> str:
+        return self.action.partition(":")[0]
 
 
 @dataclass(frozen=True)
@@ -97,8 +102,10 @@ class Advice:
 
     # Each hidden thing, with what it may be and the odds of that.
     unknowns: dict[str, dict[str, float]]
-    # Empty if the viewer has no decision to make.
-    best_move: str
+    # Empty if the viewer has no decision to make, or made it as well as it could be made.
+    better_move: str = ""
+    # The steps that narrow down the hidden thing at which the move was aimed.
+    reasoning: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,8 +142,8 @@ class Game(Generic[State, View]):
 
     # (the mover's view before, move, their view after) -> a verdict, if there was a decision
     review: Callable[[View, JsonObject, View], Verdict | None]
-    # (a seat's view, the name at each seat) -> the odds and the best move, in words
-    advise: Callable[[View, Sequence[str]], Advice]
+    # (a seat's view, their move from it if any, the name at each seat) -> the odds, in words
+    advise: Callable[[View, JsonObject | None, Sequence[str]], Advice]
     computer_move: Callable[[View, Random], JsonObject]
     # The moves that end the viewer's turn with as little as possible decided for them.
     skipping_moves: Callable[[View, Random], list[JsonObject]]

@@ -82,6 +82,7 @@ function update(old, wanted) {
     if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
     return;
   }
+  if (old instanceof HTMLDetailsElement) wanted.toggleAttribute("open", old.open);
   for (const name of old.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) old.removeAttribute(name);
   }

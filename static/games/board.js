@@ -12,6 +12,7 @@ import { wordsFrom } from "../site/words.js";
  * @property {string} game
  * @property {number} seat Null for the public, who never have a turn.
  * @property {boolean} [watching] The viewer is no player.
+ * @property {{target?: number, position?: number} | null} [judged] The move that a replay is at.
  * @property {boolean} [covered] A computer is playing for the viewer.
  * @property {string[]} players
  * @property {number[]} waiting_for
@@ -116,6 +117,7 @@ export class Board extends HTMLElement {
     panel.classList.toggle("me", seat === this.message.seat);
     panel.classList.toggle("to-move", this.message.waiting_for.includes(seat));
     panel.classList.toggle("out", isOut);
+    panel.classList.toggle("aimed-at", this.message.judged?.target === seat);
     setText(part(panel, "name"), this.nameOf(seat));
     setText(part(panel, "status"), isOut ? this.say("out") : status);
   }

@@ -116,17 +116,51 @@ def test_a_groups_button_starts_a_session_that_seats_the_group_at_its_game(term)
     fields = {"group": [each["value"] for each in page.select("input[form=start-all]")]}
     term.teacher.post(page.select_one("#start-all")["action"], fields)
     room = Room(ClassSession.objects.open().get())
-    room.start(room.students[:3])
+    room.start(room.students)
     ada, ben, zoe, _ = room.students
     assert room.table_of(ben) == room.table_of(zoe) != room.table_of(ada)
     assert (room.table_of(zoe).game, room.table_of(zoe).options) == ("davinci", {"top": 7})
+
+
+def test_a_student_who_has_not_played_is_in_a_group_and_nobody_is_left_alone(term):
+    groups = [
+        [name.text for name in each.select("bdi")] for each in term.page().select(".groups > li")
+    ]
+    assert sorted(map(sorted, groups)) == [["=Absent", "Ada"], ["Ben", "Zoë"]]
+
+
+def test_a_need_is_listed_with_its_estimate_though_this_lesson_did_not_test_it(term):
+    ben = term.students[1]
+    on_the_heat_map = cell(term.page(), ben, "seen_tiles")
+    summary = ben.summaries.get(class_session=term.sessions[2])
+    del summary.counts["seen_tiles"]
+    summary.save()
+    need = term.page(term.report_url(2)).select_one(f"#need-seen_tiles a[href*='/{ben.pk}/']")
+    assert need.small.text == f"about {words(on_the_heat_map.b)[2:]}"
+    assert words(on_the_heat_map.small).endswith(f" of {moves_behind(term, need)}")
+
+
+def test_a_chart_gives_no_figure_where_the_heat_map_gives_none(term):
+    unknown = term.page().select_one("[data-learner] .UNKNOWN")
+    student_id, skill = unknown.parent["data-learner"], unknown["data-skill"]
+    page = term.page(f"/teach/students/{student_id}/progress/", skill=skill)
+    caption = page.select_one(f"#trend-{skill} figcaption").text
+    assert "not enough evidence" in caption
+    assert "%" not in caption
+
+
+def test_dates_in_the_wrong_order_are_both_ignored(term):
+    page = term.page(**{"from": "2026-09-09", "to": "2026-09-01"})
+    assert len(page.select("#trend-deduction circle")) == 2
 
 
 def test_each_student_has_one_report_for_parents_with_no_classmate_in_it(term):
     letters = {
         each.h2.text: words(each) for each in term.page(f"{term.url}letters/").select(".letter")
     }
-    assert "Ada can reliably" in letters["Ada Byron"]
+    assert "Going well" in letters["Ada Byron"]
+    assert "put a row out of order" in letters["Zoë Fox"]
+    assert not any("Not enough evidence" in each for each in letters.values())
     assert "Still learning" in letters["Ben Okafor"]
     assert "has no games to report on" in letters["=Absent One"]
     assert not re.search("Ben|Zoë|%", letters["Ada Byron"])

@@ -25,7 +25,7 @@ def sheet_rows(term, url):
 def test_the_summary_equals_the_heat_map(term):
     page = term.page(game="davinci")
     rows = {row["Student"]: row for row in csv_rows(term, f"{term.url}summary.csv?game=davinci")}
-    titles = [words(each) for each in page.select(".heat-map thead th")][1:]
+    titles = [words(each) for each in page.select(".heat-map thead a")]
     for student in term.students[:3]:
         row = rows[student.full_label]
         for title, cell in zip(
@@ -37,6 +37,12 @@ def test_the_summary_equals_the_heat_map(term):
                 assert words(cell.small).endswith(f" of {row[f'{title}: decisions']}")
             else:
                 assert row[f"{title}: decisions"] == ""
+
+
+def test_the_difficulty_of_a_students_sums_stands_beside_their_accuracy(term):
+    shown = term.page().select_one(f"[data-learner='{term.students[0].pk}'] [data-difficulty]")
+    ada = sheet_rows(term, f"{term.url}summary.xlsx")[1]
+    assert ada["Sums overall: difficulty"].value == float(shown.text) > 0
 
 
 def test_a_sessions_summary_equals_its_counts(term):

@@ -98,6 +98,14 @@ def test_sure_calls_and_stops_are_counted(session, page):
     }
 
 
+def test_only_moves_that_are_no_students_own_are_kept_apart(session, page, teachers_client):
+    played(session, SUMS, computers=[1])
+    link = page().select_one("#kept-apart a")
+    count = Review.objects.filter(move__seat=1).count()
+    assert link.text == f"{count} decisions"
+    assert teachers_client.post(link["href"]).text.count("<strong>Computer</strong>") == count
+
+
 def test_a_computers_moves_are_credited_to_nobody(session, page):
     played(session, SUMS, computers=[1])
     assert not any(report_numbers(page()).values())

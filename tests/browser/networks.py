@@ -10,8 +10,20 @@ class BlackHole:
 
     def __init__(self, page):
         self.is_open = False
+        self._polls = []
         page.route_web_socket("**/ws/play/", self._relay_socket)
-        page.route("**/play/poll/", lambda route: self.is_open or route.continue_())
+        page.route("**/play/poll/", self._relay_poll)
+
+    def open(self):
+        self.is_open = True
+        # The server holds a poll in case there is news, and its answer would get through.
+        for poll in self._polls:
+            poll.response()
+
+    def _relay_poll(self, route):
+        if not self.is_open:
+            self._polls.append(route.request)
+            route.continue_()
 
     def _relay_socket(self, page_side):
         server_side = page_side.connect_to_server()

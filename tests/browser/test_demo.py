@@ -31,10 +31,17 @@ def test_a_newcomer_goes_from_the_dashboard_to_a_replay_prints_and_plays(devices
     expect(page.get_by_text("Demo school")).to_be_visible()
     expect(page.locator("#analysis")).to_have_text("Every move so far has been analyzed.")
 
+    section = page.locator("#trend-deduction details")
+    section.locator("summary").click()
+    section.locator("td").first.evaluate("cell => cell.textContent = 'stale'")
+    expect(section).not_to_contain_text("stale")
+    expect(section.locator("table")).to_be_visible()
+
     page.locator("#need-ignored_order a").first.click()
     page.get_by_role("link", name="fits", exact=True).click()
     page.get_by_role("link", name="Replay").first.click()
     expect(page.locator("#judgment")).to_contain_text("it sits to the")
+    expect(page.locator(".tile.aimed-at")).to_have_count(1)
     version = int(page.locator(".board").get_attribute("data-version"))
     page.keyboard.press("ArrowRight")
     expect(page.locator(".board")).to_have_attribute("data-version", str(version + 1))

@@ -59,7 +59,7 @@ def test_a_student_whose_traffic_is_dropped_for_two_turns_is_told_and_catches_up
     hole = BlackHole(unlucky.page)
     unlucky.page.reload()
     unlucky.wait_for_version(3)
-    hole.is_open = True
+    hole.open()
 
     for student, message in turns(students):
         student.move(choose_move(message, Random(1)))
@@ -82,7 +82,7 @@ def test_a_device_that_slept_shows_the_true_board_though_its_socket_is_dead(devi
     hole = BlackHole(second.page)
     second.page.reload()
     second.wait_for_version(0)
-    hole.is_open = True
+    hole.open()
     second.page.unroute("**/play/poll/")
     second.page.clock.pause_at(second.page.evaluate("Date.now() / 1000 + 1"))
     first.move(draw("white"))

@@ -115,7 +115,7 @@ def test_games_are_kept_for_another_day_and_a_computer_covers_for_the_absent(dev
 def test_the_projector_shows_who_has_joined_and_the_class_plays_its_demo_table(devices):
     teacher = devices.open_lesson(NAMES, "Da Vinci Code", {})
     with teacher.page.expect_popup() as opened:
-        teacher.page.get_by_role("link", name="Projector").click()
+        teacher.page.get_by_role("link", name="Projector", exact=True).click()
     projector = opened.value
     expect(projector.locator(".join-code")).to_have_text(devices.join_code)
     devices.arrive("Ada Byron")

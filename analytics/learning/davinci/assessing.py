@@ -13,7 +13,9 @@ NEARLY_THE_BEST = 0.8
 MAY_BE_A_BLUFF = (
     "Not marked down: to the other players this call was possible, so it may be a bluff."
 )
-NO_BLUFF = "Everyone could see that this call was impossible, so it was no bluff."
+NO_BLUFF = "It counts as a slip: everyone could see it was impossible, so it could fool nobody."
+# More values than this that only counting rules out are too many to talk a class through.
+MOST_TO_COUNT_ALOUD = 2
 
 
 def assess(decision: Decision[View]) -> Assessment:
@@ -49,8 +51,15 @@ def _call(decision: Decision[View], odds: Odds) -> Assessment:
     evidence |= _clues_used(value, options, ruled_out) | _order_pattern(value, ruled_out)
     assessment.evidence = evidence | (_choice(odds, spot, value) if passed else {})
     if possible == {value}:
-        assessment.merit = 1 + len(ruled_out[skills.COUNTING]) + len(ruled_out[skills.ORDER]) / 10
+        assessment.merit = _merit(ruled_out)
     return assessment
+
+
+def _merit(ruled_out: dict[Skill, set[Value]]) -> float:
+    """A sure call is the finer, the more kinds of clue it took."""
+    kinds = sum(bool(values) for values in ruled_out.values())
+    beyond_a_class = max(len(ruled_out[skills.COUNTING]) - MOST_TO_COUNT_ALOUD, 0)
+    return 1 + kinds / (1 + beyond_a_class)
 
 
 def _ruled_out_by(view: View, spot: Spot, possible: set[Value]) -> dict[Skill, set[Value]]:

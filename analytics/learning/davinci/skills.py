@@ -1,5 +1,6 @@
 """The skills and the error patterns that Da Vinci Code can show."""
 
+from analytics.learning.evidence import Outcome
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import CHOICE, Skill
 
@@ -82,8 +83,12 @@ LIKELIEST = Skill(
 STOPPING = Skill(
     key="stopping",
     title="Deciding when to stop",
-    meaning="Going on when the best call has odds of 70% or more, and stopping at 40% or less.",
-    outcomes=CHOICE,
+    meaning="Going on when the best call has odds of 70% or more, and stopping at 40% or less. "
+    "Sure calls are counted apart.",
+    outcomes=(
+        Outcome("with", "with the odds", "good"),
+        Outcome("against", "against the odds", "neutral"),
+    ),
     family="choosing",
     preset="printed",
     question="What do you lose if this call misses? How likely is that?",
@@ -96,6 +101,7 @@ IGNORED_ORDER = Pattern(
     key="ignored_order",
     title="Ignoring order",
     meaning="Calls 3 on a tile to the right of a 5, while keeping track of other clues.",
+    for_parents="guessing a number that would put a row out of order",
     skill=ORDER,
     question="Read this row aloud, with your number in it. Does it go up all the way?",
 )

@@ -34,7 +34,7 @@ SAME_CARD = Measure(
 SHORT_MATCHES = Measure(
     key="short_matches",
     title="Short matches",
-    meaning=f"Turns in which the hand held a match of at most {SHORT_MATCH_CARDS} cards. Taken: "
+    meaning=f"Turns in which the hand held a match of 1 to {SHORT_MATCH_CARDS} cards. Taken: "
     "the student made a match. Missed: they did not, which can be a choice and is not an error.",
     outcomes=(TAKEN, MISSED),
 )
@@ -42,7 +42,8 @@ CODE_GUESSES = Measure(
     key="code_guesses",
     title="Code guesses",
     meaning="Sure: the only code that fit the answers so far. Possible: one of several, hit or "
-    "miss. Ruled out: an earlier answer showed that it could not be the code.",
+    "miss. Ruled out: an earlier answer showed that it could not be the code, though it may still "
+    "be a good question.",
     outcomes=GUESS_OUTCOMES,
 )
 MEASURES = (SUMS, SAME_CARD, SHORT_MATCHES, CODE_GUESSES)

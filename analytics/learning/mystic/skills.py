@@ -11,6 +11,7 @@ ARITHMETIC = Skill(
     question="Say your sum aloud, one step at a time. What is the total after each card?",
     for_parents="add and subtract accurately in their head",
     at_home="Add up a few prices or scores together, saying the total aloud after each one.",
+    is_graded=True,
 )
 TWO_ADDENDS = Skill(
     key="two_addends",
@@ -78,7 +79,8 @@ MINUS_NEGATIVE = Skill(
 NOTICING = Skill(
     key="noticing",
     title="Noticing a short match",
-    meaning="Turns in which the shortest match had two or three cards. Passing one up is no error.",
+    meaning="Turns with no card equal to the target, but a match of two or three cards. Passing "
+    "one up is no error, and a turn with a wrong sum is not counted.",
     outcomes=CHOICE,
     preset="starter",
     question="The target is 9. Take your lowest card: what would it need? Do you hold that?",
@@ -112,6 +114,7 @@ IGNORED_MINUS = Pattern(
     key="ignored_minus",
     title="Ignoring a minus sign",
     meaning="Takes 8 + (−3) to be 11.",
+    for_parents="overlooking a minus sign, so that 8 + (−3) comes out as 11",
     skill=NEGATIVES,
     question="Are 8 + 3 and 8 + (−3) the same? Show both on a number line.",
 )
@@ -119,6 +122,7 @@ REVERSED = Pattern(
     key="reversed",
     title="Reversed subtraction",
     meaning="Takes 3 − 8 to be 5.",
+    for_parents="subtracting the wrong way round, so that 3 − 8 comes out as 5",
     skill=SUBTRACTION,
     question="Are 8 − 3 and 3 − 8 the same? Tell a story for each.",
 )
@@ -126,6 +130,7 @@ DROPPED_CARRY = Pattern(
     key="dropped_carry",
     title="A dropped carry",
     meaning="Takes 47 + 38 to be 75.",
+    for_parents="forgetting to carry, so that 47 + 38 comes out as 75",
     skill=REGROUPING,
     question="Estimate 47 + 38 first. Can it be less than 80?",
 )
@@ -133,6 +138,7 @@ SMALLER_FROM_LARGER = Pattern(
     key="smaller_from_larger",
     title="Smaller digit from larger",
     meaning="Takes 52 − 17 to be 45.",
+    for_parents="forgetting to borrow, so that 52 − 17 comes out as 45",
     skill=REGROUPING,
     question="For 52 − 17, can you take 7 ones from 2 ones? Check your answer by adding 17 back.",
 )
@@ -140,6 +146,7 @@ DOUBLE_NEGATIVE = Pattern(
     key="double_negative",
     title="The double negative",
     meaning="Takes 5 − (−3) to be 2.",
+    for_parents="treating 5 − (−3) as if it were 5 − 3",
     skill=MINUS_NEGATIVE,
     question="5 − 3 is 2. Can 5 − (−3) be 2 as well? How far is it from −3 to 5?",
 )
@@ -147,6 +154,7 @@ OFF_BY_ONE = Pattern(
     key="off_by_one",
     title="Off by one",
     meaning="Takes 6 + 3 to be 8 or 10.",
+    for_parents="miscounting by one, so that 6 + 3 comes out as 8 or 10",
     skill=TWO_ADDENDS,
     question="Count on 3 from 6, aloud. Which number do you say first?",
 )

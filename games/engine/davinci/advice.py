@@ -1,10 +1,13 @@
 """What a Da Vinci Code player could work out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from games.engine.api import Advice
+from games.engine.api import Advice, JsonObject
+from games.engine.davinci import words
+from games.engine.davinci.review import why_not
 from games.engine.davinci.solver import Odds, Spot, count_worlds
-from games.engine.davinci.tiles import DASH, Value
+from games.engine.davinci.tiles import DASH, Tile, Value, all_values
 from games.engine.davinci.view import View
 
 # Between these odds for the best call, stopping and going on are both reasonable.
@@ -12,16 +15,23 @@ ODDS_TO_STOP = 0.4
 ODDS_TO_GO_ON = 0.7
 
 
-def advise(view: View, names: Sequence[str]) -> Advice:
+def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
     if view.phase in ("arrange", "over"):
-        return Advice({}, "")
+        return Advice({})
     odds = count_worlds(view)
     unknowns = {
         _tile(view, spot, names): {_value(value): odds.probability(spot, value) for value in values}
         for spot, values in odds.counts.items()
     }
-    is_calling = view.turn == view.seat and view.phase in ("guess", "again")
-    return Advice(unknowns, _best_move(view, odds, names) if is_calling else "")
+    if move is None or move["do"] not in ("guess", "stop"):
+        return Advice(unknowns)
+    if move["do"] == "stop":
+        return Advice(unknowns, _best_move(view, odds, names) if should_go_on(odds) else "")
+    spot = Spot(move["target"], move["position"])
+    should_stop = view.phase == "again" and should_go_on(odds) is False
+    is_best = (spot, move["value"]) in odds.best_calls() and not should_stop
+    better_move = "" if is_best else _best_move(view, odds, names)
+    return Advice(unknowns, better_move, _reasoning(view, spot, list(odds.counts[spot])))
 
 
 def should_go_on(odds: Odds) -> bool | None:
@@ -29,6 +39,16 @@ def should_go_on(odds: Odds) -> bool | None:
     if odds.best >= ODDS_TO_GO_ON:
         return True
     return False if odds.best <= ODDS_TO_STOP and len(odds.counts) > 1 else None
+
+
+def _reasoning(view: View, spot: Spot, candidates: list[Value]) -> tuple[str, ...]:
+    color = view.rows[spot.seat][spot.position].color
+    ruled_out = defaultdict(list)
+    for value in all_values(view.top, view.dashes):
+        if value not in candidates:
+            reason, _ = why_not(view, spot, Tile(color, value), candidates)
+            ruled_out[reason].append(value)
+    return words.narrowing_sentences(ruled_out, candidates)
 
 
 def _best_move(view: View, odds: Odds, names: Sequence[str]) -> str:

@@ -28,7 +28,7 @@ def _review_guess(view: View, spot: Spot, value: Value, correct: bool) -> Verdic
         ruled_out = None
         sentence = words.possible_sentence(odds, spot, value)
     else:
-        ruled_out, sentence = _why_not(view, spot, called, candidates)
+        ruled_out, sentence = why_not(view, spot, called, candidates)
     facts = {
         "correct": correct,
         "candidates": candidates,
@@ -39,7 +39,7 @@ def _review_guess(view: View, spot: Spot, value: Value, correct: bool) -> Verdic
     return Verdict("guess", facts, words.guess_action(row, spot, value, correct), sentence, odds)
 
 
-def _why_not(view: View, spot: Spot, called: Tile, candidates: list[Value]) -> tuple[str, str]:
+def why_not(view: View, spot: Spot, called: Tile, candidates: list[Value]) -> tuple[str, str]:
     """The first reason that rules a call out, and its sentence."""
     row = view.rows[spot.seat]
     face_up = [(slot.color, slot.value) for each in view.rows for slot in each if slot.face_up]

@@ -6,6 +6,14 @@ from games.engine.davinci.view import SlotView
 from games.engine.words import count_of, one_of
 
 STOP_ACTION = "Stopped after a right call"
+_SQUARES = {"black": "■", "white": "□"}
+_REASONS = {
+    "face_up": "already face up",
+    "own": "among your own tiles",
+    "repeat": "already missed on this tile",
+    "order": "out of order with a face-up tile in the row",
+    "counting": "the other hidden tiles could not all be filled in",
+}
 
 
 def guess_action(row: tuple[SlotView, ...], spot: Spot, value: Value, correct: bool) -> str:
@@ -65,6 +73,17 @@ def counting_sentence(called: Tile, candidates: list[Value]) -> str:
     return f"{reason} It could only be {_values(candidates)}."
 
 
+def narrowing_sentences(
+    ruled_out: dict[str, list[Value]], candidates: list[Value]
+) -> tuple[str, ...]:
+    steps = [
+        f"Not {_values(ruled_out[reason])}: {because}."
+        for reason, because in _REASONS.items()
+        if reason in ruled_out
+    ]
+    return (*steps, f"That leaves {_values(candidates)}.")
+
+
 def _cannot_be(called: Tile, reason: str) -> str:
     return f"It can't be {_value(called.value)}: {reason}."
 
@@ -82,7 +101,7 @@ def _tile(tile: Tile) -> str:
 
 
 def _slot(slot: SlotView) -> str:
-    return f"{slot.color[0].upper()}{'?' if slot.value is None else slot.value}"
+    return f"{_SQUARES[slot.color]}{'?' if slot.value is None else slot.value}"
 
 
 def _in_hundred(probability: float) -> int:

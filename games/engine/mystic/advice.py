@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.engine.api import Advice
-from games.engine.mystic import words
+from games.engine.api import Advice, JsonObject
 from games.engine.mystic.codes import CODE_LENGTH, Code, codes_left_after, codes_that_fit
-from games.engine.mystic.solver import Matches
 from games.engine.mystic.view import View
 
 MOST_CODES_LISTED = 12
 
 
-def advise(view: View, names: Sequence[str]) -> Advice:
+def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
     fitting = {
         seat: codes_that_fit(view.palette, player.clues)
         for seat, player in enumerate(view.players)
@@ -22,7 +20,11 @@ def advise(view: View, names: Sequence[str]) -> Advice:
         # Before any answer there is nothing to work out.
         if view.players[seat].clues:
             unknowns |= _odds(f"{names[seat]}’s code", codes, view.palette)
-    return Advice(unknowns, _best_move(view, fitting, names))
+    # The verdict on a turn in Part A already names the match that was there.
+    if move is None or move["do"] != "guess":
+        return Advice(unknowns)
+    target = move["target"]
+    return Advice(unknowns, _better_guess(tuple(move["colors"]), fitting[target], names[target]))
 
 
 def _odds(title: str, codes: list[Code], palette: Sequence[str]) -> dict[str, dict[str, float]]:
@@ -36,19 +38,10 @@ def _odds(title: str, codes: list[Code], palette: Sequence[str]) -> dict[str, di
     return by_place
 
 
-def _best_move(view: View, fitting: dict[int, list[Code]], names: Sequence[str]) -> str:
-    if view.turn != view.seat:
-        return ""
-    if view.phase == "match":
-        assert isinstance(view.target, int)
-        return words.play_sentence(view.target, Matches(view.hand, view.target, view.max_match))
-    if view.phase != "guess":
-        return ""
-    return " ".join(_best_guess(names[seat], fitting[seat]) for seat in view.to_guess)
-
-
-def _best_guess(name: str, codes: list[Code]) -> str:
-    best = min(codes, key=lambda code: codes_left_after(code, codes))
+def _better_guess(guess: Code, codes: list[Code], name: str) -> str:
     if len(codes) == 1:
-        return f"{name}’s code had to be {'-'.join(best)}."
+        return "" if guess in codes else f"{name}’s code had to be {'-'.join(codes[0])}."
+    best = min(codes, key=lambda code: codes_left_after(code, codes))
+    if codes_left_after(guess, codes) <= codes_left_after(best, codes):
+        return ""
     return f"Of the {len(codes)} codes that fit for {name}, {'-'.join(best)} narrows it down most."

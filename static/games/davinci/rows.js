@@ -75,6 +75,8 @@ function drawSlot(board, node, seat, position, slot) {
 
   let note = slot.misses.length ? board.say("not", { values: missesText(board, slot) }) : "";
   if (slot.face_up) note = board.say("face-up");
+  const { judged } = board.message;
+  tile.classList.toggle("aimed-at", judged?.target === seat && judged.position === position);
   setText(part(node, "note"), note);
 
   const isPicked = board.picked?.seat === seat && board.picked.position === position;

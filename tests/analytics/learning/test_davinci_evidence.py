@@ -52,7 +52,7 @@ def test_ones_own_tile_is_not_marked_down_where_it_could_be_a_bluff():
     assert not RULING_OUT & set(bluff.evidence)
     assert "may be a bluff" in bluff.note
     assert skills_of(blunder)["seen_tiles"] == "wrong"
-    assert "no bluff" in blunder.note
+    assert "counts as a slip" in blunder.note
 
 
 def test_a_call_weighs_by_how_seldom_a_random_one_would_pass():
@@ -69,6 +69,6 @@ def test_a_sure_call_is_taken_or_missed_but_missing_it_is_no_slip(move, outcome)
 
 def test_with_long_odds_stopping_is_the_good_choice():
     game = then(davinci("B0 W0 B11 W11", "W1 B5 W7 B9", pile="W10"), draw("white"), call(1, 0, 1))
-    assert skills_of(assessed(game, STOP)) == {"stopping": "taken"}
+    assert skills_of(assessed(game, STOP)) == {"stopping": "with"}
     going_on = skills_of(assessed(game, call(1, 3, 4)))
-    assert (going_on["stopping"], going_on["likeliest"]) == ("missed", "missed")
+    assert (going_on["stopping"], going_on["likeliest"]) == ("against", "missed")

@@ -131,6 +131,12 @@ def test_progress_is_claimed_only_beyond_the_noise_and_not_for_easier_tasks(less
     assert growth_of([lessons]) == growth
 
 
+def test_a_lessons_own_figure_has_luck_taken_out_and_a_wilson_band():
+    assert Effort(100, 50).band == pytest.approx((0.4364, 0.5, 0.5636), abs=1e-4)
+    assert Effort(100, 75, luck=50).band[1] == 0.5
+    assert Effort(10, 0, luck=5).band == (0, 0, 0)
+
+
 def test_the_models_benchmark_predicts_each_test_row_before_seeing_it(tmp_path):
     rng = Random(1)
     rows = []

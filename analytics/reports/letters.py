@@ -1,0 +1,52 @@
+"""What a parent is told."""
+
+from dataclasses import dataclass
+
+from analytics.learning.catalog import GAME_OF, OVERALL
+from analytics.learning.skills import Level, Skill, Status
+from analytics.reports.profiles import Profile
+
+MOST_NAMED = 2
+_CHOICE_WORDS = {Status.SECURE: "often", Status.NEARLY: "sometimes", Status.NEEDS_HELP: "seldom"}
+
+
+@dataclass(frozen=True)
+class Letter:
+    profile: Profile
+
+    @property
+    def strengths(self) -> list[Skill]:
+        """Each game's most advanced secure skill, if no error puts it in doubt."""
+        doubted = {each.pattern.skill for each in self.profile.patterns}
+        doubted |= {each for each in OVERALL if GAME_OF[each.key] in self._games_with_errors}
+        secure = [each.skill for each in self.profile.with_status(Status.SECURE)]
+        # The last of a game wins. A family is listed from simple to advanced, and says most.
+        secure.sort(key=lambda skill: (not skill.is_choice, bool(skill.family)))
+        by_game = {GAME_OF[skill.key]: skill for skill in secure if skill not in doubted}
+        return list(by_game.values())[:MOST_NAMED]
+
+    @property
+    def next_steps(self) -> list[Skill]:
+        return [each.skill for each in self.profile.needs[:MOST_NAMED]]
+
+    @property
+    def skills(self) -> list[tuple[Level, str]]:
+        return [(each, each.status.value) for each in self._known if not each.skill.is_choice]
+
+    @property
+    def choices(self) -> list[tuple[Level, str]]:
+        return [(each, _CHOICE_WORDS[each.status]) for each in self._known if each.skill.is_choice]
+
+    @property
+    def undecided(self) -> int:
+        return len(self.profile.skills) - len(self._known)
+
+    @property
+    def _known(self) -> list[Level]:
+        return [each.level for each in self.profile.skills.values() if each.level.is_known]
+
+    @property
+    def _games_with_errors(self) -> set[str]:
+        skills = [each.pattern.skill for each in self.profile.patterns]
+        skills += [each.skill for each in self.profile.needs if not each.skill.is_choice]
+        return {GAME_OF[skill.key] for skill in skills}
