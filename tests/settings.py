@@ -11,13 +11,14 @@ os.environ.update(
     SUMSLEUTH_HOME=_home,
     SUMSLEUTH_COMPUTER_PAUSE="0",
     SUMSLEUTH_PUBLIC_URL="",
-    DATABASE_URL="",
+    DATABASE_URL=os.environ.get("SUMSLEUTH_TEST_DATABASE_URL", ""),
     REDIS_URL="",
 )
 
 from classroom.project.settings import *  # noqa: E402, F403
 from classroom.project.settings import DATA_HOME, DATABASES  # noqa: E402
 
-# A file, as in real use: threads cannot share an in-memory database without locking errors.
-DATABASES["default"]["TEST"] = {"NAME": str(DATA_HOME / "test.sqlite3")}
+if not os.environ["DATABASE_URL"]:
+    # A file, as in real use: threads cannot share an in-memory database without locking errors.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_HOME / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

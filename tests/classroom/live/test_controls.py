@@ -1,6 +1,7 @@
 """What the teacher's controls and a change of device do to sockets that are open."""
 
 import pytest
+from django.db import transaction
 from websockets.exceptions import ConnectionClosedError
 
 from bench.waiting import wait_until
@@ -41,7 +42,8 @@ def test_another_device_takes_the_same_seat_and_the_old_one_is_closed(site, sess
 def test_a_device_that_was_replaced_cannot_move_even_if_no_news_reached_it(site, session, table):
     old, _ = site.sit_down(table)
     # As on another web process, while Redis is down.
-    holders.end_sign_in(session, person(session, students_of(session)[0]), Ending.OTHER_DEVICE)
+    with transaction.atomic():
+        holders.end_sign_in(session, person(session, students_of(session)[0]), Ending.OTHER_DEVICE)
     with pytest.raises(ConnectionClosedError, match="4401"):
         old.ask(old.envelope(play(7)))
     assert table.moves.count() == 2
