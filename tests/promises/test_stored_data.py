@@ -77,6 +77,9 @@ def test_a_game_that_it_kept_for_another_day_is_finished_with_the_same_cards(
     returning_teacher.press("reopen")
     sockets = seated_sockets(returning_teacher)
     assert holds([each.wait_for_version(0)["view"] for each in sockets], kept["views"])
+    # A computer covers each seat until the server has noticed that its student is back.
+    for each in sockets:
+        each.wait_for(lambda latest: not latest["covered"])
     returning_teacher.press("resume")
     for each in sockets:
         each.wait_for(lambda latest: not latest["paused"])
