@@ -86,7 +86,10 @@ class PlaySocket:
         answer = self.ask(message)
         if answer["type"] != "ack":
             raise RuntimeError(f"{move} was refused: {answer}")
-        self.acknowledged.append((message["table"], answer["version"], message["id"]))
+        table, version = message["table"], answer["version"]
+        self.acknowledged.append((table, version, message["id"]))
+        # The next move must not be chosen from the view before this one.
+        self.wait_for(lambda latest: latest.get("table") != table or latest["version"] >= version)
         return answer
 
     def play_to_the_end(self, rng: Random) -> Message:

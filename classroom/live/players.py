@@ -129,8 +129,9 @@ class Player:
         self.place, self._table = place, table
         self._hub.add(place.session.pk, self)
         if table is not None and place.seating is not None:
-            await table.catch_up(0, place.seating.revision)
+            # Watch first: catching up waits for a move that is being stored.
             table.watchers.add(self.show)
+            await table.catch_up(0, place.seating.revision)
         if picture := self.picture():
             self._link.show(picture)
         else:

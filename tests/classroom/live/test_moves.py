@@ -1,13 +1,17 @@
 """A move's way, over real sockets."""
 
 import json
+import threading
 
 import pytest
 from django.db import OperationalError
 from websockets.exceptions import ConnectionClosedError
 
+from bench.student import PATIENCE_SECONDS
+from classroom.actions.changes import mark_changed
 from games import store
 from games.engine.history import Entry
+from games.live.tables import OpenTable
 from tests.support.games import choose, match, mystic, play
 from tests.support.school import set_table, store_moves
 
@@ -118,6 +122,28 @@ def test_a_move_that_cannot_be_stored_is_not_shown_and_can_be_sent_again(site, t
         assert ada.ask(message)["code"] == "unavailable"
     assert ada.ask({"type": "ping"})["version"] == 3
     assert ada.ask(message)["version"] == 4
+
+
+def test_news_of_the_lesson_does_not_keep_a_mover_from_seeing_their_move(
+    site, session, table, monkeypatch
+):
+    ada = site.connect(site.sign_in(session, table.seats.get(number=0).student))
+    looked_up = threading.Event()
+    commit, catch_up = store.commit, OpenTable.catch_up
+
+    def commit_amid_news(changes):
+        mark_changed(session.pk)
+        assert looked_up.wait(PATIENCE_SECONDS)
+        commit(changes)
+
+    async def noted_catch_up(self, *wanted):
+        looked_up.set()
+        await catch_up(self, *wanted)
+
+    monkeypatch.setattr(store, "commit", commit_amid_news)
+    monkeypatch.setattr(OpenTable, "catch_up", noted_catch_up)
+    assert ada.ask(ada.envelope(play(7)))["version"] == 4
+    assert ada.latest["version"] == 4
 
 
 def test_a_move_that_loses_a_race_with_another_process_is_refused_and_the_truth_shown(site, table):
