@@ -102,6 +102,7 @@ def test_games_are_kept_for_another_day_and_a_computer_covers_for_the_absent(dev
     expect(second.page.locator(".board")).to_have_count(0)
 
     teacher.press("Open them again")
+    expect(second.page.get_by_role("heading", name="Join your class")).to_be_visible()
     second.type_first_code(devices.codes[second.name])
     expect(second.part("paused")).to_be_visible()
     assert second.message()["view"]["rows"][1] == own_row
