@@ -22,7 +22,7 @@ REFUSED = {
     "JSON": (b'[{"name": "Ann Lee"}]', "JSON"),
     "a letter": (b"Dear parents\nThe trip is on Friday next week.\nBring a coat and hat", "names"),
     "a short note": (
-        b"Dear parents,\nThe trip is on Friday.\nBring a packed lunch.\nKind regards",
+        b"Dear parents,\nThe trip is on Friday.\nPlease bring a packed lunch.\nKind regards",
         "no column of names",
     ),
     "source code": (b"import os\nx = 1\nprint(x + 2)\ny = [x]", "no column of names"),
