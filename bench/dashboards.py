@@ -17,11 +17,9 @@ from analytics.tasks import review_backlog
 from bench.pages import Visitor
 from bench.server import Server
 from bench.teacher import PASSWORD
-from classroom.actions.classes import create_class
 from classroom.demo_school import LESSONS
 from classroom.models import ClassSession, SchoolClass, Seat, SessionTable, Student, Teacher
-from classroom.roster.names import Name
-from classroom.simulated import hold_lesson
+from classroom.simulated import enroll, hold_lesson
 from games.models import Move, Table
 from games.simulation.children import Child
 
@@ -68,17 +66,12 @@ def _play_a_year() -> SchoolClass:
     teacher = Teacher(username="bench")
     teacher.set_password(PASSWORD)
     teacher.save()
-    school_class = create_class(
-        teacher, "Simulated", [Name(f"Student{n}") for n in range(CLASS_SIZE)]
-    )
-    children = {
-        each: Child(rng.uniform(0.2, 1), rng.uniform(0.5, 1))
-        for each in school_class.students.all()
-    }
+    children = [Child(rng.uniform(0.2, 1), rng.uniform(0.5, 1)) for _ in range(CLASS_SIZE)]
+    school_class, students = enroll(teacher, children)
     with transaction.atomic():
         for week in range(LESSONS_A_YEAR):
             began = timezone.now() - timedelta(weeks=LESSONS_A_YEAR - week)
-            hold_lesson(school_class, LESSONS[week % len(LESSONS)], children, began, rng, rounds=2)
+            hold_lesson(school_class, LESSONS[week % len(LESSONS)], students, began, rng, rounds=2)
     review_backlog()
     return school_class
 

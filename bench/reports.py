@@ -16,10 +16,8 @@ from analytics.reports.profiles import Profile, profiles_in
 from analytics.reports.scopes import Scope
 from analytics.tasks import review_backlog
 from bench.scores import rank_correlation
-from classroom.actions.classes import create_class
 from classroom.models import SchoolClass, Seat, Student, Teacher
-from classroom.roster.names import Name
-from classroom.simulated import add_game, hold_lesson, past_session
+from classroom.simulated import add_game, enroll, hold_lesson, past_session
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.simulation import playing
@@ -75,16 +73,16 @@ def run(seed: int) -> dict[str, Any]:
         )
         for habit, classes in planted.items()
     }
-    slipping = [profile for profile, _ in _read(careless)]
+    ranked_students, careless_students = _read(ranked), _read(careless)
     return {
         "seed": seed,
         "students": Student.objects.count(),
-        **_deduction_figures(_read(ranked)),
-        "false_flags": _share([bool(each.patterns) for each in slipping]),
+        **_deduction_figures(ranked_students),
+        "false_flags": _share([bool(profile.patterns) for profile, _ in careless_students]),
         "patterns_found": min(found.values()),
         "found_by_pattern": found,
         "false_progress": _share(
-            [bool(profile.changes) for profile, _ in _read(ranked + careless)]
+            [bool(profile.changes) for profile, _ in ranked_students + careless_students]
         ),
     }
 
@@ -109,7 +107,7 @@ def _deduction_figures(students: list[tuple[Profile, Child]]) -> dict[str, float
 def _ranked_class(teacher: Teacher, rng: Random) -> Class:
     """Four three-player games each, over two lessons. Tiles are picked at random."""
     children = [Child(logic=rng.uniform(0.2, 1), keenness=0) for _ in range(CLASS_SIZE)]
-    school_class, students = _enroll(teacher, children)
+    school_class, students = enroll(teacher, children)
     for days_ago in (2, 1):
         hold_lesson(
             school_class,
@@ -126,7 +124,7 @@ def _careless_class(teacher: Teacher, rng: Random) -> Class:
     children = [
         Child(rng.uniform(0.2, 1), accuracy=rng.uniform(0.5, 0.95)) for _ in range(CLASS_SIZE)
     ]
-    school_class, students = _enroll(teacher, children)
+    school_class, students = enroll(teacher, children)
     for number, preset in enumerate(CARELESS_LESSONS):
         hold_lesson(
             school_class, preset, students, timezone.now() - timedelta(10 - number), rng, rounds=2
@@ -140,7 +138,7 @@ def _planted_class(teacher: Teacher, habit: str, rng: Random) -> Class:
     children = [
         Child(0.9, 0.9, habit=Habit.on_half_of(habit, CHANCES, rng)) for _ in range(CLASS_SIZE)
     ]
-    school_class, students = _enroll(teacher, children)
+    school_class, students = enroll(teacher, children)
     session = past_session(school_class, game, options, timezone.now() - timedelta(1))
     for student, child in students.items():
         while child.active_habit:
@@ -157,12 +155,6 @@ def _planted_class(teacher: Teacher, habit: str, rng: Random) -> Class:
 
 def _is_done(child: Child, moves: Iterator[int], most_moves: int) -> bool:
     return not child.active_habit or next(moves) >= most_moves
-
-
-def _enroll(teacher: Teacher, children: list[Child]) -> Class:
-    names = [Name(f"Student{number}") for number in range(len(children))]
-    school_class = create_class(teacher, "Simulated", names)
-    return school_class, dict(zip(school_class.students.order_by("pk"), children, strict=True))
 
 
 def _read(classes: list[Class]) -> list[tuple[Profile, Child]]:

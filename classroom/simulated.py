@@ -5,13 +5,21 @@ from datetime import datetime, timedelta
 from random import Random
 
 from classroom import grouping
+from classroom.actions.classes import create_class
 from classroom.actions.sessions import new_join_code
-from classroom.models import ClassSession, SchoolClass, Student
+from classroom.models import ClassSession, SchoolClass, Student, Teacher
 from classroom.presets import every_preset
+from classroom.roster.names import Name
 from games.engine.api import JsonObject
 from games.engine.history import History
 from games.simulation import playing
 from games.simulation.children import Child
+
+
+def enroll(teacher: Teacher, children: list[Child]) -> tuple[SchoolClass, dict[Student, Child]]:
+    names = [Name(f"Student{number}") for number in range(len(children))]
+    school_class = create_class(teacher, "Simulated", names)
+    return school_class, dict(zip(school_class.students.order_by("pk"), children, strict=True))
 
 
 def hold_lesson(

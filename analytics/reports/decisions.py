@@ -18,10 +18,11 @@ class Judged:
     def findings(self) -> list[tuple[Topic, Outcome]]:
         """What it counts as. A pattern is named only where the move fits it."""
         found = []
+        is_excused = self._is_excused
         topics: dict[str, Topic] = {**MEASURES, **SKILLS, **PATTERNS}
         for key, topic in topics.items():
             outcome = self.outcome_on(topic)
-            if outcome and self._is_excused:
+            if outcome and is_excused:
                 found.append((topic, replace(outcome, tone="neutral")))
             elif outcome and (key not in PATTERNS or outcome == SHOWN):
                 found.append((topic, outcome))

@@ -35,15 +35,15 @@ class Group:
 
 def groups_among(profiles: Sequence[Profile], age: int | None) -> list[Group]:
     """Once anyone has played, everyone is in one group. Those who need help come first."""
+    offered = presets.every_preset()
     members: dict[str, list[Member]] = defaultdict(list)
     newcomers = []
     for profile in sorted(profiles, key=lambda each: each.focus is None):
         if profile.overall or profile.focus:
-            key, reason = _next_step(profile, age)
+            key, reason = _next_step(profile, age, offered)
             members[key].append(Member(profile.student, reason, profile.focus is not None))
         else:
             newcomers.append(Member(profile.student, "nothing to go on yet"))
-    offered = presets.every_preset()
     groups = [Group(key, *offered[key], found) for key, found in members.items()]
     if groups:
         min(groups, key=lambda each: each.preset.youngest).members.extend(newcomers)
@@ -65,7 +65,9 @@ def _find_partner(lonely: Group, groups: Sequence[Group]) -> None:
                 return
 
 
-def _next_step(profile: Profile, age: int | None) -> tuple[str, str]:
+def _next_step(
+    profile: Profile, age: int | None, offered: dict[str, tuple[AnyGame, Preset]]
+) -> tuple[str, str]:
     if focus := profile.focus:
         skill = focus.skill if isinstance(focus, Pattern) else focus
         return f"{GAME_OF[skill.key]}:{skill.preset}", focus.title.lower()
@@ -74,6 +76,5 @@ def _next_step(profile: Profile, age: int | None) -> tuple[str, str]:
     if weakest.level.status != Status.SECURE:
         return f"{game}:{weakest.skill.preset}", "more practice"
     harder = [f"{game}:{key}" for key in SUBJECTS[game].stretch]
-    offered = presets.every_preset()
     suitable = (key for key in harder if age is None or offered[key][1].youngest <= age)
     return next(suitable, harder[-1]), "ready for more"

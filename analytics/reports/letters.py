@@ -1,6 +1,7 @@
 """What a parent is told."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from analytics.learning.catalog import GAME_OF, OVERALL
 from analytics.learning.skills import Level, Skill, Status
@@ -14,12 +15,12 @@ _CHOICE_WORDS = {Status.SECURE: "often", Status.NEARLY: "sometimes", Status.NEED
 class Letter:
     profile: Profile
 
-    @property
+    @cached_property
     def strengths(self) -> list[Skill]:
         """Each game's most advanced secure skill, if no error puts it in doubt."""
         doubted = {each.pattern.skill for each in self.profile.patterns}
         doubted |= {each for each in OVERALL if GAME_OF[each.key] in self._games_with_errors}
-        secure = [each.skill for each in self.profile.with_status(Status.SECURE)]
+        secure = [each.skill for each in self._known if each.status == Status.SECURE]
         # The last of a game wins. A family is listed from simple to advanced, and says most.
         secure.sort(key=lambda skill: (not skill.is_choice, bool(skill.family)))
         by_game = {GAME_OF[skill.key]: skill for skill in secure if skill not in doubted}
@@ -41,11 +42,11 @@ class Letter:
     def undecided(self) -> int:
         return len(self.profile.skills) - len(self._known)
 
-    @property
+    @cached_property
     def _known(self) -> list[Level]:
         return [each.level for each in self.profile.skills.values() if each.level.is_known]
 
-    @property
+    @cached_property
     def _games_with_errors(self) -> set[str]:
         skills = [each.pattern.skill for each in self.profile.patterns]
         skills += [each.skill for each in self.profile.needs if not each.skill.is_choice]

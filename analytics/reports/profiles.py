@@ -127,9 +127,6 @@ class Profile:
         """Overall figures only: among many skills, some would seem to change by chance."""
         return [each for each in self.overall if each.growth.is_clear]
 
-    def with_status(self, status: Status) -> list[SkillReport]:
-        return [each for each in self.skills.values() if each.level.status == status]
-
     def count(self, topic_key: str, outcome_key: str) -> int:
         return sum(each.counts.get(topic_key, {}).get(outcome_key, 0) for each in self.lessons)
 

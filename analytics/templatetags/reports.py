@@ -20,7 +20,7 @@ def odds(share: float) -> str:
 
 @register.filter
 def steps(difficulty: float) -> str:
-    return f"+{round(difficulty, 1):.1f}"
+    return f"+{difficulty:.1f}"
 
 
 @register.filter
