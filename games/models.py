@@ -2,10 +2,17 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.api import AnyGame
 from games.engine.catalog import GAMES
 from games.engine.history import Entry
+
+
+class ComputerLevel(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    EXPERT = "expert", _("Expert")
 
 
 class Table(models.Model):
@@ -14,6 +21,9 @@ class Table(models.Model):
     options = models.JSONField()
     seat_count = models.PositiveSmallIntegerField()
     first_shuffle = models.JSONField()
+    computer_level = models.CharField(
+        max_length=10, choices=ComputerLevel, default=ComputerLevel.MEDIUM
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     # These change between moves. Each change raises `revision`, and a move is stored only under
@@ -22,6 +32,8 @@ class Table(models.Model):
     # Each seat's time for a move, or null for no limit.
     turn_seconds = models.JSONField()
     paused_at = models.DateTimeField(null=True)
+    # The aids, such as a hint, that the player to move has had in this turn.
+    aids = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=0)
 
     # The rest follows from the moves and is written with each, to spare readers a replay.

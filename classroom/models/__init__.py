@@ -1,5 +1,6 @@
 from classroom.models.attendance import Attendance, Ending, Knock, SignIn, Try, Wish
 from classroom.models.classes import ExtraTime, SchoolClass, Student
+from classroom.models.languages import Language
 from classroom.models.seats import Cover, Seat, SessionTable
 from classroom.models.sessions import WARNING_SECONDS, AtBell, ClassSession, SeatingMethod
 from classroom.models.teachers import Invitation, LoginTries, Teacher
@@ -14,6 +15,7 @@ __all__ = [
     "ExtraTime",
     "Invitation",
     "Knock",
+    "Language",
     "LoginTries",
     "SchoolClass",
     "Seat",

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from classroom import codes
+from classroom.models.languages import Language
 from classroom.models.teachers import Teacher
 from classroom.roster.names import LONGEST_NAME, Name
 
@@ -10,6 +11,10 @@ class SchoolClass(models.Model):
     owner = models.ForeignKey(Teacher, models.CASCADE, related_name="classes")
     co_teachers = models.ManyToManyField(Teacher, related_name="shared_classes")
     name = models.CharField(max_length=80)
+    # What its students read, unless they have a language of their own.
+    language = models.CharField(max_length=8, choices=Language, default=Language.ENGLISH)
+    # Whether its cards also work between lessons, for puzzles and games against the computer.
+    allows_home_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     @property
@@ -39,6 +44,8 @@ class Student(models.Model):
     # Kept readable, because the teacher has to be able to look it up for a child.
     login_code = models.CharField(max_length=16, unique=True)
     extra_time = models.PositiveSmallIntegerField(choices=ExtraTime, default=ExtraTime.NONE)
+    # Empty for the class's language.
+    language = models.CharField(max_length=8, choices=Language, blank=True)
     kept_apart_from = models.ManyToManyField("self")
     # An archived student keeps their history, but cannot sign in.
     archived_at = models.DateTimeField(null=True)

@@ -13,6 +13,8 @@ class SessionTable(models.Model):
     number = models.PositiveSmallIntegerField()
     # The teacher gave it a game of its own, which a rematch keeps.
     has_own_game = models.BooleanField(default=False)
+    # A student began it against the computer. It gives way when the teacher seats them.
+    is_solo = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -7,6 +7,7 @@ from classroom import codes
 from classroom.models.classes import SchoolClass
 from games.engine.api import MAX_SEATS, AnyGame
 from games.engine.catalog import GAMES
+from games.models import ComputerLevel
 
 WARNING_SECONDS = 180
 # A lesson that is still paused this long after its bell was due has been left, and closes.
@@ -35,6 +36,8 @@ class SessionQuerySet(models.QuerySet["ClassSession"]):
 class ClassSession(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="sessions")
     join_code = models.CharField(max_length=16)
+    # Not a lesson, but the time between two, in which each student practices alone.
+    is_home_practice = models.BooleanField(default=False)
 
     # The set-up, which the next lesson can repeat. The game is what the next tables will play.
     game = models.CharField(max_length=20)
@@ -51,6 +54,14 @@ class ClassSession(models.Model):
     # Latecomers and finished tables get a game without the teacher.
     seats_itself = models.BooleanField(default=True)
     shows_standings = models.BooleanField(default=False)
+    # For a computer player that fills a seat.
+    computer_level = models.CharField(
+        max_length=10, choices=ComputerLevel, default=ComputerLevel.MEDIUM
+    )
+    allows_side_guesses = models.BooleanField(default=True)
+    allows_hints = models.BooleanField(default=False)
+    allows_chart = models.BooleanField(default=True)
+    allows_solo_games = models.BooleanField(default=True)
 
     # Grows whenever a student's place may have changed, so that sockets know to look again.
     revision = models.PositiveIntegerField(default=0)

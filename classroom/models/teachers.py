@@ -4,6 +4,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from classroom.models.languages import Language
+
 
 class TeacherManager(BaseUserManager["Teacher"]):
     def get_by_natural_key(self, username: str | None) -> "Teacher":
@@ -12,6 +14,8 @@ class TeacherManager(BaseUserManager["Teacher"]):
 
 class Teacher(AbstractBaseUser):
     username = models.CharField(max_length=150, unique=True)
+    # Empty for the browser's language.
+    language = models.CharField(max_length=8, choices=Language, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = TeacherManager()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from games.engine.phrases import Words
+
 JsonObject = dict[str, Any]
 State = TypeVar("State")
 View = TypeVar("View")
@@ -20,10 +22,14 @@ SKIP: JsonObject = {"do": "skip"}
 class Refusal(Exception):
     """Input that breaks a rule. Its words never depend on what its sender cannot see."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: Words) -> None:
         super().__init__(message)
         self.code = code
-        self.message = message
+        self._words = message
+
+    @property
+    def message(self) -> str:
+        return str(self._words)
 
 
 @dataclass(frozen=True)

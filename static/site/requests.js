@@ -26,9 +26,24 @@ export async function request(url, options = {}, timeout = TIMEOUT_MS) {
  * @param {Record<string, string>} fields
  */
 export async function post(url, fields) {
+  return jsonOf(await request(url, { method: "POST", body: withToken(fields) }));
+}
+
+/** @param {Record<string, string>} fields */
+export function withToken(fields) {
   const token = /** @type {HTMLInputElement} */ (document.querySelector("[name=csrfmiddlewaretoken]"));
-  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: token.value });
-  return jsonOf(await request(url, { method: "POST", body }));
+  return new URLSearchParams({ ...fields, csrfmiddlewaretoken: token.value });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [submitter]
+ */
+export function fieldsOf(form, submitter) {
+  const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const pressed = /** @type {HTMLButtonElement | null | undefined} */ (submitter);
+  if (pressed?.name) fields[pressed.name] = pressed.value;
+  return fields;
 }
 
 /** @param {string} url */
@@ -40,7 +55,7 @@ export async function get(url) {
  * @param {{text: string} | null} answer
  * @returns {any}
  */
-function jsonOf(answer) {
+export function jsonOf(answer) {
   try {
     return JSON.parse(answer?.text ?? "null");
   } catch {

@@ -1,8 +1,5 @@
 """The play page, and what a student can ask for on it besides moves."""
 
-from collections.abc import Callable
-from http import HTTPStatus
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,9 +7,9 @@ from django.views.decorators.http import require_POST
 
 from classroom import access, attendance
 from classroom.actions import pairs, regrouping, seats, sign_ins
-from classroom.actions.errors import CannotDo
 from classroom.models import WARNING_SECONDS, SignIn, Wish
 from classroom.views.student.cards import card_holder
+from classroom.views.student.requests import for_student
 from games.engine.catalog import GAMES
 
 
@@ -36,37 +33,28 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-def _request(act: Callable[[HttpRequest, SignIn], None]) -> Callable[[HttpRequest], HttpResponse]:
-    """A view for the page's script. What changes comes back by the play protocol."""
-
-    @login_not_required
-    @require_POST
-    def view(request: HttpRequest) -> HttpResponse:
-        current = access.sign_in(request.session)
-        try:
-            if current is None:
-                raise CannotDo("You are not signed in.")
-            act(request, current)
-        except CannotDo as problem:
-            return JsonResponse({"message": str(problem)}, status=HTTPStatus.BAD_REQUEST)
-        return JsonResponse({})
-
-    return view
+# What these change comes back by the play protocol.
 
 
-@_request
-def play_again(request: HttpRequest, current: SignIn) -> None:
+@for_student
+@require_POST
+def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
     wish = Wish.REMATCH if request.POST.get("wish") == Wish.REMATCH else Wish.REGROUP
     regrouping.wish_for(current.class_session, current.student, wish)
+    return JsonResponse({})
 
 
-@_request
-def take_seat_back(request: HttpRequest, current: SignIn) -> None:
+@for_student
+@require_POST
+def take_seat_back(request: HttpRequest, current: SignIn) -> HttpResponse:
     if seat := attendance.person(current.class_session, current.student).live_seat:
         seats.give_back(seat.table.in_session, seat.number)
+    return JsonResponse({})
 
 
-@_request
-def add_partner(request: HttpRequest, current: SignIn) -> None:
+@for_student
+@require_POST
+def add_partner(request: HttpRequest, current: SignIn) -> HttpResponse:
     session, guest = card_holder(request, request.POST.get("code", ""), current.class_session)
     pairs.pair_up(session, current.student, guest, by_card=True)
+    return JsonResponse({})

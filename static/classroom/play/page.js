@@ -1,7 +1,8 @@
 /** A student's page: it ties the connection to the screen, and says what went wrong. */
 
 import { part, setText } from "../../site/dom.js";
-import { post } from "../../site/requests.js";
+import { fieldsOf, post } from "../../site/requests.js";
+import { Activities } from "./activities.js";
 import { Connection } from "./connection.js";
 import { draw, say } from "./screen.js";
 
@@ -46,20 +47,19 @@ async function sendRequest(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.hasAttribute("data-request")) return;
   event.preventDefault();
-  const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-  const pressed = /** @type {HTMLButtonElement | null} */ (event.submitter);
-  if (pressed?.name) fields[pressed.name] = pressed.value;
-  const answer = await post(form.action, fields);
+  const answer = await post(form.action, fieldsOf(form, event.submitter));
   showRefusal(answer ? (answer.message ?? "") : say("try-again"));
   if (answer && !answer.message) form.reset();
 }
 
 // By now the boards' modules have run too, so their elements are defined.
 addEventListener("DOMContentLoaded", () => {
+  const activities = new Activities((reason) => showRefusal(reason ?? say("try-again")));
   const connection = new Connection({
     show(message) {
       if (isLeaving) return;
       draw(message);
+      activities.show(message);
       if (message.session_ended || message.suspended) farewellTimer ||= setTimeout(leave, FAREWELL_MS);
     },
     refused: showRefusal,

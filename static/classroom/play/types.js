@@ -6,13 +6,15 @@
  * @property {boolean} is_pair
  * @property {"first_game" | "rematch" | "regroup" | null} wish
  * @property {boolean} offers_tables
+ * @property {boolean} is_home_practice
+ * @property {{side_guesses: boolean, hints: boolean, chart: boolean, solo_games: boolean}} allows
  * @property {boolean} paused
  * @property {number | null} bell_seconds
  * @property {boolean} suspended
  * @property {boolean} session_ended
  *
  * @typedef {import("../../games/board.js").TableMessage<any> & Lesson
- *   & {table_number: number, skipped: boolean, turn_seconds: number | null}} Seated
+ *   & {table_number: number, is_out: boolean, skipped: boolean, turn_seconds: number | null}} Seated
  * @typedef {Seated | (Lesson & {type: "lobby"})} Picture
  */
 

@@ -1,0 +1,111 @@
+/** What a student does while they wait. The server writes each step, and the socket stays open. */
+
+import { showBoard } from "../../games/board.js";
+import { button, part } from "../../site/dom.js";
+import { fieldsOf, jsonOf, request, withToken } from "../../site/requests.js";
+
+/** @import { Picture } from "./types.js" */
+
+const SECTIONS = ["top", "feedback", "bottom"];
+
+export class Activities {
+  #menu = part(document, "activities");
+  #panel = part(document, "activity");
+  #board = part(this.#panel, "activity-board");
+  /** @type {number | undefined} */
+  #table;
+  /** @type {symbol | null} */
+  #loading = null;
+  #complain;
+
+  /** @param {(reason: string | null) => void} complain Null if the server did not answer. */
+  constructor(complain) {
+    this.#complain = complain;
+    for (const area of [this.#menu, this.#panel]) {
+      area.addEventListener("click", (event) => this.#follow(event));
+      area.addEventListener("submit", (event) => this.#submit(event));
+    }
+    this.#board.addEventListener("move", (event) => this.#answer(/** @type {CustomEvent} */ (event).detail));
+    button(this.#panel, "close-activity").onclick = () => {
+      this.#close();
+      this.#menu.querySelector("a")?.focus();
+    };
+  }
+
+  /** @param {Picture} message */
+  show(message) {
+    const seated = message.type === "view" ? message : null;
+    const isFree = seated === null || seated.standings !== null || seated.is_out;
+    const isOpen = isFree && !message.paused && !message.suspended && !message.session_ended;
+    if (!isOpen || seated?.table !== this.#table) this.#close();
+    this.#table = seated?.table;
+    this.#menu.hidden = !isOpen;
+    for (const item of this.#menu.querySelectorAll("[data-needs]")) {
+      const met = { ...message.allows, ended_game: Boolean(seated?.standings) };
+      item.toggleAttribute("hidden", !met[/** @type {keyof typeof met} */ (item.getAttribute("data-needs"))]);
+    }
+  }
+
+  #close() {
+    this.#loading = null;
+    this.#panel.hidden = true;
+    showBoard(this.#board, null);
+    for (const name of SECTIONS) part(this.#panel, `activity-${name}`).replaceChildren();
+  }
+
+  /** @param {MouseEvent} event */
+  #follow(event) {
+    const link = /** @type {Element} */ (event.target).closest("a[href]");
+    if (!link) return;
+    event.preventDefault();
+    this.#load(link.getAttribute("href") ?? "");
+  }
+
+  /** @param {SubmitEvent} event */
+  #submit(event) {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    // Those are the page's own to send.
+    if (form.hasAttribute("data-request")) return;
+    event.preventDefault();
+    this.#load(form.action, fieldsOf(form, event.submitter));
+  }
+
+  /** @param {object} move */
+  #answer(move) {
+    const form = /** @type {HTMLFormElement} */ (part(this.#panel, "answer"));
+    this.#load(form.action, { ...fieldsOf(form), move: JSON.stringify(move) });
+  }
+
+  /**
+   * @param {string} url
+   * @param {Record<string, string>} [fields]
+   */
+  async #load(url, fields) {
+    if (this.#loading) return;
+    const mine = (this.#loading = Symbol());
+    this.#panel.setAttribute("aria-busy", "true");
+    const answer = await request(url, fields && { method: "POST", body: withToken(fields) });
+    this.#panel.setAttribute("aria-busy", "false");
+    if (this.#loading !== mine) return;
+    this.#loading = null;
+    const step = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
+    const message = step.getElementById("activity-message");
+    this.#complain(message ? "" : (jsonOf(answer)?.message ?? null));
+    if (message) this.#draw(step, JSON.parse(message.textContent ?? "null"));
+  }
+
+  /**
+   * @param {Document} step
+   * @param {any} message
+   */
+  #draw(step, message) {
+    this.#panel.hidden = false;
+    for (const name of SECTIONS) {
+      part(this.#panel, `activity-${name}`).replaceChildren(...part(step, name).childNodes);
+    }
+    showBoard(this.#board, message);
+    const wanted = /** @type {HTMLElement | null} */ (this.#panel.querySelector("[data-focus]"));
+    const hasFocus = this.#board.contains(document.activeElement);
+    (wanted ?? (hasFocus ? null : this.#panel.querySelector("h1")))?.focus();
+  }
+}
