@@ -7,8 +7,9 @@ import tempfile
 import time
 from argparse import ArgumentParser
 
+from npm_packages import node_modules
 from programs import CHROMIUM, NPM, POSTGRESQL, REDIS, install_missing
-from project_venv import PROGRAMS, PYTHON, ROOT, VENV, prepare
+from project_venv import PROGRAMS, PYTHON, ROOT, prepare
 
 TYPESCRIPT = "7.1"
 
@@ -55,9 +56,6 @@ def _tsc_command() -> list[str] | None:
     npm = NPM.find()
     if npm is None:
         return None
-    folder = VENV / f"typescript-{TYPESCRIPT}"
-    tsc = folder / "node_modules" / ".bin" / ("tsc.cmd" if os.name == "nt" else "tsc")
-    if not tsc.exists():
-        install = [str(npm), "install", "--silent", "--no-audit", "--no-fund", "--prefix"]
-        subprocess.run([*install, str(folder), f"typescript@{TYPESCRIPT}"], check=True)
+    programs = node_modules(npm, "typescript", TYPESCRIPT) / ".bin"
+    tsc = programs / ("tsc.cmd" if os.name == "nt" else "tsc")
     return [str(tsc), "--project", "scripts/tsconfig.json"]

@@ -1,5 +1,7 @@
 """A teacher and students in real Chromium. They act only by clicking and typing."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from bench.teacher import PASSWORD
@@ -7,6 +9,8 @@ from bench.teacher import PASSWORD
 CHROMEBOOK = {"width": 1366, "height": 768}
 TABLET = {"width": 768, "height": 1024}
 PHONE = {"width": 360, "height": 740}
+REPORT_CSP_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+    console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
 
 class Devices:
@@ -19,6 +23,8 @@ class Devices:
         context = self._browser.new_context(viewport=size, base_url=self.server.url)
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
         context.on("console", self._note_error)
+        context.on("request", self._note_other_origin)
+        context.add_init_script(REPORT_CSP_VIOLATIONS)
         context.on("dialog", lambda dialog: dialog.accept())
         return context.new_page()
 
@@ -44,6 +50,15 @@ class Devices:
         students = [self.arrive(name, size, prepare) for name, size in sizes]
         teacher.seat(len(names))
         return teacher, sorted(students, key=lambda student: student.message()["seat"])
+
+    def _note_other_origin(self, request):
+        # A page may be opened at any of the server's addresses, but must keep to that one.
+        if request.is_navigation_request():
+            is_ours = urlsplit(request.url).port == urlsplit(self.server.url).port
+        else:
+            is_ours = urlsplit(request.url).netloc == urlsplit(request.frame.url).netloc
+        if not is_ours:
+            self.problems.append(f"A request to another origin: {request.url}")
 
     def _note_error(self, message):
         # Tests that cut the connection expect the browser to say so.
