@@ -17,6 +17,7 @@ class Seating:
     seat: int
     players: list[str]
     is_covered: bool
+    is_solo: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,4 +49,5 @@ def _seating(seat: Seat) -> Seating:
         seat=seat.number,
         players=attendance.player_names(table),
         is_covered=seat.number in table.computer_seats,
+        is_solo=table.in_session.is_solo,
     )
