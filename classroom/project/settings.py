@@ -94,6 +94,7 @@ LOGOUT_REDIRECT_URL = "login"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
+FORMAT_MODULE_PATH = "classroom.project.formats"
 USE_TZ = True
 TIME_ZONE = "UTC"
 
