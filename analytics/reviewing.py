@@ -64,8 +64,8 @@ def _review(move: Move, decision: Decision[Any], game: str, placed: SessionTable
         class_session_id=placed.class_session_id if placed else None,
         kind=verdict.kind,
         facts=verdict.facts,
-        action=verdict.action,
-        sentence=verdict.sentence,
+        action=str(verdict.action),
+        sentence=str(verdict.sentence),
         **vars(assessment),
     )
 

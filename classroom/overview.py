@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from classroom import attendance, presets
 from classroom.models import ClassSession, Seat, SessionTable
+from games.engine.phrases import Words
 from games.models import Table
 
 
@@ -16,6 +17,8 @@ class PlayerSummary:
     is_to_move: bool
     # None for a player who is out.
     pieces_left: int | None
+    # That number, with what it counts.
+    pieces: Words
     place: int | None
 
 
@@ -44,6 +47,7 @@ def table_summary(placed: SessionTable) -> TableSummary:
             seat=seat,
             is_to_move=number in table.waiting_for,
             pieces_left=table.pieces_left[number],
+            pieces=table.rules.pieces(table.pieces_left[number] or 0),
             place=table.standings[number] if table.standings else None,
         )
         for number, seat in enumerate(attendance.holders(table))

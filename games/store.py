@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.clocks import fresh_clock
 from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
 from games.engine.history import History
+from games.engine.phrases import phrase
 from games.engine.position import EARLY_ENDING, Position, known_fields
 from games.models import MadeBy, Move, Table
 from games.signals import table_moved
@@ -84,7 +85,7 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
     after = position.after(request.seat, request.move)
     body = EARLY_ENDING if after.ended_early else known_fields(position.game, request.move)
     if body == SKIP and request.made_by == MadeBy.STUDENT:
-        raise Refusal("bad_move", "Only the teacher can skip a turn.")
+        raise Refusal("bad_move", phrase("Only the teacher can skip a turn."))
     shuffle = after.shuffle(SECURE_RANDOM)
     after = after.dealt(shuffle)
     move = Move(

@@ -63,4 +63,4 @@ def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> di
     options = session.options if session.game == game else {}
     position, verdict = play_demo(GAMES[game], options, number, made)
     message = protocol.board(position, CLASS_SEAT, ["The class", attendance.COMPUTER])
-    return message | {"verdict": verdict.sentence if verdict else ""}
+    return message | {"verdict": str(verdict.sentence) if verdict else ""}

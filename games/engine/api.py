@@ -37,11 +37,11 @@ class Option:
     """One setting of a game, described so that a form can be drawn without knowing the game."""
 
     name: str
-    label: str
+    label: Words
     default: int | str | bool | None
     # Each allowed value with its label. Without any, the option is a switch or free text.
-    choices: tuple[tuple[int | str | None, str], ...] = ()
-    help: str = ""
+    choices: tuple[tuple[int | str | None, Words], ...] = ()
+    help: Words = ""
     # Another option's name, and the value for which this one matters.
     only_with: tuple[str, str] | None = None
 
@@ -58,8 +58,8 @@ class Preset:
     """Ready-made options. A game lists them in the order in which they are to be suggested."""
 
     key: str
-    title: str
-    summary: str
+    title: Words
+    summary: Words
     youngest: int
     oldest: int
     options: JsonObject
@@ -91,15 +91,13 @@ class Verdict:
 
     kind: str
     facts: JsonObject
-    # What was done. After a colon may come a sketch of where, for when no board is shown.
-    action: str
-    sentence: str
+    # What was done, with a sketch of where if that needs one, for when no board is shown.
+    action: Words
+    # What was done, for beside a board.
+    bare_action: Words
+    sentence: Words
     # What the solver found on the way, so that analysis need not count again.
     working: Any = field(default=None, compare=False)
-
-    @property
-    def bare_action(self) -> str:
-        return self.action.partition(":")[0]
 
 
 @dataclass(frozen=True)
@@ -107,11 +105,11 @@ class Advice:
     """What could be worked out from one view."""
 
     # Each hidden thing, with what it may be and the odds of that.
-    unknowns: dict[str, dict[str, float]]
+    unknowns: dict[Words, dict[Words, float]]
     # Empty if the viewer has no decision to make, or made it as well as it could be made.
-    better_move: str = ""
+    better_move: Words = ""
     # The steps that narrow down the hidden thing at which the move was aimed.
-    reasoning: tuple[str, ...] = ()
+    reasoning: tuple[Words, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,14 +118,14 @@ class Game(Generic[State, View]):
 
     key: str
     title: str
-    summary: str
+    summary: Words
     rules_version: int
     options: tuple[Option, ...]
     presets: tuple[Preset, ...]
     # How long a child is assumed to take, for the presets' estimates.
     seconds_a_turn: int
-    # What `pieces_left` counts, in the singular.
-    piece: str
+    # One of the numbers from `pieces_left`, with what it counts.
+    pieces: Callable[[int], Words]
     # For each kind of move, the fields that it needs besides "do".
     move_fields: Mapping[str, tuple[str, ...]]
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.engine.api import JsonObject, Option, Refusal
+from games.engine.phrases import Words, phrase
 
 
 def is_whole(value: object) -> bool:
@@ -10,9 +11,12 @@ def is_whole(value: object) -> bool:
     return type(value) is int
 
 
-def whole_number(value: Any, low: int, high: int, what: str) -> int:
+def whole_number(value: Any, low: int, high: int, what: Words) -> int:
     if not is_whole(value) or not low <= value <= high:
-        raise Refusal("bad_value", f"{what} must be a whole number from {low} to {high}.")
+        gaps = {"what": what, "low": low, "high": high}
+        raise Refusal(
+            "bad_value", phrase("{what} must be a whole number from {low} to {high}.", **gaps)
+        )
     return int(value)
 
 

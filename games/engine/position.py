@@ -6,6 +6,7 @@ from typing import Any
 
 from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, JsonObject, Refusal, Status, Verdict
 from games.engine.checks import an_object, whole_number
+from games.engine.phrases import phrase
 
 # The one move that belongs to no seat.
 EARLY_ENDING: JsonObject = {"do": "end"}
@@ -51,12 +52,12 @@ class Position:
     def after(self, seat: int | None, move: Any) -> "Position":
         """The next position. A seat of None is the teacher, who can only end the game."""
         if self.has_ended:
-            raise Refusal("game_over", "The game is over.")
+            raise Refusal("game_over", phrase("The game is over."))
         if seat is None and move == EARLY_ENDING:
             return replace(self, version=self.version + 1, ended_early=True)
         move = known_fields(self.game, move)
         if seat is None or seat not in self.status.waiting_for:
-            raise Refusal("not_your_turn", "It is another player's turn.")
+            raise Refusal("not_your_turn", phrase("It is another player's turn."))
         return Position(self.game, self.game.apply(self.state, seat, move), self.version + 1)
 
     def verdict(self, seat: int, move: JsonObject, after: "Position") -> Verdict | None:

@@ -37,7 +37,7 @@ class RecordReview:
 
     def as_json(self) -> JsonObject:
         steps = [
-            {"move": step.move, **step.verdict.facts, "sentence": step.verdict.sentence}
+            {"move": step.move, **step.verdict.facts, "sentence": str(step.verdict.sentence)}
             for step in self.steps
         ]
         return {"winner": self.winner, "steps": steps}

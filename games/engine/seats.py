@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from games.engine.api import Refusal
 from games.engine.checks import whole_number
+from games.engine.phrases import phrase
 
 Item = TypeVar("Item")
 
@@ -19,9 +20,9 @@ def next_seat(after: int, still_in: Sequence[int]) -> int:
 
 
 def opponent(value: Any, seat: int, seats: int, still_in: Sequence[int]) -> int:
-    target = whole_number(value, 0, seats - 1, "The target")
+    target = whole_number(value, 0, seats - 1, phrase("The target"))
     if target == seat:
-        raise Refusal("bad_target", "Pick another player, not yourself.")
+        raise Refusal("bad_target", phrase("Pick another player, not yourself."))
     if target not in still_in:
-        raise Refusal("bad_target", "That player is already out.")
+        raise Refusal("bad_target", phrase("That player is already out."))
     return target

@@ -1,13 +1,18 @@
-"""Pieces of English that both games' verdicts use."""
+"""Pieces of wording that both games use."""
 
 from collections.abc import Sequence
 
-
-def one_of(words: Sequence[str]) -> str:
-    if len(words) == 1:
-        return words[0]
-    return f"{', '.join(words[:-1])} or {words[-1]}"
+from games.engine.phrases import Words, joined, phrase
 
 
-def count_of(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def one_of(words: Sequence[Words]) -> Words:
+    *earlier, last = words
+    if not earlier:
+        return last
+    others = joined(*earlier, by=", ")
+    # Spanish has another "or" before the sound that starts these two numbers.
+    if last == "8":
+        return phrase("{others} or 8", others=others)
+    if last == "11":
+        return phrase("{others} or 11", others=others)
+    return phrase("{others} or {last}", others=others, last=last)

@@ -9,6 +9,7 @@ from django.db import IntegrityError
 
 from games import store
 from games.engine.api import Refusal
+from games.engine.phrases import phrase
 from games.engine.position import Position
 from games.live.writer import MoveWriter
 from games.models import MadeBy, Move, Table
@@ -54,12 +55,14 @@ class OpenTable:
 
     async def _try_to_move(self, request: Request, seen_version: int) -> None:
         if self.stored.paused_at is not None and not self.position.has_ended:
-            raise Refusal("paused", "The game is paused.")
+            raise Refusal("paused", phrase("The game is paused."))
         if request.made_by == MadeBy.STUDENT and request.seat in self.stored.computer_seats:
-            raise Refusal("covered", "The computer is playing your seat. Take it back first.")
+            raise Refusal(
+                "covered", phrase("The computer is playing your seat. Take it back first.")
+            )
         # During set-up everybody moves at once, so nobody can know the latest version.
         if seen_version != self.position.version and not self.position.status.setting_up:
-            raise Refusal("stale", "The table has changed. Look again before you move.")
+            raise Refusal("stale", phrase("The table has changed. Look again before you move."))
         change = store.prepare(self.stored, self.position, request)
         try:
             await self._writer.write(change)

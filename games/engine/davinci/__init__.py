@@ -2,16 +2,17 @@
 
 from games.engine.api import Game
 from games.engine.davinci import advice, bot, deal, options, presets, review, rules, state, view
+from games.engine.phrases import counted, phrase
 
 GAME = Game[state.State, view.View](
     key="davinci",
     title="Da Vinci Code",
-    summary="Work out the hidden numbers in each other's rows of ordered tiles.",
+    summary=phrase("Work out the hidden numbers in each other's rows of ordered tiles."),
     rules_version=1,
     options=options.OPTIONS,
     presets=presets.PRESETS,
     seconds_a_turn=30,
-    piece="hidden tile",
+    pieces=lambda count: counted("{count} hidden tile", "{count} hidden tiles", count),
     move_fields=rules.MOVE_FIELDS,
     begin=deal.begin,
     shuffle=deal.shuffle,

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from games.engine.api import Advice, JsonObject
 from games.engine.davinci import words
+from games.engine.davinci.naming import bare_value, spot_name
 from games.engine.davinci.review import why_not
 from games.engine.davinci.solver import Odds, Spot, count_worlds
-from games.engine.davinci.tiles import DASH, Tile, Value, all_values
+from games.engine.davinci.tiles import Tile, Value, all_values
 from games.engine.davinci.view import View
+from games.engine.phrases import Words, joined, phrase
 
 # Between these odds for the best call, stopping and going on are both reasonable.
 ODDS_TO_STOP = 0.4
@@ -19,8 +21,10 @@ def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
     if view.phase in ("arrange", "over"):
         return Advice({})
     odds = count_worlds(view)
-    unknowns = {
-        _tile(view, spot, names): {_value(value): odds.probability(spot, value) for value in values}
+    unknowns: dict[Words, dict[Words, float]] = {
+        spot_name(view, spot, names): {
+            bare_value(value): odds.probability(spot, value) for value in values
+        }
         for spot, values in odds.counts.items()
     }
     if move is None or move["do"] not in ("guess", "stop"):
@@ -41,7 +45,7 @@ def should_go_on(odds: Odds) -> bool | None:
     return False if odds.best <= ODDS_TO_STOP and len(odds.counts) > 1 else None
 
 
-def _reasoning(view: View, spot: Spot, candidates: list[Value]) -> tuple[str, ...]:
+def _reasoning(view: View, spot: Spot, candidates: list[Value]) -> tuple[Words, ...]:
     color = view.rows[spot.seat][spot.position].color
     ruled_out = defaultdict(list)
     for value in all_values(view.top, view.dashes):
@@ -51,21 +55,16 @@ def _reasoning(view: View, spot: Spot, candidates: list[Value]) -> tuple[str, ..
     return words.narrowing_sentences(ruled_out, candidates)
 
 
-def _best_move(view: View, odds: Odds, names: Sequence[str]) -> str:
+def _best_move(view: View, odds: Odds, names: Sequence[str]) -> Words:
     spot, value = odds.best_calls()[0]
-    call = f"{_value(value)} on {_tile(view, spot, names)}"
+    call = {"value": bare_value(value), "tile": spot_name(view, spot, names)}
     if odds.best == 1:
-        return f"Call {call}, which is sure."
-    likeliest = f"The likeliest call is {call}, at {min(round(100 * odds.best), 99)}%."
+        return phrase("Call {value} on {tile}, which is sure.", **call)
+    percent = min(round(100 * odds.best), 99)
+    likeliest = phrase(
+        "The likeliest call is {value} on {tile}, at {percent}%.", percent=percent, **call
+    )
     if view.phase == "again" and should_go_on(odds) is not True:
-        return f"{'Stop.' if should_go_on(odds) is False else 'Stop or go on.'} {likeliest}"
+        choice = phrase("Stop.") if should_go_on(odds) is False else phrase("Stop or go on.")
+        return joined(choice, likeliest)
     return likeliest
-
-
-def _tile(view: View, spot: Spot, names: Sequence[str]) -> str:
-    color = view.rows[spot.seat][spot.position].color
-    return f"{names[spot.seat]}’s tile {spot.position + 1} ({color})"
-
-
-def _value(value: Value) -> str:
-    return "dash" if value == DASH else str(value)

@@ -1,12 +1,13 @@
 """Ready-made options for Da Vinci Code."""
 
 from games.engine.api import Length, Preset
+from games.engine.phrases import phrase
 
 PRESETS = (
     Preset(
         key="printed",
-        title="As printed",
-        summary="Black and white tiles from 0 to 11.",
+        title=phrase("As printed"),
+        summary=phrase("Black and white tiles from 0 to 11."),
         youngest=10,
         oldest=14,
         options={},
@@ -14,8 +15,8 @@ PRESETS = (
     ),
     Preset(
         key="small",
-        title="Small numbers",
-        summary="Tiles from 0 to 7, so there is less to keep in mind.",
+        title=phrase("Small numbers"),
+        summary=phrase("Tiles from 0 to 7, so there is less to keep in mind."),
         youngest=8,
         oldest=11,
         options={"top": 7},
@@ -23,8 +24,10 @@ PRESETS = (
     ),
     Preset(
         key="dashes",
-        title="With dashes",
-        summary="Two dash tiles can hide anywhere in a row. For a class that knows the game.",
+        title=phrase("With dashes"),
+        summary=phrase(
+            "Two dash tiles can hide anywhere in a row. For a class that knows the game."
+        ),
         youngest=12,
         oldest=14,
         options={"dashes": True},

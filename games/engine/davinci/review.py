@@ -5,6 +5,7 @@ from games.engine.davinci import words
 from games.engine.davinci.solver import Spot, blocking_tile, count_worlds
 from games.engine.davinci.tiles import Tile, Value
 from games.engine.davinci.view import View, tiles_in_sight
+from games.engine.phrases import Words, joined
 
 
 def review(before: View, move: JsonObject, after: View) -> Verdict | None:
@@ -15,7 +16,9 @@ def review(before: View, move: JsonObject, after: View) -> Verdict | None:
     if move["do"] == "stop":
         odds = count_worlds(before)
         sentence = words.stop_sentence(odds)
-        return Verdict("stop", {"best": odds.best}, words.STOP_ACTION, sentence, odds)
+        return Verdict(
+            "stop", {"best": odds.best}, words.STOP_ACTION, words.STOP_ACTION, sentence, odds
+        )
     return None
 
 
@@ -24,6 +27,7 @@ def _review_guess(view: View, spot: Spot, value: Value, correct: bool) -> Verdic
     row = view.rows[spot.seat]
     called = Tile(row[spot.position].color, value)
     candidates = list(odds.counts[spot])
+    sentence: Words
     if value in candidates:
         ruled_out = None
         sentence = words.possible_sentence(odds, spot, value)
@@ -36,10 +40,12 @@ def _review_guess(view: View, spot: Spot, value: Value, correct: bool) -> Verdic
         "best": odds.best,
         "ruled_out": ruled_out,
     }
-    return Verdict("guess", facts, words.guess_action(row, spot, value, correct), sentence, odds)
+    action = words.guess_action(called, correct)
+    sketched = joined(action, words.row_sketch(row, spot.position), by=": ")
+    return Verdict("guess", facts, sketched, action, sentence, odds)
 
 
-def why_not(view: View, spot: Spot, called: Tile, candidates: list[Value]) -> tuple[str, str]:
+def why_not(view: View, spot: Spot, called: Tile, candidates: list[Value]) -> tuple[str, Words]:
     """The first reason that rules a call out, and its sentence."""
     row = view.rows[spot.seat]
     face_up = [(slot.color, slot.value) for each in view.rows for slot in each if slot.face_up]

@@ -17,6 +17,7 @@ from games.engine.davinci.tiles import (
     places_for,
     read_tiles,
 )
+from games.engine.phrases import Words, phrase
 from games.engine.seats import next_seat, opponent, with_item
 
 MOVE_FIELDS = {
@@ -29,15 +30,19 @@ MOVE_FIELDS = {
     "skip": (),
 }
 
-_WHAT_IS_DUE: dict[Phase, str] = {
-    "arrange": "First confirm the opening row.",
-    "draw": "A tile must be drawn first.",
-    "guess": "A guess must come next.",
-    "again": "Now is the time to guess again or stop.",
-    "place": "The drawn tile must be placed next.",
-    "reveal": "After that wrong guess, a hidden tile must be turned up.",
+_WHAT_IS_DUE: dict[Phase, Words] = {
+    "arrange": phrase("First confirm the opening row."),
+    "draw": phrase("A tile must be drawn first."),
+    "guess": phrase("A guess must come next."),
+    "again": phrase("Now is the time to guess again or stop."),
+    "place": phrase("The drawn tile must be placed next."),
+    "reveal": phrase("After that wrong guess, a hidden tile must be turned up."),
 }
-_OUT_OF_ORDER = "Numbers must rise from left to right, with black before white."
+_OUT_OF_ORDER = phrase("Numbers must rise from left to right, with black before white.")
+_NONE_LEFT = {
+    "black": phrase("The pile has no black tiles left."),
+    "white": phrase("The pile has no white tiles left."),
+}
 
 
 def apply(state: State, seat: int, move: JsonObject) -> State:
@@ -63,7 +68,7 @@ def apply(state: State, seat: int, move: JsonObject) -> State:
 def _arrange(state: State, seat: int, names: Any) -> State:
     row = read_tiles(a_list(names, "The row"), all_tiles(state.top, state.dashes))
     if Counter(row) != Counter(tiles_of(state.rows[seat])):
-        raise Refusal("bad_value", "The row must hold exactly the tiles that were dealt.")
+        raise Refusal("bad_value", phrase("The row must hold exactly the tiles that were dealt."))
     if not is_in_order(row):
         raise Refusal("out_of_order", _OUT_OF_ORDER)
     arranging = tuple(other for other in state.arranging if other != seat)
@@ -73,10 +78,10 @@ def _arrange(state: State, seat: int, names: Any) -> State:
 
 def _draw(state: State, color: Any) -> State:
     if color not in COLORS:
-        raise Refusal("bad_value", 'The color must be "black" or "white".')
+        raise Refusal("bad_value", phrase('The color must be "black" or "white".'))
     drawn = next((tile for tile in state.pile if tile.color == color), None)
     if drawn is None:
-        raise Refusal("none_left", f"The pile has no {color} tiles left.")
+        raise Refusal("none_left", _NONE_LEFT[color])
     pile = tuple(tile for tile in state.pile if tile != drawn)
     return replace(state, pile=pile, drawn=drawn, phase="guess").logged(Drew(state.turn, color))
 
@@ -112,7 +117,7 @@ def _put_away_drawn_tile(state: State) -> State:
 def _place(state: State, value: Any) -> State:
     assert state.drawn is not None
     row = state.rows[state.turn]
-    position = whole_number(value, 0, len(row), "The position")
+    position = whole_number(value, 0, len(row), phrase("The position"))
     if position not in places_for(state.drawn, tiles_of(row)):
         raise Refusal("out_of_order", _OUT_OF_ORDER)
     slot = Slot(len(row), state.drawn, face_up=state.missed)
@@ -147,14 +152,14 @@ def _end_turn(state: State) -> State:
 
 
 def _hidden_position(state: State, seat: int, value: Any) -> int:
-    position = whole_number(value, 0, len(state.rows[seat]) - 1, "The position")
+    position = whole_number(value, 0, len(state.rows[seat]) - 1, phrase("The position"))
     if state.rows[seat][position].face_up:
-        raise Refusal("face_up", "That tile is already face up.")
+        raise Refusal("face_up", phrase("That tile is already face up."))
     return position
 
 
 def _read_value(state: State, value: Any) -> Value:
     if state.dashes and value == DASH:
         return DASH
-    what = 'A call that is not "-"' if state.dashes else "The call"
+    what = phrase('A call that is not "-"') if state.dashes else phrase("The call")
     return whole_number(value, 0, state.top, what)

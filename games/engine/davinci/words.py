@@ -1,103 +1,129 @@
 """Verdicts on Da Vinci Code, in words that a ten-year-old can follow."""
 
+from games.engine.davinci.naming import tile_name, value_name, values_named
 from games.engine.davinci.solver import Odds, Spot
-from games.engine.davinci.tiles import DASH, Tile, Value
+from games.engine.davinci.tiles import Tile, Value
 from games.engine.davinci.view import SlotView
-from games.engine.words import count_of, one_of
+from games.engine.phrases import Phrase, Words, counted, joined, phrase
 
-STOP_ACTION = "Stopped after a right call"
+STOP_ACTION = phrase("Stopped after a right call")
 _SQUARES = {"black": "■", "white": "□"}
+_A_TILE = {"black": phrase("a black tile"), "white": phrase("a white tile")}
 _REASONS = {
-    "face_up": "already face up",
-    "own": "among your own tiles",
-    "repeat": "already missed on this tile",
-    "order": "out of order with a face-up tile in the row",
-    "counting": "the other hidden tiles could not all be filled in",
+    "face_up": phrase("already face up"),
+    "own": phrase("among your own tiles"),
+    "repeat": phrase("already missed on this tile"),
+    "order": phrase("out of order with a face-up tile in the row"),
+    "counting": phrase("the other hidden tiles could not all be filled in"),
 }
 
 
-def guess_action(row: tuple[SlotView, ...], spot: Spot, value: Value, correct: bool) -> str:
-    shown = " ".join(
-        f"[{_slot(slot)}]" if position == spot.position else _slot(slot)
+def guess_action(called: Tile, correct: bool) -> Phrase:
+    gaps = {"value": value_name(called.value), "a_tile": _A_TILE[called.color]}
+    if correct:
+        return phrase("Called {value} on {a_tile}, a hit", **gaps)
+    return phrase("Called {value} on {a_tile}, a miss", **gaps)
+
+
+def row_sketch(row: tuple[SlotView, ...], marked: int) -> str:
+    return " ".join(
+        f"[{_slot(slot)}]" if position == marked else _slot(slot)
         for position, slot in enumerate(row)
     )
-    outcome = "hit" if correct else "miss"
-    return f"Called {_value(value)} on a {row[spot.position].color} tile, a {outcome}: {shown}"
 
 
-def possible_sentence(odds: Odds, spot: Spot, value: Value) -> str:
+def possible_sentence(odds: Odds, spot: Spot, value: Value) -> Phrase:
     candidates = list(odds.counts[spot])
     if len(candidates) == 1:
-        return f"It had to be {_value(value)}: nothing else fits."
+        return phrase("It had to be {value}: nothing else fits.", value=value_name(value))
     probability = odds.probability(spot, value)
-    start = f"It could be {_values(candidates)}, and {_value(value)} had {_chances(probability)}."
+    start = phrase(
+        "It could be {values}, and {value} had {chances}.",
+        values=values_named(candidates),
+        value=value_name(value),
+        chances=chances(probability),
+    )
     if odds.best == 1:
-        return f"{start} Another tile was sure: it had to be {_value(odds.best_calls()[0][1])}."
-    if _in_hundred(odds.best) > _in_hundred(probability):
-        return f"{start} The best call had about {_in_hundred(odds.best)}."
-    return f"{start} That was about as good as any call."
+        end = phrase("Another tile was sure: it had to be {value}.", value=_best_value(odds))
+    elif _in_hundred(odds.best) > _in_hundred(probability):
+        end = phrase("The best call had about {best}.", best=_in_hundred(odds.best))
+    else:
+        end = phrase("That was about as good as any call.")
+    return joined(start, end)
 
 
-def stop_sentence(odds: Odds) -> str:
+def stop_sentence(odds: Odds) -> Phrase:
     if odds.best == 1:
-        sure_value = _value(odds.best_calls()[0][1])
-        return f"A sure call was still open: one tile had to be {sure_value}."
-    return f"No call was sure: the best had {_chances(odds.best)}."
+        return phrase(
+            "A sure call was still open: one tile had to be {value}.", value=_best_value(odds)
+        )
+    return phrase("No call was sure: the best had {chances}.", chances=chances(odds.best))
 
 
-def face_up_sentence(called: Tile) -> str:
-    return _cannot_be(called, f"{_tile(called)} is already face up")
+def face_up_sentence(called: Tile) -> Phrase:
+    return phrase(
+        "It can't be {value}: {tile} is already face up.",
+        value=value_name(called.value),
+        tile=tile_name(called),
+    )
 
 
-def own_sentence(called: Tile) -> str:
-    reason = _cannot_be(called, f"you hold {_tile(called)} yourself")
-    return f"{reason} That's a slip, unless you were bluffing."
+def own_sentence(called: Tile) -> Phrase:
+    return phrase(
+        "It can't be {value}: you hold {tile} yourself. That's a slip, unless you were bluffing.",
+        value=value_name(called.value),
+        tile=tile_name(called),
+    )
 
 
-def repeat_sentence(called: Tile) -> str:
-    return _cannot_be(called, "that was already called on this tile, and it missed")
+def repeat_sentence(called: Tile) -> Phrase:
+    return phrase(
+        "It can't be {value}: that was already called on this tile, and it missed.",
+        value=value_name(called.value),
+    )
 
 
-def order_sentence(called: Tile, blocker: Tile) -> str:
+def order_sentence(called: Tile, blocker: Tile) -> Phrase:
     assert called.rank is not None
     assert blocker.rank is not None
-    side = "right" if called.rank < blocker.rank else "left"
-    reason = f"it sits to the {side} of {_tile(blocker)}"
+    if called.rank < blocker.rank:
+        where = phrase("it sits to the right of {tile}", tile=tile_name(blocker))
+    else:
+        where = phrase("it sits to the left of {tile}", tile=tile_name(blocker))
+    gaps = {"value": value_name(called.value), "where": where}
     if called.value == blocker.value:
-        reason += ", and black comes before white"
-    return _cannot_be(called, reason)
+        return phrase("It can't be {value}: {where}, and black comes before white.", **gaps)
+    return phrase("It can't be {value}: {where}.", **gaps)
 
 
-def counting_sentence(called: Tile, candidates: list[Value]) -> str:
-    reason = _cannot_be(called, "that leaves no way to fill in the other hidden tiles")
-    return f"{reason} It could only be {_values(candidates)}."
+def counting_sentence(called: Tile, candidates: list[Value]) -> Phrase:
+    return phrase(
+        "It can't be {value}: that leaves no way to fill in the other hidden tiles. "
+        "It could only be {values}.",
+        value=value_name(called.value),
+        values=values_named(candidates),
+    )
 
 
 def narrowing_sentences(
     ruled_out: dict[str, list[Value]], candidates: list[Value]
-) -> tuple[str, ...]:
+) -> tuple[Phrase, ...]:
     steps = [
-        f"Not {_values(ruled_out[reason])}: {because}."
+        phrase("Not {values}: {because}.", values=values_named(ruled_out[reason]), because=because)
         for reason, because in _REASONS.items()
         if reason in ruled_out
     ]
-    return (*steps, f"That leaves {_values(candidates)}.")
+    return (*steps, phrase("That leaves {values}.", values=values_named(candidates)))
 
 
-def _cannot_be(called: Tile, reason: str) -> str:
-    return f"It can't be {_value(called.value)}: {reason}."
+def chances(probability: float) -> Phrase:
+    return counted(
+        "about {count} chance in 100", "about {count} chances in 100", _in_hundred(probability)
+    )
 
 
-def _value(value: Value) -> str:
-    return "a dash" if value == DASH else str(value)
-
-
-def _values(values: list[Value]) -> str:
-    return one_of([_value(value) for value in values])
-
-
-def _tile(tile: Tile) -> str:
-    return f"the {tile.color} {'dash' if tile.value == DASH else tile.value}"
+def _best_value(odds: Odds) -> Words:
+    return value_name(odds.best_calls()[0][1])
 
 
 def _slot(slot: SlotView) -> str:
@@ -107,7 +133,3 @@ def _slot(slot: SlotView) -> str:
 def _in_hundred(probability: float) -> int:
     # Rounding must not turn a possible call into a hopeless or a sure one.
     return min(max(round(100 * probability), 1), 99)
-
-
-def _chances(probability: float) -> str:
-    return f"about {count_of(_in_hundred(probability), 'chance')} in 100"

@@ -2,16 +2,17 @@
 
 from games.engine.api import Game
 from games.engine.mystic import advice, bot, deal, options, presets, review, rules, state, view
+from games.engine.phrases import counted, phrase
 
 GAME = Game[state.State, view.View](
     key="mystic",
     title="Mystic Codes",
-    summary="Match the target card with sums, then break each other's color codes.",
+    summary=phrase("Match the target card with sums, then break each other's color codes."),
     rules_version=1,
     options=options.OPTIONS,
     presets=presets.PRESETS,
     seconds_a_turn=12,
-    piece="card",
+    pieces=lambda count: counted("{count} card", "{count} cards", count),
     move_fields=rules.MOVE_FIELDS,
     begin=deal.begin,
     shuffle=deal.shuffle,

@@ -5,6 +5,7 @@ from typing import Any, Final, Literal
 
 from games.engine.api import Refusal
 from games.engine.checks import a_list, is_whole
+from games.engine.phrases import phrase
 
 SIGN_CARD: Final = "±"
 SIGNS = ("+", "-")
@@ -22,7 +23,8 @@ def read_card(value: Any) -> Card:
         return SIGN_CARD
     if not is_whole(value) or abs(value) > LARGEST_CARD:
         raise Refusal(
-            "bad_value", f"A card is ± or a whole number from -{LARGEST_CARD} to {LARGEST_CARD}."
+            "bad_value",
+            phrase("A card is ± or a whole number from -{most} to {most}.", most=LARGEST_CARD),
         )
     return int(value)
 
@@ -30,13 +32,15 @@ def read_card(value: Any) -> Card:
 def read_match(value: Any) -> Match:
     terms = a_list(value, "The cards of a match")
     if not terms:
-        raise Refusal("bad_value", "A match needs at least one card.")
+        raise Refusal("bad_value", phrase("A match needs at least one card."))
     for index, term in enumerate(terms):
         if term in SIGNS:
             if index in (0, len(terms) - 1) or terms[index - 1] in SIGNS:
-                raise Refusal("misplaced_sign", "A ± card must go between two number cards.")
+                raise Refusal(
+                    "misplaced_sign", phrase("A ± card must go between two number cards.")
+                )
         elif read_card(term) == SIGN_CARD:
-            raise Refusal("misplaced_sign", 'In a match, a ± card must be "+" or "-".')
+            raise Refusal("misplaced_sign", phrase('In a match, a ± card must be "+" or "-".'))
     return tuple(terms)
 
 
@@ -60,7 +64,7 @@ def numbers_in(cards: Hand | Match) -> list[int]:
 
 def without(hand: Hand, cards: Hand) -> Hand:
     if Counter(cards) - Counter(hand):
-        raise Refusal("not_in_hand", "Those cards are not in the player's hand.")
+        raise Refusal("not_in_hand", phrase("Those cards are not in the player's hand."))
     rest = list(hand)
     for card in cards:
         rest.remove(card)

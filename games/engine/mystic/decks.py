@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from games.engine.api import Refusal
 from games.engine.mystic.cards import SIGN_CARD, Card, Hand, read_card
+from games.engine.phrases import phrase
 
 DECK_SIZE = 76
 LARGEST_OWN_DECK = 500
@@ -38,11 +39,16 @@ def read_own_deck(text: str) -> Hand:
         found = _ENTRY.fullmatch(entry)
         if found is None:
             raise Refusal(
-                "bad_option", f'"{entry[:20]}" is not a card. Write cards like 7, -3, ± or 7x4.'
+                "bad_option",
+                phrase(
+                    '"{text}" is not a card. Write cards like 7, -3, ± or 7x4.', text=entry[:20]
+                ),
             )
         copies = int(found["copies"] or 1)
         if len(cards) + copies > LARGEST_OWN_DECK:
-            raise Refusal("bad_option", f"A deck can have at most {LARGEST_OWN_DECK} cards.")
+            raise Refusal(
+                "bad_option", phrase("A deck can have at most {most} cards.", most=LARGEST_OWN_DECK)
+            )
         card = SIGN_CARD if found["card"] == SIGN_CARD else int(found["card"])
         cards += [read_card(card)] * copies
     return tuple(cards)

@@ -7,31 +7,47 @@ from games.engine.checks import number_choices, option_value
 from games.engine.mystic.cards import Hand
 from games.engine.mystic.codes import COLORS
 from games.engine.mystic.decks import DECKS, read_own_deck
+from games.engine.phrases import phrase
 
 DECK = Option(
     "deck",
-    "Deck",
+    phrase("Deck"),
     "standard",
     (
-        ("starter", "Starter: 1 to 10, for bonds to 10"),
-        ("standard", "Standard: 1 to 12, with a few negatives"),
-        ("integers", "Integers: −10 to 12, for signed arithmetic"),
-        ("hundred", "Hundred: two digits, for carrying and borrowing"),
-        ("own", "My own cards"),
+        ("starter", phrase("Starter: 1 to 10, for bonds to 10")),
+        ("standard", phrase("Standard: 1 to 12, with a few negatives")),
+        ("integers", phrase("Integers: −10 to 12, for signed arithmetic")),
+        ("hundred", phrase("Hundred: two digits, for carrying and borrowing")),
+        ("own", phrase("My own cards")),
     ),
 )
 OWN_CARDS = Option(
     "cards",
-    "My own cards",
+    phrase("My own cards"),
     "",
-    help="Whole numbers from -999 to 999 and ± (or +-), between spaces. 7x4 means four sevens.",
+    help=phrase(
+        "Whole numbers from -999 to 999 and ± (or +-), between spaces. 7x4 means four sevens."
+    ),
     only_with=("deck", "own"),
 )
-HAND = Option("hand", "Cards in a hand", 16, number_choices(6, 16), "Fewer make shorter rounds.")
-COLOR_COUNT = Option("colors", "Code colors", 6, number_choices(4, 6), "Fewer make a shorter game.")
-TRIES = Option("tries", "Tries at a match", 2, number_choices(1, 3), "In each turn.")
+HAND = Option(
+    "hand",
+    phrase("Cards in a hand"),
+    16,
+    number_choices(6, 16),
+    phrase("Fewer make shorter rounds."),
+)
+COLOR_COUNT = Option(
+    "colors", phrase("Code colors"), 6, number_choices(4, 6), phrase("Fewer make a shorter game.")
+)
+TRIES = Option(
+    "tries", phrase("Tries at a match"), 2, number_choices(1, 3), phrase("In each turn.")
+)
 MAX_MATCH = Option(
-    "max_match", "Most numbers in a match", None, ((None, "No limit"), *number_choices(2, 6))
+    "max_match",
+    phrase("Most numbers in a match"),
+    None,
+    ((None, phrase("No limit")), *number_choices(2, 6)),
 )
 OPTIONS = (DECK, OWN_CARDS, HAND, COLOR_COUNT, TRIES, MAX_MATCH)
 
@@ -51,7 +67,13 @@ def read_options(given: JsonObject, seats: int) -> Options:
     if len(deck) < hand * seats:
         raise Refusal(
             "bad_option",
-            f"{seats} hands of {hand} need {hand * seats} cards, but the deck has {len(deck)}.",
+            phrase(
+                "{seats} hands of {hand} need {needed} cards, but the deck has {size}.",
+                seats=seats,
+                hand=hand,
+                needed=hand * seats,
+                size=len(deck),
+            ),
         )
     return Options(
         deck=deck,

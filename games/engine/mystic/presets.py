@@ -1,14 +1,15 @@
 """Ready-made options for Mystic Codes."""
 
 from games.engine.api import Length, Preset
+from games.engine.phrases import phrase
 
 _SHORT = {"hand": 8, "colors": 4, "max_match": 4}
 
 PRESETS = (
     Preset(
         key="printed",
-        title="As printed",
-        summary="16 cards and 6 colors. Sums to 12, with a few negatives.",
+        title=phrase("As printed"),
+        summary=phrase("16 cards and 6 colors. Sums to 12, with a few negatives."),
         youngest=10,
         oldest=14,
         options={},
@@ -16,8 +17,8 @@ PRESETS = (
     ),
     Preset(
         key="integers",
-        title="Negative numbers",
-        summary="The short form with −10 to 12, for signed arithmetic.",
+        title=phrase("Negative numbers"),
+        summary=phrase("The short form with −10 to 12, for signed arithmetic."),
         youngest=12,
         oldest=14,
         options={"deck": "integers", **_SHORT},
@@ -25,8 +26,8 @@ PRESETS = (
     ),
     Preset(
         key="short",
-        title="Short form",
-        summary="8 cards, 4 colors, and at most 4 numbers in a match.",
+        title=phrase("Short form"),
+        summary=phrase("8 cards, 4 colors, and at most 4 numbers in a match."),
         youngest=10,
         oldest=14,
         options=_SHORT,
@@ -34,8 +35,8 @@ PRESETS = (
     ),
     Preset(
         key="starter",
-        title="First sums",
-        summary="The short form with 1 to 10 only, for bonds to 10.",
+        title=phrase("First sums"),
+        summary=phrase("The short form with 1 to 10 only, for bonds to 10."),
         youngest=8,
         oldest=9,
         options={"deck": "starter", **_SHORT},
@@ -43,8 +44,8 @@ PRESETS = (
     ),
     Preset(
         key="hundred",
-        title="Two digits",
-        summary="12 two-digit cards and 4 colors, for carrying and borrowing.",
+        title=phrase("Two digits"),
+        summary=phrase("12 two-digit cards and 4 colors, for carrying and borrowing."),
         youngest=9,
         oldest=12,
         options={"deck": "hundred", **_SHORT, "hand": 12},

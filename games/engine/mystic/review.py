@@ -35,14 +35,16 @@ def _review_match(view: View, target: int, match: Match) -> Verdict:
         "tries": view.tries,
     }
     sentence = words.match_sentence(match, target, matches)
-    return Verdict("match", facts, words.match_action(match, target), sentence)
+    action = words.match_action(match, target)
+    return Verdict("match", facts, action, action, sentence)
 
 
 def _review_play(view: View, target: int, card: Card) -> Verdict:
     matches = Matches(view.hand, target, view.max_match)
     facts = {"shortest": matches.shortest, "longest": matches.longest, "target": target}
     sentence = words.play_sentence(target, matches)
-    return Verdict("play", facts, words.play_action(card, target), sentence)
+    action = words.play_action(card, target)
+    return Verdict("play", facts, action, action, sentence)
 
 
 def _review_guess(before: View, target: int, after: View) -> Verdict:
@@ -63,4 +65,5 @@ def _review_guess(before: View, target: int, after: View) -> Verdict:
         sentence = words.ruled_out_sentence(clue.guess, conflict)
     else:
         sentence = words.fitting_guess_sentence(clue, len(possible), left, is_first=not earlier)
-    return Verdict("guess", facts, words.guess_action(clue), sentence, possible)
+    action = words.guess_action(clue)
+    return Verdict("guess", facts, action, action, sentence, possible)

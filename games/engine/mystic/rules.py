@@ -8,6 +8,7 @@ from games.engine.mystic.cards import Card, Match
 from games.engine.mystic.deal import start_round
 from games.engine.mystic.events import EmptiedHand, Guessed, Matched, Played, WrongSum
 from games.engine.mystic.state import Phase, State
+from games.engine.phrases import Words, phrase
 from games.engine.seats import next_seat, opponent
 
 MOVE_FIELDS = {
@@ -18,12 +19,12 @@ MOVE_FIELDS = {
     "skip": (),
 }
 
-_WHAT_IS_DUE: dict[Phase, str] = {
-    "choose": "First choose a secret code.",
-    "match": "Now is the time to match the target or play a card.",
-    "play": "No match is allowed now: one card must be played.",
-    "extra": "After a match, one extra card must be played.",
-    "guess": "Now is the time to guess a code.",
+_WHAT_IS_DUE: dict[Phase, Words] = {
+    "choose": phrase("First choose a secret code."),
+    "match": phrase("Now is the time to match the target or play a card."),
+    "play": phrase("No match is allowed now: one card must be played."),
+    "extra": phrase("After a match, one extra card must be played."),
+    "guess": phrase("Now is the time to guess a code."),
 }
 
 
@@ -68,7 +69,9 @@ def _match(state: State, seat: int, match: Match) -> State:
     assert isinstance(state.target, int)
     limit = state.options.max_match
     if limit is not None and len(cards.numbers_in(match)) > limit:
-        raise Refusal("too_many_cards", f"A match can have at most {limit} number cards.")
+        raise Refusal(
+            "too_many_cards", phrase("A match can have at most {limit} number cards.", limit=limit)
+        )
     hand = cards.without(state.players[seat].hand, cards.cards_in(match))
     total = cards.total_of(match)
     if total != state.target:
@@ -89,7 +92,7 @@ def _win_part_a(state: State, seat: int) -> State:
 def _guess(state: State, seat: int, move: JsonObject) -> State:
     target = opponent(move["target"], seat, len(state.players), state.still_in)
     if target not in state.to_guess:
-        raise Refusal("bad_target", "That code has already had its guess this round.")
+        raise Refusal("bad_target", phrase("That code has already had its guess this round."))
     owner = state.players[target]
     assert owner.code is not None
     clue = codes.answer(owner.code, codes.read_code(move["colors"], state.options.palette))

@@ -96,7 +96,7 @@ def test_a_written_record_gets_the_verdicts_that_the_table_got(history):
     ]
     assert [step.verdict for step in review.steps] == [each for each in verdicts if each]
     assert review.winner == history.latest().status.winner
-    assert all(step.verdict.sentence.endswith(".") for step in review.steps)
+    assert all(str(step.verdict.sentence).endswith(".") for step in review.steps)
 
 
 def test_a_view_keeps_only_the_end_of_the_log(history):

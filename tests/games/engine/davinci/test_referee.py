@@ -65,7 +65,7 @@ GAME = then(
 def test_a_verdict_gives_the_first_reason_that_applies(position, value, reason, sentence):
     judged = verdict(GAME, call(1, position, value))
     assert judged.facts["ruled_out"] == reason
-    assert judged.sentence.startswith(sentence)
+    assert str(judged.sentence).startswith(sentence)
 
 
 def test_a_sure_call_and_stopping_short_of_one_are_named():
