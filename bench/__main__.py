@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from bench import decks, lengths, lesson, model, referee, room
+from bench import bots, decks, lengths, lesson, model, referee, room
 from bench.in_process import throwaway_school
 from games.engine.catalog import GAMES
 
@@ -27,6 +27,9 @@ def main() -> None:
 
     command = benchmarks.add_parser("referee", parents=[common], help=referee.__doc__)
     command.set_defaults(run=lambda given: referee.run())
+
+    command = benchmarks.add_parser("bots", parents=[common], help=bots.__doc__)
+    command.set_defaults(run=lambda given: bots.run())
 
     command = benchmarks.add_parser("decks", parents=[common], help=decks.__doc__)
     command.set_defaults(run=lambda given: decks.run())
@@ -79,4 +82,5 @@ def _class_size(text: str) -> int:
     return int(text)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -2,23 +2,36 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from random import Random
 from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Table
+from games.engine.position import Position
+from games.models import ComputerLevel, Table
 
 # After this many timeouts a seat, everyone has left, and the timer rests until somebody moves.
 TIMEOUTS_A_SEAT = 2
+# A computer player's pause, as a share of the usual one.
+PACE: dict[str, float] = {
+    ComputerLevel.EASY: 1.3,
+    ComputerLevel.MEDIUM: 1,
+    ComputerLevel.EXPERT: 0.8,
+}
+JITTER = 0.35
 
 
 def fresh_clock(
-    table: Table, waiting_for: Sequence[int], timeouts_in_a_row: int, since: datetime | None = None
+    table: Table,
+    waiting_for: Sequence[int],
+    timeouts_in_a_row: int,
+    since: datetime | None = None,
+    position: Position | None = None,
 ) -> dict[str, Any]:
     """The fields of a table that starts to wait now, or has waited `since`."""
     now = since or table.paused_at or timezone.now()
-    seconds = _allowed_seconds(table, waiting_for, timeouts_in_a_row)
+    seconds = _allowed_seconds(table, waiting_for, timeouts_in_a_row, position)
     return {
         "waiting_since": now,
         "timeouts_in_a_row": timeouts_in_a_row,
@@ -36,13 +49,21 @@ def seconds_left(table: Table, seat: int) -> float | None:
     return max(round(float(allowed) - waited.total_seconds(), 1), 0)
 
 
-def _allowed_seconds(table: Table, waiting_for: Sequence[int], timeouts: int) -> float | None:
+def computer_pause(table: Table, position: Position) -> float:
+    """From public facts alone, because a longer think would say something about the hand."""
+    thought = position.game.thought(position.view(None))
+    jitter = Random(f"{table.pk}:{position.version}").uniform(1 - JITTER, 1 + JITTER)
+    return settings.COMPUTER_PAUSE * PACE[table.computer_level] * thought * jitter
+
+
+def _allowed_seconds(
+    table: Table, waiting_for: Sequence[int], timeouts: int, position: Position | None
+) -> float | None:
     # Computers do not play among themselves: the game keeps for its absent players.
     if not waiting_for or len(table.computer_seats) == table.seat_count:
         return None
     if any(seat in table.computer_seats for seat in waiting_for):
-        # Always the same pause, because a longer think would say something about the hand.
-        return settings.COMPUTER_PAUSE
+        return computer_pause(table, position) if position else settings.COMPUTER_PAUSE
     limits = [table.turn_seconds[seat] for seat in waiting_for]
     if None in limits or timeouts >= TIMEOUTS_A_SEAT * table.seat_count:
         return None

@@ -13,7 +13,7 @@ from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
 from games.engine.history import History
 from games.engine.phrases import phrase
 from games.engine.position import EARLY_ENDING, Position, known_fields
-from games.models import MadeBy, Move, Table
+from games.models import ComputerLevel, MadeBy, Move, Table
 from games.signals import table_moved
 
 SECURE_RANDOM = SystemRandom()
@@ -49,6 +49,7 @@ def create_table(
     seat_count: int,
     computer_seats: Sequence[int] = (),
     turn_seconds: Sequence[int | None] = (),
+    computer_level: str = ComputerLevel.MEDIUM,
 ) -> Table:
     position = Position.begin(game, options, seat_count)
     shuffle = position.shuffle(SECURE_RANDOM)
@@ -59,6 +60,7 @@ def create_table(
         seat_count=seat_count,
         first_shuffle=shuffle,
         computer_seats=list(computer_seats),
+        computer_level=computer_level,
         turn_seconds=list(turn_seconds) or [None] * seat_count,
     )
     set_fields(table, table_fields(table, position.dealt(shuffle), timeouts_in_a_row=0))
@@ -128,5 +130,5 @@ def table_fields(table: Table, position: Position, timeouts_in_a_row: int) -> di
         "ended_at": timezone.now() if position.has_ended else None,
         "ended_early": position.ended_early,
         "standings": position.standings() if position.has_ended else [],
-        **fresh_clock(table, status.waiting_for, timeouts_in_a_row, since),
+        **fresh_clock(table, status.waiting_for, timeouts_in_a_row, since, position),
     }

@@ -36,7 +36,9 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
     players: list[Person | None] = [*planned.people, *[None] * (MIN_SEATS - len(planned.people))]
     store.SECURE_RANDOM.shuffle(players)
     game, options = planned.own_game or (session.game, session.options)
-    table = store.create_table(GAMES[game], options, len(players))
+    table = store.create_table(
+        GAMES[game], options, len(players), computer_level=session.computer_level
+    )
     session.tables.create(
         table=table, number=session.tables.count() + 1, has_own_game=planned.own_game is not None
     )

@@ -148,7 +148,10 @@ class Game(Generic[State, View]):
     review: Callable[[View, JsonObject, View], Verdict | None]
     # (a seat's view, their move from it if any, the name at each seat) -> the odds, in words
     advise: Callable[[View, JsonObject | None, Sequence[str]], Advice]
-    computer_move: Callable[[View, Random], JsonObject]
+    # One for each level: "easy", "medium" and "expert".
+    computer_players: Mapping[str, Callable[[View, Random], JsonObject]]
+    # (the public's view) -> how long the next move takes to think of, where 1 is usual
+    thought: Callable[[View], float]
     # The moves that end the viewer's turn with as little as possible decided for them.
     skipping_moves: Callable[[View, Random], list[JsonObject]]
 
@@ -156,6 +159,9 @@ class Game(Generic[State, View]):
     read_deal: Callable[[JsonObject, int, JsonObject], tuple[State, list[Any]]]
     # (the state after set-up, every shuffle) -> a record's deal
     write_deal: Callable[[State, list[Any]], JsonObject]
+
+    def computer_move(self, view: View, rng: Random, level: str = "medium") -> JsonObject:
+        return self.computer_players[level](view, rng)
 
 
 AnyGame = Game[Any, Any]

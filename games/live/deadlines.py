@@ -58,7 +58,9 @@ async def _move_for_computer(table: OpenTable, seat: int, due: Table) -> None:
     position = table.position
     if position.version != due.version:
         return
-    move = await asyncio.to_thread(position.game.computer_move, position.view(seat), SECURE_RANDOM)
+    move = await asyncio.to_thread(
+        position.game.computer_move, position.view(seat), SECURE_RANDOM, due.computer_level
+    )
     request = Request(f"computer:{due.version}", seat, move, MadeBy.COMPUTER)
     try:
         with suppress(Outdated):

@@ -1,13 +1,15 @@
-"""A computer player for Da Vinci Code. It sees only its own view."""
+"""The medium computer player at Da Vinci Code, and what all levels share."""
 
 from random import Random
 
 from games.engine.api import SKIP, JsonObject
-from games.engine.davinci.solver import count_worlds
-from games.engine.davinci.tiles import Tile, places_for
+from games.engine.davinci.solver import Spot, count_worlds
+from games.engine.davinci.tiles import Tile, Value, places_for
 from games.engine.davinci.view import View
 
 ODDS_TO_GO_ON = 0.6
+STOP: JsonObject = {"do": "stop"}
+THOUGHT = {"draw": 0.5, "guess": 1.6, "again": 1.3}
 
 
 def choose_move(view: View, rng: Random) -> JsonObject:
@@ -28,6 +30,14 @@ def choose_move(view: View, rng: Random) -> JsonObject:
             return _call_or_stop(view, rng)
 
 
+def thought(public: View) -> float:
+    return THOUGHT.get(public.phase, 0.7)
+
+
+def call(spot: Spot, value: Value) -> JsonObject:
+    return {"do": "guess", "target": spot.seat, "position": spot.position, "value": value}
+
+
 def skipping_moves(view: View, rng: Random) -> list[JsonObject]:
     if view.phase in ("arrange", "place", "reveal"):
         return [choose_move(view, rng)]
@@ -46,6 +56,5 @@ def _own_tiles(view: View) -> list[Tile]:
 def _call_or_stop(view: View, rng: Random) -> JsonObject:
     odds = count_worlds(view)
     if view.phase == "again" and odds.best < ODDS_TO_GO_ON:
-        return {"do": "stop"}
-    spot, value = rng.choice(odds.best_calls())
-    return {"do": "guess", "target": spot.seat, "position": spot.position, "value": value}
+        return STOP
+    return call(*rng.choice(odds.best_calls()))

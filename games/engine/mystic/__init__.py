@@ -1,7 +1,19 @@
 """Mystic Codes: match the target with sums, then break color codes."""
 
 from games.engine.api import Game
-from games.engine.mystic import advice, bot, deal, options, presets, review, rules, state, view
+from games.engine.mystic import (
+    advice,
+    beginner,
+    bot,
+    deal,
+    expert,
+    options,
+    presets,
+    review,
+    rules,
+    state,
+    view,
+)
 from games.engine.phrases import counted, phrase
 
 GAME = Game[state.State, view.View](
@@ -24,7 +36,12 @@ GAME = Game[state.State, view.View](
     view=view.view_of,
     review=review.review,
     advise=advice.advise,
-    computer_move=bot.choose_move,
+    computer_players={
+        "easy": beginner.choose_move,
+        "medium": bot.choose_move,
+        "expert": expert.choose_move,
+    },
+    thought=bot.thought,
     skipping_moves=bot.skipping_moves,
     read_deal=deal.read_deal,
     write_deal=deal.write_deal,

@@ -49,9 +49,7 @@ class Matches:
 
     @property
     def longest(self) -> int:
-        # A spare ± can be played as a plus in any gap.
-        lengths = (shape.numbers + min(self._signs, shape.numbers - 1) for shape in self.shapes)
-        return max(lengths, default=0)
+        return max(map(self._most_cards, self.shapes), default=0)
 
     def simplest(self, most_numbers: int = MOST_NUMBERS_SUGGESTED) -> Match | None:
         """A match of the fewest cards, if there is one within `most_numbers`."""
@@ -59,6 +57,21 @@ class Matches:
         if not shapes:
             return None
         return self._example(min(shapes, key=lambda shape: (shape.fewest_cards, shape.subtracted)))
+
+    def fullest(self) -> Match | None:
+        """A match of the most cards, if there is one that we would play."""
+        shapes = [shape for shape in self.shapes if shape.numbers <= MOST_NUMBERS_SUGGESTED]
+        if not shapes:
+            return None
+        shape = max(shapes, key=lambda shape: (self._most_cards(shape), -shape.subtracted))
+        terms = list(self._example(shape))
+        for gap in range(self._most_cards(shape) - shape.fewest_cards):
+            terms.insert(2 * gap + 1, "+")
+        return tuple(terms)
+
+    def _most_cards(self, shape: Shape) -> int:
+        # A spare ± can be played as a plus in any gap.
+        return shape.numbers + min(self._signs, shape.numbers - 1)
 
     def _with_card(self, totals: dict[Shape, int], number: int) -> dict[Shape, int]:
         grown = dict(totals)
