@@ -110,7 +110,7 @@ def last_sign_in(device: SessionBase) -> SignIn | None:
     """A device's sign-in, even one that has ended."""
     if SIGN_IN_KEY not in device:
         return None
-    sign_ins = SignIn.objects.select_related("student", "class_session")
+    sign_ins = SignIn.objects.select_related("student__school_class", "class_session")
     return sign_ins.filter(pk=device[SIGN_IN_KEY]).first()
 
 

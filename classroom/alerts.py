@@ -7,6 +7,7 @@ from typing import Literal
 
 from django.db.models import F, Max, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom import attendance, insights
 from classroom.attendance import Person
@@ -59,14 +60,16 @@ def _about_turns(person: Person, seat: Seat, timed_out_at: datetime | None) -> I
     if person.attendance and person.attendance.helped_at:
         waited = min(waited, timezone.now() - person.attendance.helped_at)
     if not person.is_online:
-        text = "disconnected" if person.sign_in else "not signed in"
+        text = _("disconnected") if person.sign_in else _("not signed in")
         yield Alert("offline", person, seat, text)
     elif seat.number in table.waiting_for and waited > _patience(person, seat):
         minutes = waited // timedelta(minutes=1)
-        text = f"no move for {minutes} min" if minutes else f"no move for over {SHORTEST_STALL} s"
+        text = _("no move for over {seconds} s").format(seconds=SHORTEST_STALL)
+        if minutes:
+            text = _("no move for {minutes} min").format(minutes=minutes)
         yield Alert("stalling", person, seat, text)
     elif timed_out_at is not None and _is_news(person, timed_out_at):
-        yield Alert("timeout", person, seat, "ran out of time")
+        yield Alert("timeout", person, seat, _("ran out of time"))
 
 
 def _patience(person: Person, seat: Seat) -> timedelta:
@@ -86,4 +89,6 @@ def _latest_timeouts(session: ClassSession) -> dict[tuple[int, int | None], date
     by_seat = moves.values_list("table", "seat").annotate(
         last=Max("made_at"), timeout=Max("made_at", filter=Q(made_by=MadeBy.TIMEOUT))
     )
-    return {(table, seat): last for table, seat, last, _ in by_seat.filter(timeout=F("last"))}
+    return {
+        (table, seat): last for table, seat, last, _timeout in by_seat.filter(timeout=F("last"))
+    }

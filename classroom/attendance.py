@@ -6,12 +6,14 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom.models import Attendance, ClassSession, Seat, SignIn, Student
+from games.engine.phrases import isolated
 from games.models import Table
 
-COMPUTER = "Computer"
-ERASED_STUDENT = "A former student"
+COMPUTER = gettext_lazy("Computer")
 # How far ahead a connected device is booked as online.
 ONLINE_LEASE = timedelta(seconds=10)
 # A reload is no absence.
@@ -143,9 +145,11 @@ def player_names(table: Table) -> list[str]:
 
 def seat_label(seat: Seat | None) -> str:
     if seat is None:
-        return COMPUTER
-    return pair_label(seat.student, seat.partner) if seat.student else ERASED_STUDENT
+        return str(COMPUTER)
+    return pair_label(seat.student, seat.partner) if seat.student else _("A former student")
 
 
 def pair_label(student: Student, partner: Student | None) -> str:
-    return f"{student.label} & {partner.label}" if partner else student.label
+    if partner is None:
+        return student.label
+    return f"{isolated(student.label)} & {isolated(partner.label)}"

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from django.db.models import prefetch_related_objects
+from django.utils import translation
 
 from classroom import attendance
-from classroom.models import ClassSession, Seat, SignIn
+from classroom.models import ClassSession, Language, Seat, SignIn
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,23 @@ class Place:
     is_pair: bool
     wish: str
     seating: Seating | None
+    language: str = Language.ENGLISH
 
 
 def place_of(sign_in: SignIn) -> Place:
     session = sign_in.class_session
     person = attendance.person(session, sign_in.student)
-    seating = _seating(person.seat) if person.seat else None
+    language = sign_in.student.reading_language
+    with translation.override(language):
+        seating = _seating(person.seat) if person.seat else None
     return Place(
-        session, sign_in.pk, person.label, person.partner is not None, person.wish, seating
+        session,
+        sign_in.pk,
+        person.label,
+        person.partner is not None,
+        person.wish,
+        seating,
+        language,
     )
 
 

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from games.engine.api import AnyGame, JsonObject, Preset
 from games.engine.catalog import GAMES
 
@@ -49,7 +51,7 @@ def preset_of(game: AnyGame, options: JsonObject) -> Preset | None:
 
 def describe(game: AnyGame, options: JsonObject) -> str:
     preset = preset_of(game, options)
-    return f"{game.title}: {preset.title if preset else 'own options'}"
+    return f"{game.title}: {preset.title if preset else _('own options')}"
 
 
 def every_preset() -> dict[str, tuple[AnyGame, Preset]]:

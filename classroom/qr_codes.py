@@ -1,5 +1,6 @@
 import segno
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from classroom.models import ClassSession
 
@@ -10,4 +11,4 @@ def qr_code(url: str, title: str) -> str:
 
 
 def join_qr_code(site: str, session: ClassSession) -> str:
-    return qr_code(site + reverse("join", args=[session.join_code]), "QR code to join")
+    return qr_code(site + reverse("join", args=[session.join_code]), _("QR code to join"))

@@ -1,5 +1,7 @@
 """The game record of a stored table."""
 
+from django.utils import translation
+
 from classroom.attendance import player_names
 from games import store
 from games.engine.api import JsonObject
@@ -15,4 +17,6 @@ def record_of(table: Table) -> JsonObject | None:
     notes = [
         {"by": move.made_by, "at": move.made_at.isoformat(timespec="seconds")} for move in moves
     ]
-    return write_record(store.history_of(table, moves), player_names(table), notes)
+    # A record is the same file, whoever downloads it.
+    with translation.override("en"):
+        return write_record(store.history_of(table, moves), player_names(table), notes)

@@ -6,6 +6,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
 from classroom.models import ClassSession
@@ -29,9 +30,9 @@ def locked(session: ClassSession) -> ClassSession:
 def locked_open(session: ClassSession) -> ClassSession:
     current = locked(session)
     if current.ended_at is not None:
-        raise CannotDo("This class session has ended.")
+        raise CannotDo(_("This class session has ended."))
     if current.suspended_at is not None:
-        raise CannotDo("This class session is being kept for another day.")
+        raise CannotDo(_("This class session is being kept for another day."))
     return current
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from classroom.actions.classes import changing_students, check_room, create_class, new_student
 from classroom.actions.errors import CannotDo
@@ -8,6 +9,7 @@ from classroom.actions.students import archive_student, write_name
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.entries import Entry
 from classroom.roster.matching import Change, Kind, Member, compare
+from games.engine.phrases import isolated
 
 _GROWTH = {Kind.ADD: 1, Kind.RESTORE: 1, Kind.ARCHIVE: -1}
 
@@ -35,7 +37,11 @@ def apply_changes(school_class: SchoolClass, changes: Sequence[Change]) -> None:
                 assert change.entry is not None
                 new_student(school_class, change.entry.name, change.entry.external_id)
             elif change.member.pk not in students:
-                raise CannotDo(f"{change.member.label} has just left this class. Try again.")
+                raise CannotDo(
+                    _("{name} has just left this class. Try again.").format(
+                        name=isolated(change.member.label)
+                    )
+                )
             elif change.entry is None:
                 archive_student(students[change.member.pk])
             elif change.kind is not Kind.KEEP:

@@ -2,6 +2,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from classroom import codes
 from classroom.actions.changes import mark_changed
@@ -44,7 +45,11 @@ def changing_students(*classes: SchoolClass) -> Iterator[None]:
 def check_room(school_class: SchoolClass, more: int) -> None:
     total = school_class.current_students.count() + more
     if total > MOST_STUDENTS:
-        raise CannotDo(f"A class can have at most {MOST_STUDENTS} students. This makes {total}.")
+        raise CannotDo(
+            _("A class can have at most {most} students. This makes {total}.").format(
+                most=MOST_STUDENTS, total=total
+            )
+        )
 
 
 def new_student(school_class: SchoolClass, name: Name, external_id: str = "") -> Student:

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom import attendance, plans
 from classroom.actions.errors import CannotDo
@@ -15,9 +16,9 @@ def check_may_enter(session: ClassSession, student: Student) -> None:
     """A lock keeps out newcomers only, so that a student whose device died can come back."""
     known = session.attendances.filter(student=student).first()
     if known is None and session.is_locked:
-        raise CannotDo("Your teacher has locked this lesson. Ask them to let you in.")
+        raise CannotDo(_("Your teacher has locked this lesson. Ask them to let you in."))
     if known is not None and known.is_removed:
-        raise CannotDo("Ask your teacher to let you back in.")
+        raise CannotDo(_("Ask your teacher to let you back in."))
 
 
 def end_sign_in(session: ClassSession, person: Person, ending: Ending) -> None:

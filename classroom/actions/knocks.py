@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from classroom import access, attendance, knocking
 from classroom.actions import sign_ins
@@ -20,11 +21,11 @@ def knock(request: HttpRequest, session: ClassSession, name: str) -> None:
     with transaction.atomic():
         current = locked_open(session)
         if current.is_locked and not _has_lost_somebody(current):
-            raise CannotDo("Your teacher has locked this lesson. Ask them to let you in.")
+            raise CannotDo(_("Your teacher has locked this lesson. Ask them to let you in."))
         device = device_of(request)
         knocking.unanswered(current).filter(device=device).delete()
         if knocking.unanswered(current).count() >= MOST_KNOCKS:
-            raise CannotDo("Too many people are waiting. Tell your teacher.")
+            raise CannotDo(_("Too many people are waiting. Tell your teacher."))
         request.session[access.KNOCK_KEY] = current.knocks.create(name=name, device=device).pk
 
 
@@ -34,7 +35,7 @@ def admit(session: ClassSession, knock_id: int, student: Student | None) -> None
     current = _locked_with_class(session)
     waiting = knocking.unanswered(current).filter(pk=knock_id).first()
     if waiting is None:
-        raise CannotDo("That student is no longer waiting.")
+        raise CannotDo(_("That student is no longer waiting."))
     _admit(current, waiting, student)
 
 

@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
 from classroom.models import LoginTries
@@ -19,10 +20,12 @@ TRIES_A_MINUTE = 5
 def count_try(username: str, browser_id: str) -> None:
     """Call this before checking the password, so that tries sent all at once are limited too."""
     LoginTries.objects.filter(first_at__lte=timezone.now() - timedelta(minutes=1)).delete()
-    tries, _ = LoginTries.objects.get_or_create(key=_key(username, browser_id))
+    tries = LoginTries.objects.get_or_create(key=_key(username, browser_id))[0]
     under_limit = LoginTries.objects.filter(pk=tries.pk, count__lt=TRIES_A_MINUTE)
     if not under_limit.update(count=F("count") + 1):
-        raise CannotDo("Too many wrong passwords for this username. Wait a minute and try again.")
+        raise CannotDo(
+            _("Too many wrong passwords for this username. Wait a minute and try again.")
+        )
 
 
 def forget_tries(username: str, browser_id: str) -> None:

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from classroom import attendance, plans
 from classroom.actions import holders
 from classroom.actions.changes import changing
 from classroom.actions.errors import CannotDo
 from classroom.attendance import Person
 from classroom.models import ClassSession, Ending, Student
+from games.engine.phrases import isolated
 
 
 def pair_up(session: ClassSession, host: Student, guest: Student, *, by_card: bool = False) -> None:
@@ -55,19 +58,29 @@ def give_device_to_guest(locked_session: ClassSession, guest: Student, host: Stu
 
 def _check(host: Person, guest: Person) -> None:
     if host.student == guest.student:
-        raise CannotDo("A pair needs two different students.")
+        raise CannotDo(_("A pair needs two different students."))
     for person in (host, guest):
         if person.partner or person.plays_with:
-            raise CannotDo(f"{person.student.label} already has a partner.")
+            raise CannotDo(
+                _("{name} already has a partner.").format(name=isolated(person.student.label))
+            )
     if host.sign_in is None:
-        raise CannotDo(f"{host.label} is not signed in.")
+        raise CannotDo(_("{name} is not signed in.").format(name=isolated(host.label)))
     seat = host.live_seat
     if seat and holders.has_seen_other_seat(guest, seat.table_id, seat.number):
-        raise CannotDo(f"{guest.label} has held another seat at that table, and knows its secrets.")
+        raise CannotDo(
+            _("{name} has held another seat at that table, and knows its secrets.").format(
+                name=isolated(guest.label)
+            )
+        )
     is_kept_apart = host.student.kept_apart_from.contains(guest.student)
     if is_kept_apart or (seat and plans.clashes_at(guest, seat.table, seat.number)):
         # Children read this too, so it does not say why.
-        raise CannotDo(f"The seating rules do not let {guest.label} join {host.label}.")
+        raise CannotDo(
+            _("The seating rules do not let {guest} join {name}.").format(
+                guest=isolated(guest.label), name=isolated(host.label)
+            )
+        )
 
 
 def _reseat(session: ClassSession, person: Person) -> None:

@@ -1,6 +1,7 @@
 """What the teacher does to one seat. None of it counts against a student."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from classroom import attendance, plans
 from classroom.actions import holders
@@ -10,6 +11,7 @@ from classroom.attendance import Person
 from classroom.models import ClassSession, Cover, Seat, SessionTable, Student, Wish
 from classroom.signals import credit_changed
 from games import controls
+from games.engine.phrases import isolated
 from games.models import MadeBy, Table
 
 
@@ -20,7 +22,7 @@ def end_table(table: SessionTable) -> None:
 def skip_turn(table: SessionTable, number: int) -> None:
     with changing(table.class_session):
         if not controls.skip_turn(table.table_id, number, MadeBy.TEACHER):
-            raise CannotDo("That turn is already over, so nothing was skipped.")
+            raise CannotDo(_("That turn is already over, so nothing was skipped."))
 
 
 def cover(table: SessionTable, number: int) -> None:
@@ -30,7 +32,11 @@ def cover(table: SessionTable, number: int) -> None:
         if holder is not None and holder.seat is not None:
             computers = {number, *holder.seat.table.computer_seats}
             if holder.is_online and len(computers) == holder.seat.table.seat_count:
-                raise CannotDo(f"Nobody else plays there, so the game waits for {holder.label}.")
+                raise CannotDo(
+                    _("Nobody else plays there, so the game waits for {name}.").format(
+                        name=isolated(holder.label)
+                    )
+                )
             until = Cover.UNTIL_ASKED if holder.is_online else Cover.UNTIL_ONLINE
             set_cover(session, holder.seat, until)
 
@@ -52,7 +58,11 @@ def swap(table: SessionTable, number: int, student: Student) -> None:
         leaving = _holder(session, _in_play(table), number)
         coming = attendance.person(session, student)
         if coming.sign_in is None:
-            raise CannotDo(f"{student.label} is not signed in on a device of their own.")
+            raise CannotDo(
+                _("{name} is not signed in on a device of their own.").format(
+                    name=isolated(student.label)
+                )
+            )
         if leaving is not None and leaving.student == student:
             return
         other_seat = coming.live_seat
@@ -76,7 +86,7 @@ def credit(seat: Seat, student: Student | None) -> None:
 def _in_play(table: SessionTable) -> Table:
     current = Table.objects.get(pk=table.table_id)
     if current.ended_at is not None:
-        raise CannotDo(f"The game at table {table.number} has ended.")
+        raise CannotDo(_("The game at table {number} has ended.").format(number=table.number))
     return current
 
 
@@ -88,7 +98,13 @@ def _holder(session: ClassSession, table: Table, number: int) -> Person | None:
 def _check_may_sit(person: Person, table: Table, number: int) -> None:
     if holders.has_seen_other_seat(person, table.pk, number):
         raise CannotDo(
-            f"{person.label} has held another seat at that table, and knows its secrets."
+            _("{name} has held another seat at that table, and knows its secrets.").format(
+                name=isolated(person.label)
+            )
         )
     if plans.clashes_at(person, table, number):
-        raise CannotDo(f"{person.label} is kept apart from somebody at that table.")
+        raise CannotDo(
+            _("{name} is kept apart from somebody at that table.").format(
+                name=isolated(person.label)
+            )
+        )

@@ -2,12 +2,14 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom.actions import sessions, sign_ins
 from classroom.actions.classes import changing_students, check_room, new_login_code
 from classroom.actions.errors import CannotDo
 from classroom.models import SchoolClass, Student
 from classroom.roster.names import Name
+from games.engine.phrases import isolated
 
 
 def rename_student(student: Student, name: Name, external_id: str) -> None:
@@ -80,6 +82,12 @@ def _check_id_is_free(school_class: SchoolClass, external_id: str) -> None:
     holder = school_class.current_students.filter(external_id=external_id).first()
     if external_id and holder:
         raise CannotDo(
-            f"{holder.full_label} in {school_class.name} already has the school id {external_id}. "
-            "Archive that student first, or change one of the ids."
+            _(
+                "{name} in {school_class} already has the school id {external_id}. "
+                "Archive that student first, or change one of the ids."
+            ).format(
+                name=isolated(holder.full_label),
+                school_class=isolated(school_class.name),
+                external_id=external_id,
+            )
         )

@@ -5,6 +5,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
 from classroom.actions.sharing import add_co_teacher
@@ -35,9 +36,9 @@ def cancel_invitations(invitations: QuerySet[Invitation]) -> None:
 @transaction.atomic
 def accept_invitation(invitation: Invitation, teacher: Teacher) -> None:
     """The teacher may be new and unsaved, or have an account already."""
-    deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+    deleted = Invitation.objects.filter(pk=invitation.pk).delete()[0]
     if not deleted:
-        raise CannotDo("This link has already been used.")
+        raise CannotDo(_("This link has already been used."))
     Invitation.objects.filter(for_first_teacher=True).delete()
     if teacher.pk is None:
         teacher.save()
@@ -51,5 +52,5 @@ def set_password(teacher: Teacher, password: str) -> None:
     # Of two people who submit the same reset link at once, only one may win.
     unchanged = Teacher.objects.filter(pk=teacher.pk, password=teacher.password)
     if not unchanged.update(password=hashed):
-        raise CannotDo("The password has just been changed on another device.")
+        raise CannotDo(_("The password has just been changed on another device."))
     teacher.password = hashed

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
 from classroom.models import ClassSession, Try
@@ -16,8 +17,8 @@ MOST_BY_ADDRESS = 300
 
 
 class TooManyTries(CannotDo):
-    def __init__(self, message: str = "Too many tries. Wait a minute, then try again.") -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("Too many tries. Wait a minute, then try again."))
 
 
 class Throttle:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom import attendance
 from classroom.actions import holders
@@ -77,9 +78,9 @@ def reopen(session: ClassSession, minutes: int | None) -> None:
     if other == current:
         return
     if not current.is_suspended:
-        raise CannotDo("This class session has ended.")
+        raise CannotDo(_("This class session has ended."))
     if other is not None:
-        raise CannotDo("This class has another session open. End that one first.")
+        raise CannotDo(_("This class has another session open. End that one first."))
     now = timezone.now()
     current.sign_ins.filter(ended_at=None).update(ended_at=now, ending=Ending.OVER)
     # A removal is for one day's lesson.

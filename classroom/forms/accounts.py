@@ -8,13 +8,15 @@ from django.contrib.auth.forms import (
     SetPasswordForm,
 )
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom import access, known_browsers
 from classroom.actions import login_tries
 from classroom.actions.errors import CannotDo
 from classroom.models import Teacher
 
-PASSWORD_HELP = "At least 8 characters, and not a common one."
+PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common one.")
 
 
 class LoginForm(AuthenticationForm):
@@ -43,7 +45,7 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = PASSWORD_HELP
-        self.fields["password2"].label = "Password again"
+        self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
 
 
@@ -51,7 +53,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].label = _("New password again")
         self.fields["new_password2"].help_text = ""
 
 
@@ -64,8 +66,8 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
 
 class CoTeacherForm(forms.Form):
     colleague = forms.CharField(
-        label="Their username",
-        help_text="They see it at the top of their pages.",
+        label=gettext_lazy("Their username"),
+        help_text=gettext_lazy("They see it at the top of their pages."),
         max_length=150,
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
     )
@@ -74,6 +76,6 @@ class CoTeacherForm(forms.Form):
         colleague = access.teacher_by_username(self.cleaned_data["colleague"])
         if colleague is None:
             raise forms.ValidationError(
-                "No teacher has that username. Check the spelling, or invite them by link."
+                _("No teacher has that username. Check the spelling, or invite them by link.")
             )
         return colleague

@@ -8,6 +8,8 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom.actions.classes import MOST_STUDENTS
 from classroom.actions.errors import CannotDo
@@ -18,15 +20,15 @@ from classroom.roster.tables import Column, LeftOut, Person, Table
 
 _SALT = "class list"
 _USES = {
-    Use.NONE: "Ignore it",
-    Use.GIVEN: "First name",
-    Use.FAMILY: "Last name",
-    Use.FULL: "Whole name",
-    Use.FAMILY_FIRST: "Whole name, last name first",
-    Use.ID: "School id",
-    Use.SECOND_FAMILY: "Second last name",
-    Use.PREFERRED_GIVEN: "Preferred first name",
-    Use.PREFERRED_FAMILY: "Preferred last name",
+    Use.NONE: gettext_lazy("Ignore it"),
+    Use.GIVEN: gettext_lazy("First name"),
+    Use.FAMILY: gettext_lazy("Last name"),
+    Use.FULL: gettext_lazy("Whole name"),
+    Use.FAMILY_FIRST: gettext_lazy("Whole name, last name first"),
+    Use.ID: gettext_lazy("School id"),
+    Use.SECOND_FAMILY: gettext_lazy("Second last name"),
+    Use.PREFERRED_GIVEN: gettext_lazy("Preferred first name"),
+    Use.PREFERRED_FAMILY: gettext_lazy("Preferred last name"),
 }
 
 
@@ -68,21 +70,21 @@ class ColumnsForm(forms.Form):
         self._table = table
         for column in table.columns:
             self.fields[column.letter] = forms.ChoiceField(
-                label=column.heading or f"Column {column.letter}",
+                label=column.heading or _("Column {letter}").format(letter=column.letter),
                 choices=list(_USES.items()),
                 initial=column.use,
             )
         if table.question and not table.has_headings:
             self.fields["skip_first_row"] = forms.BooleanField(required=False)
         if len(table.groups) > 1:
-            choices = [("", "All of them"), *((group, group) for group in table.groups)]
+            choices = [("", _("All of them")), *((group, group) for group in table.groups)]
             self.fields["group"] = forms.ChoiceField(choices=choices, required=False)
 
     def columns(self) -> list[tuple[forms.BoundField, list[str]]]:
         return [(self[column.letter], examples) for column, examples in self._table.examples()]
 
     def used_columns(self) -> list[forms.BoundField]:
-        return [field for field, _ in self.columns() if field.value() != Use.NONE]
+        return [field for field, _examples in self.columns() if field.value() != Use.NONE]
 
     def answers(self) -> Answers:
         if not self.is_valid():
@@ -123,7 +125,9 @@ class Ticks:
         for line in [*self._lines(Kind.ADD), *self._lines(Kind.RENAME), *self._lines(Kind.RESTORE)]:
             if line.is_ticked and line.same_as:
                 if line.same_as not in unlisted:
-                    raise CannotDo("Two rows are marked as the same student. Change one of them.")
+                    raise CannotDo(
+                        _("Two rows are marked as the same student. Change one of them.")
+                    )
                 member = unlisted.pop(line.same_as).change.member
                 wanted.append(replace(line.change, kind=Kind.RENAME, member=member))
             elif line.is_ticked:

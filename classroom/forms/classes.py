@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom.roster import reading
 from classroom.roster.columns import Use
@@ -13,20 +15,22 @@ LONGEST_PASTE = 200_000
 
 
 class ClassNameForm(forms.Form):
-    name = forms.CharField(label="Class name", max_length=80)
+    name = forms.CharField(label=gettext_lazy("Class name"), max_length=80)
 
     def clean_name(self) -> str:
         if name := tidy(self.cleaned_data["name"]):
             return name
-        raise forms.ValidationError("Give the class a name.")
+        raise forms.ValidationError(_("Give the class a name."))
 
 
 class NamesForm(forms.Form):
     """Its fields clean to the tables that they hold."""
 
     names = forms.CharField(
-        label="Students",
-        help_text="One name on each line, as “Mia Lopez” or “Lopez, Mia”. First names will do.",
+        label=gettext_lazy("Students"),
+        help_text=gettext_lazy(
+            "One name on each line, as “Mia Lopez” or “Lopez, Mia”. First names will do."
+        ),
         max_length=LONGEST_PASTE,
         strip=False,
         widget=forms.Textarea(attrs={"rows": 6, "spellcheck": "false"}),
@@ -60,8 +64,10 @@ class NamesForm(forms.Form):
 
 class ListForm(NamesForm):
     file = forms.FileField(
-        label="Or upload your school’s list",
-        help_text="Excel (.xlsx), CSV, text or OneRoster. Only names and school ids are kept.",
+        label=gettext_lazy("Or upload your school’s list"),
+        help_text=gettext_lazy(
+            "Excel (.xlsx), CSV, text or OneRoster. Only names and school ids are kept."
+        ),
         required=False,
         allow_empty_file=True,
         widget=forms.FileInput(
@@ -78,7 +84,7 @@ class ListForm(NamesForm):
         if file is None:
             return []
         if self.cleaned_data.get("names"):
-            raise forms.ValidationError("Give either names or a file, not both.")
+            raise forms.ValidationError(_("Give either names or a file, not both."))
         try:
             return reading.tables_in_file(file.read(LARGEST_FILE + 1))
         except BadRoster as error:

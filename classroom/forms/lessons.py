@@ -1,19 +1,28 @@
 """A lesson's settings. A field that is left out keeps its default."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom.models import AtBell, ClassSession, SeatingMethod
 from games.engine.api import MAX_SEATS, MIN_SEATS
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 SHORTEST_LESSON = 5
 LONGEST_LESSON = 240
+_SECONDS_A_MOVE = gettext_lazy("{seconds} seconds a move")
 
 
 def _number_choice(
-    label: str, choices: Iterable[tuple[int | str, str]], help_text: str = ""
+    label: "StrOrPromise",
+    choices: Iterable[tuple[int | str, "StrOrPromise"]],
+    help_text: "StrOrPromise" = "",
 ) -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
@@ -25,7 +34,7 @@ def _number_choice(
     )
 
 
-def _either(label: str, yes: str, no: str) -> forms.Field:
+def _either(label: "StrOrPromise", yes: "StrOrPromise", no: "StrOrPromise") -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
         choices=[("True", yes), ("False", no)],
@@ -35,13 +44,13 @@ def _either(label: str, yes: str, no: str) -> forms.Field:
     )
 
 
-def _minutes(label: str, least: int) -> forms.Field:
+def _minutes(label: "StrOrPromise", least: int) -> forms.Field:
     return forms.IntegerField(
         label=label,
         min_value=least,
         max_value=LONGEST_LESSON,
         required=False,
-        help_text="From now. Leave it empty for no bell.",
+        help_text=_("From now. Leave it empty for no bell."),
     )
 
 
@@ -57,34 +66,53 @@ class SettingsBase(forms.Form):
 class FitForm(SettingsBase):
     """What decides which preset suits the lesson."""
 
-    minutes = _minutes("Minutes until the bell", SHORTEST_LESSON)
-    age = _number_choice("Students’ age", [("", "Any"), *((age, str(age)) for age in range(8, 15))])
+    minutes = _minutes(gettext_lazy("Minutes until the bell"), SHORTEST_LESSON)
+    age = _number_choice(
+        gettext_lazy("Students’ age"),
+        [("", gettext_lazy("Any")), *((age, str(age)) for age in range(8, 15))],
+    )
     table_size = _number_choice(
-        "Players at a table", [(size, str(size)) for size in range(MIN_SEATS, MAX_SEATS + 1)]
+        gettext_lazy("Players at a table"),
+        [(size, str(size)) for size in range(MIN_SEATS, MAX_SEATS + 1)],
     )
 
 
 class RoomForm(SettingsBase):
     seating = forms.ChoiceField(
-        label="Who sits together",
+        label=gettext_lazy("Who sits together"),
         choices=SeatingMethod.choices,
         required=False,
-        help_text="Levels come from earlier games. Those kept apart never share a table.",
+        help_text=gettext_lazy(
+            "Levels come from earlier games. Those kept apart never share a table."
+        ),
     )
     turn_seconds = _number_choice(
-        "Turn timer",
+        gettext_lazy("Turn timer"),
         [
-            ("", "Off"),
-            *((seconds, f"{seconds} seconds a move") for seconds in (15, 30, 45, 60, 90, 120)),
+            ("", gettext_lazy("Off")),
+            *(
+                (seconds, format_lazy(_SECONDS_A_MOVE, seconds=seconds))
+                for seconds in (15, 30, 45, 60, 90, 120)
+            ),
         ],
-        "When time is up the turn is skipped, which does not count against the student.",
+        gettext_lazy(
+            "When time is up the turn is skipped, which does not count against the student."
+        ),
     )
     seats_itself = _either(
-        "Latecomers and finished tables", "Get a new game by themselves", "Wait for me"
+        gettext_lazy("Latecomers and finished tables"),
+        gettext_lazy("Get a new game by themselves"),
+        gettext_lazy("Wait for me"),
     )
-    at_bell = forms.ChoiceField(label="At the bell", choices=AtBell.choices, required=False)
-    shows_standings = _either("Standings on the projector", "Show them", "Do not show them")
+    at_bell = forms.ChoiceField(
+        label=gettext_lazy("At the bell"), choices=AtBell.choices, required=False
+    )
+    shows_standings = _either(
+        gettext_lazy("Standings on the projector"),
+        gettext_lazy("Show them"),
+        gettext_lazy("Do not show them"),
+    )
 
 
 class BellForm(forms.Form):
-    minutes = _minutes("Minutes until the bell", 1)
+    minutes = _minutes(gettext_lazy("Minutes until the bell"), 1)

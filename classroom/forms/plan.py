@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from classroom import grouping, plans, presets
 from classroom.attendance import Person
@@ -14,6 +15,7 @@ from classroom.models import ClassSession
 from classroom.plans import PlannedTable
 from games.engine.api import MAX_SEATS
 from games.engine.catalog import GAMES
+from games.engine.phrases import isolated
 
 SPARE_TABLES = 2
 
@@ -41,10 +43,10 @@ class PlanForm(forms.Form):
         ]
         for table in range(self._count):
             self.fields[f"game-{table}"] = _choice(
-                f"Game at table {table + 1}", "The lesson’s game", games
+                _("Game at table {number}").format(number=table + 1), _("The lesson’s game"), games
             )
             for seat in range(MAX_SEATS):
-                label = f"Table {table + 1}, player {seat + 1}"
+                label = _("Table {table}, player {seat}").format(table=table + 1, seat=seat + 1)
                 self.fields[f"seat-{table}-{seat}"] = _choice(label, "–", names)
         self.initial = _initial(shown)
 
@@ -58,17 +60,23 @@ class PlanForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             raise forms.ValidationError(
-                "The class list has changed. Check the plan and save it again."
+                _("The class list has changed. Check the plan and save it again.")
             )
         planned = [self._read_table(table) for table in range(self._count)]
         seats = Counter(person for table in planned for person in table.people)
         for person, count in seats.items():
             if count > 1:
-                self.add_error(None, f"{person.student.full_label} has more than one seat.")
+                self.add_error(
+                    None,
+                    _("{name} has more than one seat.").format(
+                        name=isolated(person.student.full_label)
+                    ),
+                )
         for number, table in enumerate(planned, start=1):
             if pair := grouping.first_clash(table.people, self._clash):
-                names = " and ".join(person.label for person in pair)
-                self.add_error(None, f"{names} are kept apart, but both are at table {number}.")
+                one, other = (isolated(person.label) for person in pair)
+                problem = _("{one} and {other} are kept apart, but both are at table {number}.")
+                self.add_error(None, problem.format(one=one, other=other, number=number))
         return {"tables": [table for table in planned if table.people]}
 
     def _read_table(self, table: int) -> PlannedTable:
@@ -87,7 +95,7 @@ def _choice(label: str, blank: str, choices: list[tuple[str, str]]) -> forms.Fie
 
 def _name_of(person: Person) -> str:
     name = person.student.full_label
-    return name if person.has_joined else f"{name} (not here yet)"
+    return name if person.has_joined else _("{name} (not here yet)").format(name=isolated(name))
 
 
 def _initial(shown: Sequence[PlannedTable]) -> dict[str, Any]:

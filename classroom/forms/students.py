@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom.attendance import by_name
 from classroom.models import ExtraTime, SchoolClass, Student
@@ -14,17 +16,19 @@ class TidyField(forms.CharField):
 
 
 class StudentForm(forms.Form):
-    given = TidyField(label="First name", max_length=LONGEST_NAME)
-    family = TidyField(label="Last name", max_length=LONGEST_NAME, required=False)
+    given = TidyField(label=gettext_lazy("First name"), max_length=LONGEST_NAME)
+    family = TidyField(label=gettext_lazy("Last name"), max_length=LONGEST_NAME, required=False)
     external_id = TidyField(
-        label="School id",
-        help_text="Optional. A class list finds this student by it, even under a new name.",
+        label=gettext_lazy("School id"),
+        help_text=gettext_lazy(
+            "Optional. A class list finds this student by it, even under a new name."
+        ),
         max_length=LONGEST_NAME,
         required=False,
     )
     extra_time = forms.TypedChoiceField(
-        label="Extra time",
-        help_text="For lessons with a turn timer.",
+        label=gettext_lazy("Extra time"),
+        help_text=gettext_lazy("For lessons with a turn timer."),
         choices=ExtraTime.choices,
         coerce=int,
     )
@@ -52,7 +56,9 @@ class StudentForm(forms.Form):
 
     def clean(self) -> None:
         if "given" in self.cleaned_data and len(self.name.full) > LONGEST_NAME:
-            raise forms.ValidationError(f"A name can have at most {LONGEST_NAME} characters.")
+            raise forms.ValidationError(
+                _("A name can have at most {most} characters.").format(most=LONGEST_NAME)
+            )
 
     @property
     def name(self) -> Name:
@@ -69,8 +75,8 @@ class TickedStudentsForm(forms.Form):
         self.fields["student"] = forms.ModelMultipleChoiceField(
             school_class.current_students.order_by("namesake", "pk"),
             error_messages={
-                "required": "Tick at least one student first.",
-                "invalid_choice": "One of those students is no longer in this class.",
+                "required": _("Tick at least one student first."),
+                "invalid_choice": _("One of those students is no longer in this class."),
             },
         )
         self.fields["target"] = forms.ModelChoiceField(

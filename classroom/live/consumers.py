@@ -38,7 +38,7 @@ class PlayConsumer(AsyncWebsocketConsumer):
             message = protocol.decode(text_data)
             reply = await self._answer(protocol.read(message))
         except Refusal as refusal:
-            reply = protocol.refused(protocol.request_id(message), refusal)
+            reply = self._player.refused(message, refusal)
         await self._outbox.reply(reply)
 
     def show(self, picture: str) -> None:

@@ -9,11 +9,13 @@ from channels.db import database_sync_to_async
 from django import db
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.utils import translation
 
 from classroom import access
 from classroom.live import protocol
 from classroom.places import Place
-from games.engine.api import Refusal
+from games.engine.api import JsonObject, Refusal
+from games.engine.phrases import phrase
 from games.live.tables import OpenTable
 from games.models import MadeBy
 from games.store import Outdated, Request
@@ -109,7 +111,13 @@ class Player:
                 await self.find_place()
             except db.Error as error:
                 logger.warning("A move could not be stored: %s", error)
-                raise Refusal("unavailable", "The server cannot save moves right now.") from error
+                raise Refusal(
+                    "unavailable", phrase("The server cannot save moves right now.")
+                ) from error
+
+    def refused(self, message: JsonObject, refusal: Refusal) -> str:
+        with translation.override(self.place.language if self.place else None):
+            return protocol.refused(protocol.request_id(message), refusal)
 
     def _table_and_version(self) -> tuple[int | None, int | None]:
         if self._table is None:
@@ -119,7 +127,7 @@ class Player:
     async def _submit(self, message: protocol.MoveMessage) -> int:
         seating = self.place.seating if self.place else None
         if self._table is None or seating is None or message.table != seating.table_id:
-            raise Refusal("not_seated", "You do not have a seat at that table.")
+            raise Refusal("not_seated", phrase("You do not have a seat at that table."))
         request = Request(message.id, seating.seat, message.move, MadeBy.STUDENT)
         return await self._table.submit(request, message.version, seating.revision)
 

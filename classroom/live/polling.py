@@ -44,7 +44,7 @@ class Poller:
                 return await self._answer_ping(request)
             reply = await self.player.move(request)
         except Refusal as refusal:
-            reply = protocol.refused(protocol.request_id(message), refusal)
+            reply = self.player.refused(message, refusal)
         return self._with_picture(reply)
 
     async def _answer_ping(self, ping: protocol.Ping) -> list[str]:

@@ -10,6 +10,7 @@ from classroom.places import Place, Seating
 from games import clocks
 from games.engine.api import JsonObject, Refusal
 from games.engine.checks import is_whole
+from games.engine.phrases import phrase
 from games.engine.position import Position
 from games.models import Table
 
@@ -39,15 +40,17 @@ class MoveMessage:
 
 def decode(text: str | None) -> JsonObject:
     if text is None:
-        raise Refusal("malformed", "Messages must be text, not binary.")
+        raise Refusal("malformed", phrase("Messages must be text, not binary."))
     if len(text) > LARGEST_MESSAGE:
-        raise Refusal("too_large", f"A message can be at most {LARGEST_MESSAGE} characters.")
+        raise Refusal(
+            "too_large", phrase("A message can be at most {most} characters.", most=LARGEST_MESSAGE)
+        )
     try:
         message = orjson.loads(text)
     except orjson.JSONDecodeError:
         message = None
     if not isinstance(message, dict):
-        raise Refusal("malformed", "A message must be a JSON object.")
+        raise Refusal("malformed", phrase("A message must be a JSON object."))
     return message
 
 
@@ -61,12 +64,12 @@ def read(message: JsonObject) -> Ping | MoveMessage:
     if message.get("type") == "ping":
         return Ping(table, version, message.get("revision"))
     if message.get("type") != "move":
-        raise Refusal("malformed", '"type" must be "move" or "ping".')
+        raise Refusal("malformed", phrase('"type" must be "move" or "ping".'))
     its_id = request_id(message)
     if its_id is None:
-        raise Refusal("malformed", '"id" must be 1 to 64 letters, digits, "-" or "_".')
+        raise Refusal("malformed", phrase('"id" must be 1 to 64 letters, digits, "-" or "_".'))
     if not is_whole(table) or not is_whole(version):
-        raise Refusal("malformed", '"table" and "version" must be whole numbers.')
+        raise Refusal("malformed", phrase('"table" and "version" must be whole numbers.'))
     return MoveMessage(its_id, message["table"], message["version"], message.get("move"))
 
 

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from classroom.models.classes import Student
 from classroom.models.sessions import ClassSession
@@ -36,11 +37,11 @@ class Attendance(models.Model):
 class Ending(models.TextChoices):
     """Why a sign-in ended, in the words that its device is shown."""
 
-    OVER = "over", "The lesson is over, so you have been signed out."
-    SIGNED_OUT = "signed_out", "You have signed out."
-    OTHER_DEVICE = "other_device", "Your seat has moved to another device."
-    PAIRED = "paired", "You are now playing on your partner’s device."
-    BY_TEACHER = "by_teacher", "Your teacher has signed you out."
+    OVER = "over", gettext_lazy("The lesson is over, so you have been signed out.")
+    SIGNED_OUT = "signed_out", gettext_lazy("You have signed out.")
+    OTHER_DEVICE = "other_device", gettext_lazy("Your seat has moved to another device.")
+    PAIRED = "paired", gettext_lazy("You are now playing on your partner’s device.")
+    BY_TEACHER = "by_teacher", gettext_lazy("Your teacher has signed you out.")
 
 
 class SignIn(models.Model):

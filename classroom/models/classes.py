@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from classroom import codes
 from classroom.models.languages import Language
@@ -25,10 +26,10 @@ class SchoolClass(models.Model):
 class ExtraTime(models.IntegerChoices):
     """A student's share of the turn timer, in percent."""
 
-    NONE = 100, "No extra time"
-    HALF_AGAIN = 150, "Half as much again"
-    DOUBLE = 200, "Twice the time"
-    UNTIMED = 0, "Never timed"
+    NONE = 100, gettext_lazy("No extra time")
+    HALF_AGAIN = 150, gettext_lazy("Half as much again")
+    DOUBLE = 200, gettext_lazy("Twice the time")
+    UNTIMED = 0, gettext_lazy("Never timed")
 
 
 class Student(models.Model):
@@ -57,6 +58,10 @@ class Student(models.Model):
     @property
     def full_label(self) -> str:
         return f"{self.name.full} ({self.namesake})" if self.namesake else self.name.full
+
+    @property
+    def reading_language(self) -> str:
+        return self.language or self.school_class.language
 
     @property
     def spaced_login_code(self) -> str:

@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from classroom import codes
 from classroom.models.classes import SchoolClass
@@ -17,15 +18,15 @@ _IS_OPEN = models.Q(ended_at=None, suspended_at=None)
 
 
 class SeatingMethod(models.TextChoices):
-    RANDOM = "random", "At random"
-    SIMILAR = "similar", "Similar levels together"
-    MIXED = "mixed", "Mixed levels"
-    PLAN = "plan", "By my seating plan"
+    RANDOM = "random", gettext_lazy("At random")
+    SIMILAR = "similar", gettext_lazy("Similar levels together")
+    MIXED = "mixed", gettext_lazy("Mixed levels")
+    PLAN = "plan", gettext_lazy("By my seating plan")
 
 
 class AtBell(models.TextChoices):
-    END = "end", "End the games, with standings"
-    SUSPEND = "suspend", "Keep the games for another day"
+    END = "end", gettext_lazy("End the games, with standings")
+    SUSPEND = "suspend", gettext_lazy("Keep the games for another day")
 
 
 class SessionQuerySet(models.QuerySet["ClassSession"]):

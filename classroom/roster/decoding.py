@@ -4,6 +4,7 @@ import codecs
 import re
 
 from classroom.roster.errors import BadRoster
+from games.engine.phrases import joined, phrase
 
 # UTF-32 comes first, because its mark begins with UTF-16's.
 _MARKS = {
@@ -40,7 +41,7 @@ _ODD_SPELLINGS = [
 _ODD_SPELLING = re.compile("|".join(_ODD_SPELLINGS))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SAMPLE = 100_000
-_SAVE_AS_UTF8 = "Save it as “CSV UTF-8” or as .xlsx, and try again."
+_SAVE_AS_UTF8 = phrase("Save it as “CSV UTF-8” or as .xlsx, and try again.")
 
 
 def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
@@ -50,11 +51,16 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
         text = data.decode(declared or "utf-8")
     except UnicodeDecodeError as error:
         if declared:
-            raise BadRoster(f"The file's text encoding is damaged. {_SAVE_AS_UTF8}") from error
+            raise BadRoster(
+                joined(phrase("The file's text encoding is damaged."), _SAVE_AS_UTF8)
+            ) from error
         _refuse_binary(data.decode("latin-1"))
         encoding = _likeliest_old_encoding(data[:_SAMPLE])
-        note = f"The file was read as {_OLD_ENCODINGS[encoding]} text. Check the accents."
-        return data.decode(encoding, errors="replace"), (note,)
+        note = phrase(
+            "The file was read as {system} text. Check the accents.",
+            system=_OLD_ENCODINGS[encoding],
+        )
+        return data.decode(encoding, errors="replace"), (str(note),)
     _refuse_binary(text)
     return text, ()
 
@@ -73,7 +79,7 @@ def _declared_encoding(data: bytes) -> str | None:
 def _refuse_binary(text: str) -> None:
     sample = text[:_SAMPLE].rstrip("\0")
     if len(_CONTROL.findall(sample)) > 2 + len(sample) / 20:
-        raise BadRoster("This is not a text, CSV or .xlsx file, so it is not a class list.")
+        raise BadRoster(phrase("This is not a text, CSV or .xlsx file, so it is not a class list."))
 
 
 def _likeliest_old_encoding(data: bytes) -> str:
@@ -88,5 +94,5 @@ def _likeliest_old_encoding(data: bytes) -> str:
     best = min(oddities, key=lambda encoding: oddities[encoding])
     accents = sum(byte > 127 for byte in data)
     if oddities[best] > accents / 4:
-        raise BadRoster(f"The file's text encoding cannot be told. {_SAVE_AS_UTF8}")
+        raise BadRoster(joined(phrase("The file's text encoding cannot be told."), _SAVE_AS_UTF8))
     return best

@@ -10,6 +10,7 @@ from classroom.roster import headings
 from classroom.roster.errors import BadRoster
 from classroom.roster.limits import MOST_TITLE_ROWS
 from classroom.roster.sheets import Row, filled_rows
+from games.engine.phrases import phrase
 
 # The comma is last, so that it loses ties: names hold commas too.
 _SEPARATORS = "\t;|,"
@@ -46,8 +47,10 @@ def records(text: str, separator: str) -> Iterator[list[str]]:
             number += 1
             yield record
     except csv.Error as error:
-        raise BadRoster(f"Row {number + 1} is far too long for a class list.") from error
-    raise BadRoster(f"Row {number} opens a quotation mark and never closes it.")
+        raise BadRoster(
+            phrase("Row {row} is far too long for a class list.", row=number + 1)
+        ) from error
+    raise BadRoster(phrase("Row {row} opens a quotation mark and never closes it.", row=number))
 
 
 def _separator_of_headings(text: str) -> str | None:
@@ -98,6 +101,9 @@ def _refuse_shifted_rows(rows: list[Row]) -> None:
     for row in headings.rows_under(header, rows):
         if len(row.cells) == len(header.cells) + 1 and row.cells[-1]:
             raise BadRoster(
-                f"Row {row.number} has more cells than there are headings. "
-                "Put quotation marks around a name that holds a comma."
+                phrase(
+                    "Row {row} has more cells than there are headings. Put quotation marks "
+                    "around a name that holds a comma.",
+                    row=row.number,
+                )
             )

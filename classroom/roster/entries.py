@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from classroom.roster import looks, vocabulary
 from classroom.roster.columns import Use
 from classroom.roster.errors import BadRoster, Unclear
+from classroom.roster.leaving_out import LISTED_TWICE, NO_NAME
 from classroom.roster.names import (
     LONGEST_NAME,
     Name,
@@ -17,11 +18,11 @@ from classroom.roster.names import (
     without_suffix_comma,
 )
 from classroom.roster.tables import LeftOut, Person
+from games.engine.phrases import phrase
 
 _ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d+")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
 _TEAMS_REMARK = re.compile(r" \((?:Guest|External|Unverified|Invitado|Invité|Gast|Extern[eo]?)\)$")
-_ONE_A_LINE = "Put one name on each line."
 
 
 @dataclass(frozen=True)
@@ -44,17 +45,22 @@ def read_entries(
         entry = Entry(person.row, _name(cells), _external_id(person.row, cells.get(Use.ID, "")))
         earlier = by_id.get(entry.external_id)
         if not entry.name.given:
-            left_out.append(LeftOut(entry.row, "", "no name"))
+            left_out.append(LeftOut(entry.row, "", str(NO_NAME)))
         elif earlier is None:
             entries.append(entry)
             if entry.external_id:
                 by_id[entry.external_id] = entry
         elif earlier.name == entry.name:
-            left_out.append(LeftOut(entry.row, entry.name.full, "listed twice"))
+            left_out.append(LeftOut(entry.row, entry.name.full, str(LISTED_TWICE)))
         else:
             raise Unclear(
-                f"Rows {earlier.row} and {entry.row} have different names and the same id, "
-                f"{entry.external_id}. Correct the list, or do without its ids."
+                phrase(
+                    "Rows {earlier} and {row} have different names and the same id, "
+                    "{external_id}. Correct the list, or do without its ids.",
+                    earlier=earlier.row,
+                    row=entry.row,
+                    external_id=entry.external_id,
+                )
             )
     return entries, left_out
 
@@ -63,22 +69,32 @@ def _check_uses(uses: Sequence[Use]) -> None:
     counts = Counter(use for use in uses if use is not Use.NONE)
     whole_names = counts[Use.FULL] + counts[Use.FAMILY_FIRST]
     if whole_names + counts[Use.GIVEN] == 0:
-        raise Unclear("No column is marked as holding first names or whole names.")
+        raise Unclear(phrase("No column is marked as holding first names or whole names."))
     is_name_twice = whole_names and whole_names + counts[Use.GIVEN] + counts[Use.FAMILY] > 1
     if is_name_twice or max(counts.values()) > 1:
-        raise Unclear("Two columns are marked as holding the same thing.")
+        raise Unclear(phrase("Two columns are marked as holding the same thing."))
 
 
 def _check_cells(row: int, cells: Mapping[Use, str]) -> None:
     for use, cell in cells.items():
         if use is not Use.ID and looks.like_email(cell):
-            raise BadRoster(f"Row {row} has an email address where a name should be.")
+            raise BadRoster(
+                phrase("Row {row} has an email address where a name should be.", row=row)
+            )
         is_whole_name = use in (Use.FULL, Use.FAMILY_FIRST)
         if is_whole_name and (without_suffix_comma(cell).count(",") > 1 or ";" in cell):
-            raise BadRoster(f"Row {row} looks like several names. {_ONE_A_LINE}")
+            raise BadRoster(
+                phrase("Row {row} looks like several names. Put one name on each line.", row=row)
+            )
     name_length = max(len(_name(cells).full), *(len(cell) for cell in cells.values()))
     if name_length > LONGEST_NAME:
-        raise BadRoster(f"Row {row} has over {LONGEST_NAME} characters. {_ONE_A_LINE}")
+        raise BadRoster(
+            phrase(
+                "Row {row} has over {most} characters. Put one name on each line.",
+                row=row,
+                most=LONGEST_NAME,
+            )
+        )
 
 
 def _name(cells: Mapping[Use, str]) -> Name:
@@ -98,8 +114,12 @@ def _name(cells: Mapping[Use, str]) -> Name:
 def _external_id(row: int, cell: str) -> str:
     if _ROUNDED_BY_EXCEL.fullmatch(cell):
         raise Unclear(
-            f"A spreadsheet has rounded the id in row {row} to {cell}. "
-            "Export the list again, or do without its ids."
+            phrase(
+                "A spreadsheet has rounded the id in row {row} to {cell}. Export the "
+                "list again, or do without its ids.",
+                row=row,
+                cell=cell,
+            )
         )
     if looks.like_email(cell) or folded(cell) in vocabulary.NO_ID:
         return ""

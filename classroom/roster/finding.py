@@ -8,15 +8,16 @@ from openpyxl.utils import get_column_letter
 from classroom.roster import columns, headings, limits, looks, vocabulary
 from classroom.roster.columns import Use
 from classroom.roster.errors import BadRoster
-from classroom.roster.leaving_out import NOT_A_NAME, Sieve
+from classroom.roster.leaving_out import LISTED_TWICE, NOT_A_NAME, Sieve
 from classroom.roster.names import LONGEST_NAME
 from classroom.roster.oneroster import GROUP_SEPARATOR
 from classroom.roster.sheets import Row, Sheet, values_in, width_of
 from classroom.roster.tables import Column, LeftOut, Person, Table
+from games.engine.phrases import Words, isolated, phrase
 
 _LIST_MARK = re.compile(r"^(?:[0-9]+(?:[.):] ?| (?=\D{2})|$)|[•*–-] )")
 _MOST_OFFERED_COLUMNS = 12
-_NO_NAMES = (
+_NO_NAMES = phrase(
     "This does not look like a class list: no column of names was found. "
     "Give one name on each line, or head the columns “First name” and “Last name”."
 )
@@ -24,7 +25,7 @@ _NO_NAMES = (
 
 def find_table(sheet: Sheet) -> Table:
     if not sheet.rows:
-        raise BadRoster("The list is empty.")
+        raise BadRoster(phrase("The list is empty."))
     if header := headings.find_header(sheet.rows):
         return _headed_table(sheet, header)
     limits.check_row_count(len(sheet.rows))
@@ -38,13 +39,13 @@ def _headed_table(sheet: Sheet, header: Row) -> Table:
     rows = headings.rows_under(header, sheet.rows)
     limits.check_row_count(len(rows))
     if not rows:
-        raise BadRoster("The list has headings, but no students under them.")
+        raise BadRoster(phrase("The list has headings, but no students under them."))
     # Footers would make a column of names look like something else.
     full_rows = [row for row in rows if len(row.filled) > 1]
     typical = full_rows if len(full_rows) > len(rows) / 3 else rows
     uses = columns.uses_by_heading(header, typical)
     if not set(uses.values()) - {Use.ID}:
-        raise BadRoster("The list has a heading for names, but no names under it.")
+        raise BadRoster(phrase("The list has a heading for names, but no names under it."))
 
     sieve = Sieve(header, rows, uses)
     students, left_out = _sift(header, rows, sieve)
@@ -56,8 +57,8 @@ def _headed_table(sheet: Sheet, header: Row) -> Table:
         columns=_columns(offered, header, uses),
         people=_people(students, offered, headings.columns_headed(header, vocabulary.GROUP)),
         left_out=left_out,
-        notes=[*sheet.notes, *_notes_on(header, rows, sheet)],
-        question=question,
+        notes=[*sheet.notes, *map(str, _notes_on(header, rows, sheet))],
+        question=str(question),
     )
 
 
@@ -71,38 +72,52 @@ def _sift(header: Row, rows: Sequence[Row], sieve: Sieve) -> tuple[list[Row], li
         if emails and row[emails[0]] and not reason:
             # An attendance report lists a student again each time they rejoin.
             identity = (name, row[emails[0]].lower(), *(row[column] for column in details))
-            reason = "listed twice" if identity in seen else ""
+            reason = LISTED_TWICE if identity in seen else ""
             seen.add(identity)
         if reason:
-            left_out.append(LeftOut(row.number, name[:LONGEST_NAME], reason))
+            left_out.append(LeftOut(row.number, name[:LONGEST_NAME], str(reason)))
         else:
             students.append(row)
     if not students:
         first = left_out[0]
-        raise BadRoster(f"The list has no students. Row {first.row} is left out: {first.reason}.")
+        raise BadRoster(
+            phrase(
+                "The list has no students. Row {row} is left out: {reason}.",
+                row=first.row,
+                reason=first.reason,
+            )
+        )
     return students, left_out
 
 
-def _question(header: Row, students: Sequence[Row], uses: Mapping[int, Use]) -> str:
+def _question(header: Row, students: Sequence[Row], uses: Mapping[int, Use]) -> Words:
     """One-word names beside a column of unknown names may be only half of each name."""
     named = [column for column, use in uses.items() if use is not Use.ID]
     if len(named) > 1 or looks.most(values_in(students, named[0]), lambda name: " " in name):
         return ""
     for column, heading in enumerate(header.cells):
         if columns.could_hold_unknown_names(header, students, column):
-            return f"Column {get_column_letter(column + 1)} ({heading[:40]}) may hold names too."
+            return phrase(
+                "Column {letter} ({heading}) may hold names too.",
+                letter=get_column_letter(column + 1),
+                heading=isolated(heading[:40]),
+            )
     return ""
 
 
-def _notes_on(header: Row, rows: Sequence[Row], sheet: Sheet) -> list[str]:
-    notes = []
+def _notes_on(header: Row, rows: Sequence[Row], sheet: Sheet) -> list[Words]:
+    notes: list[Words] = []
     if any(row.filled != header.filled for row in sheet.rows if row.number > rows[-1].number):
-        notes.append(f"Another table starts after row {rows[-1].number}. It is not read.")
+        notes.append(
+            phrase("Another table starts after row {row}. It is not read.", row=rows[-1].number)
+        )
     is_oneroster = headings.columns_headed(header, ["sourcedid"])
     if is_oneroster and not headings.columns_headed(header, vocabulary.ROLE):
         notes.append(
-            "This file does not say who is a student, so it may list staff and parents. "
-            "The whole zip file, with roles.csv, does say."
+            phrase(
+                "This file does not say who is a student, so it may list staff and parents. "
+                "The whole zip file, with roles.csv, does say."
+            )
         )
     return notes
 
@@ -119,7 +134,7 @@ def _one_name_a_line(sheet: Sheet, column: int) -> Table:
     people, left_out = [], []
     for number, line in lines.items():
         if line in titles:
-            left_out.append(LeftOut(number, line[:LONGEST_NAME], NOT_A_NAME))
+            left_out.append(LeftOut(number, line[:LONGEST_NAME], str(NOT_A_NAME)))
         elif line:
             people.append(Person(number, [line], []))
     if not people:
@@ -137,11 +152,13 @@ def _unheaded_table(sheet: Sheet) -> Table:
         raise BadRoster(_NO_NAMES)
     if len(rows) == 1 and len(offered) > 2:
         raise BadRoster(
-            f"Row {rows[0].number} looks like several names. Put one name on each line."
+            phrase(
+                "Row {row} looks like several names. Put one name on each line.", row=rows[0].number
+            )
         )
     kept = {row.number for row in rows}
     left_out = [
-        LeftOut(row.number, row.filled[0][:LONGEST_NAME], NOT_A_NAME)
+        LeftOut(row.number, row.filled[0][:LONGEST_NAME], str(NOT_A_NAME))
         for row in sheet.rows
         if row.number not in kept
     ]
@@ -151,7 +168,7 @@ def _unheaded_table(sheet: Sheet) -> Table:
         people=_people(rows, offered, []),
         left_out=left_out,
         notes=sheet.notes,
-        question="No heading says which column holds the names.",
+        question=str(phrase("No heading says which column holds the names.")),
     )
 
 

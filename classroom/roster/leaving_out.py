@@ -8,8 +8,11 @@ from classroom.roster.columns import Use
 from classroom.roster.headings import columns_headed
 from classroom.roster.names import folded
 from classroom.roster.sheets import Row
+from games.engine.phrases import Words, phrase
 
-NOT_A_NAME = "not a name"
+NOT_A_NAME = phrase("not a name")
+NO_NAME = phrase("no name")
+LISTED_TWICE = phrase("listed twice")
 _BETWEEN_ROLES = re.compile(r"[,;|]")
 
 
@@ -35,19 +38,19 @@ class Sieve:
     def name_in(self, row: Row) -> str:
         return " ".join(row[column] for column in self._name_columns if row[column])
 
-    def reason(self, row: Row) -> str:
+    def reason(self, row: Row) -> Words:
         """Empty for a student."""
         name = self.name_in(row)
         if not name:
-            return "no name"
+            return NO_NAME
         if folded(name) in vocabulary.TEST_STUDENTS:
-            return "a test student"
+            return phrase("a test student")
         if self._is_remark(row, name):
             return NOT_A_NAME
         is_gone = any(folded(row[column]) in vocabulary.GONE for column in self._statuses)
         is_disabled = any(folded(row[column]) in vocabulary.NO for column in self._switches)
         if is_gone or is_disabled:
-            return "no longer enrolled"
+            return phrase("no longer enrolled")
         return self._other_role(row)
 
     def _is_remark(self, row: Row, name: str) -> bool:
@@ -74,12 +77,13 @@ class Sieve:
         has_school_id = any(looks.like_id(row[column]) for column in self._id_columns)
         return has_school_id or any(looks.like_email(cell) for cell in row.cells)
 
-    def _other_role(self, row: Row) -> str:
+    def _other_role(self, row: Row) -> Words:
         roles = [role for column in self._roles for role in _BETWEEN_ROLES.split(row[column])]
         if any(folded(role) in vocabulary.STUDENT_ROLES for role in roles):
             return ""
         others = (role.strip() for role in roles if folded(role) in vocabulary.OTHER_ROLES)
-        return next((f"not a student ({role.lower()})" for role in others), "")
+        other = next(others, "").lower()
+        return phrase("not a student ({role})", role=other) if other else ""
 
 
 def _footer_start(rows: Sequence[Row]) -> float:

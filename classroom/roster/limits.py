@@ -1,6 +1,7 @@
 """How much a class list may hold."""
 
 from classroom.roster.errors import BadRoster
+from games.engine.phrases import phrase
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 5 * MEGABYTE
@@ -10,12 +11,14 @@ MOST_ROWS = 5_000
 MOST_TITLE_ROWS = 100
 MOST_COLUMNS = 500
 
-FILE_TOO_LARGE = (
-    f"The file is too large: the limit is {LARGEST_FILE // MEGABYTE} MB. "
-    "Export only one class, or only the names."
+FILE_TOO_LARGE = phrase(
+    "The file is too large: the limit is {limit} MB. Export only one class, or only the names.",
+    limit=LARGEST_FILE // MEGABYTE,
 )
 
 
 def check_row_count(count: int) -> None:
     if count > MOST_ROWS:
-        raise BadRoster(f"The list has more than {MOST_ROWS:,} rows. Export only one class.")
+        raise BadRoster(
+            phrase("The list has more than {most:,} rows. Export only one class.", most=MOST_ROWS)
+        )

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from classroom.roster.entries import Entry
 from classroom.roster.names import Name, folded
+from games.engine.phrases import Words, counted, joined, phrase
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Change:
     entry: Entry | None
     member: Member | None
     # Why it should wait for the teacher's say, if it should.
-    doubt: str = ""
+    doubt: Words = ""
 
     @property
     def key(self) -> str:
@@ -45,12 +46,6 @@ class Change:
 
 
 Someone: TypeAlias = Entry | Member
-_DONE = {
-    Kind.ADD: "added",
-    Kind.RENAME: "renamed",
-    Kind.RESTORE: "restored",
-    Kind.ARCHIVE: "archived",
-}
 
 
 def compare(members: Sequence[Member], entries: Sequence[Entry]) -> list[Change]:
@@ -63,19 +58,27 @@ def compare(members: Sequence[Member], entries: Sequence[Entry]) -> list[Change]
     for member in members:
         if member in listed or member.is_archived:
             continue
-        doubt = ""
+        doubt: Words = ""
         if not listed:
-            doubt = "Nobody in this class is on the list. Is it the right list?"
+            doubt = phrase("Nobody in this class is on the list. Is it the right list?")
         elif _spelling(member) in blurred:
-            doubt = "The list has fewer students of this name, and no id to tell which one left."
+            doubt = phrase(
+                "The list has fewer students of this name, and no id to tell which one left."
+            )
         changes.append(Change(Kind.ARCHIVE, None, member, doubt))
     return changes
 
 
-def summary(changes: Sequence[Change]) -> str:
+def summary(changes: Sequence[Change]) -> Words:
     counts = Counter(change.kind for change in changes)
-    parts = [f"{counts[kind]} {done}" for kind, done in _DONE.items() if counts[kind]]
-    return ", ".join(parts) or "nothing changed"
+    done = {
+        Kind.ADD: counted("{count} added", "{count} added", counts[Kind.ADD]),
+        Kind.RENAME: counted("{count} renamed", "{count} renamed", counts[Kind.RENAME]),
+        Kind.RESTORE: counted("{count} restored", "{count} restored", counts[Kind.RESTORE]),
+        Kind.ARCHIVE: counted("{count} archived", "{count} archived", counts[Kind.ARCHIVE]),
+    }
+    parts = [words for kind, words in done.items() if counts[kind]]
+    return joined(*parts, by=", ") if parts else phrase("nothing changed")
 
 
 def _pair_up(members: Sequence[Member], entries: Sequence[Entry]) -> dict[Entry, Member]:
@@ -128,9 +131,11 @@ def _is_numbered_anew(members: Sequence[Member], entries: Sequence[Entry]) -> bo
 def _change_for(entry: Entry, member: Member | None) -> Change:
     if member is None:
         return Change(Kind.ADD, entry, None)
-    doubt = ""
+    doubt: Words = ""
     if _share_id(entry, member) and _words(entry).isdisjoint(_words(member)):
-        doubt = "The id is the same, but the name is wholly different. Is it the same student?"
+        doubt = phrase(
+            "The id is the same, but the name is wholly different. Is it the same student?"
+        )
     if member.is_archived:
         return Change(Kind.RESTORE, entry, member, doubt)
     has_new_id = entry.external_id and not _share_id(entry, member)

@@ -8,6 +8,7 @@ from classroom.roster.decoding import decode
 from classroom.roster.errors import BadRoster
 from classroom.roster.names import folded, tidy
 from classroom.roster.sheets import Row, Sheet
+from games.engine.phrases import phrase
 
 USERS = "users.csv"
 # Joins a student's classes in one cell.
@@ -64,7 +65,11 @@ def _current(
     keys = [folded(cell) for cell in next(records, [])]
     for heading in (first, second):
         if folded(heading) not in keys:
-            raise BadRoster(f"{name} in the zip file has no {heading} column.")
+            raise BadRoster(
+                phrase(
+                    "{name} in the zip file has no {heading} column.", name=name, heading=heading
+                )
+            )
     first_key, second_key = folded(first), folded(second)
     for record in records:
         cells = defaultdict(str, zip(keys, record, strict=False))

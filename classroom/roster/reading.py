@@ -12,6 +12,7 @@ from classroom.roster.files import read_sheets
 from classroom.roster.finding import find_table, refuse_unless_names
 from classroom.roster.sheets import Sheet
 from classroom.roster.tables import LeftOut, Table
+from games.engine.phrases import Words, counted, isolated, joined, phrase
 
 _GARBLED = ("\ufffd", "Ã©", "Ã¡", "Ã³", "Ã±", "Ã¼", "Ã¶", "Ã«")
 
@@ -63,7 +64,7 @@ def tables_in_file(data: bytes) -> list[Table]:
     # A few words on a sheet of notes must not stand in for the list that was refused.
     most_rows, refusal_of_largest = max(refusals, key=lambda each: each[0], default=(0, None))
     if not any(len(table.people) >= most_rows for table in tables):
-        raise refusal_of_largest or BadRoster("The workbook has no visible sheet.")
+        raise refusal_of_largest or BadRoster(phrase("The workbook has no visible sheet."))
     return tables
 
 
@@ -71,8 +72,10 @@ def choose_table(tables: Sequence[Table], sheet: str = "") -> Table:
     for table in tables:
         if table.name == sheet or (len(tables) == 1 and not sheet):
             return table
-    names = ", ".join(f"“{table.name}”" for table in tables)
-    raise Unclear(f"Say which sheet holds the class. These have lists: {names}.")
+    names = ", ".join(f"“{isolated(table.name)}”" for table in tables)
+    raise Unclear(
+        phrase("Say which sheet holds the class. These have lists: {names}.", names=names)
+    )
 
 
 def read_list(table: Table, answers: Answers) -> ClassList:
@@ -87,28 +90,36 @@ def read_list(table: Table, answers: Answers) -> ClassList:
         people = [person for person in people if answers.group in person.groups]
     entries, left_out = read_entries(people, uses)
     if not entries:
-        raise Unclear("That leaves no students.")
+        raise Unclear(phrase("That leaves no students."))
 
-    notes = [*table.notes, *_notes_on_names(entries)]
+    notes: list[Words] = [*table.notes, *_notes_on_names(entries)]
     if Use.FAMILY_FIRST in uses:
         names = [person.cells[uses.index(Use.FAMILY_FIRST)] for person in people]
         if not all("," in name for name in names):
-            notes.append("The names were read with the last name first. Check where they split.")
+            notes.append(
+                phrase("The names were read with the last name first. Check where they split.")
+            )
     if len(table.groups) > 1 and not answers.group:
-        notes.append(f"The list holds {len(table.groups)} classes or groups. All are read.")
-    return ClassList(entries, sorted([*table.left_out, *left_out], key=lambda row: row.row), notes)
+        count = len(table.groups)
+        notes.append(phrase("The list holds {count} classes or groups. All are read.", count=count))
+    every_left_out = sorted([*table.left_out, *left_out], key=lambda row: row.row)
+    return ClassList(entries, every_left_out, [str(note) for note in notes])
 
 
 def _naming_its_sheet(table: Table) -> Table:
-    return replace(table, notes=[*table.notes, f"Only the sheet “{table.name}” is read."])
+    note = phrase("Only the sheet “{name}” is read.", name=isolated(table.name))
+    return replace(table, notes=[*table.notes, str(note)])
 
 
-def _notes_on_names(entries: Sequence[Entry]) -> list[str]:
+def _notes_on_names(entries: Sequence[Entry]) -> list[Words]:
     odd = [entry for entry in entries if _is_odd(entry.name.full)]
     if not odd:
         return []
-    more = f" Nor do {len(odd) - 1} more." if len(odd) > 1 else ""
-    return [f"“{odd[0].name.full}” in row {odd[0].row} does not look like a name.{more}"]
+    first, *others = odd
+    name = isolated(first.name.full)
+    note = phrase("“{name}” in row {row} does not look like a name.", name=name, row=first.row)
+    more = counted("Nor does {count} more.", "Nor do {count} more.", len(others))
+    return [joined(note, more) if others else note]
 
 
 def _is_odd(name: str) -> bool:

@@ -11,6 +11,7 @@ import openpyxl
 from classroom.roster.errors import BadRoster
 from classroom.roster.limits import MOST_COLUMNS
 from classroom.roster.sheets import Sheet, filled_rows
+from games.engine.phrases import phrase
 
 _LAST_EXCEL_ROW = 1_048_576
 _ZERO_PADDED = re.compile(r"0+")
@@ -29,7 +30,9 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise
     except Exception as error:
         # openpyxl has no error of its own: a damaged workbook can raise nearly anything.
-        raise BadRoster("The workbook is damaged. Save it again, as .xlsx or CSV.") from error
+        raise BadRoster(
+            phrase("The workbook is damaged. Save it again, as .xlsx or CSV.")
+        ) from error
 
 
 def _read_sheet(worksheet: Any) -> Sheet:

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
 RECENT = timedelta(minutes=5)
 # The teacher's own browser, a monitor or a browser's search for an icon is not a student's visit.
@@ -25,8 +26,8 @@ class Visit:
     @property
     def how_long_ago(self) -> str:
         if timezone.now() - self.at < timedelta(minutes=1):
-            return "just now"
-        return f"{timesince(self.at, timezone.now())} ago"
+            return _("just now")
+        return _("{time} ago").format(time=timesince(self.at, timezone.now()))
 
 
 latest: Visit | None = None

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from classroom import access, attendance
 from classroom.demo_table import CLASS_SEAT, play_demo
@@ -59,8 +60,8 @@ def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> di
     except orjson.JSONDecodeError:
         number = made = None
     if not is_whole(number) or not isinstance(made, list) or len(made) > MOST_DEMO_MOVES:
-        raise Refusal("malformed", "This demo cannot go on. Start it again.")
+        raise Refusal("malformed", _("This demo cannot go on. Start it again."))
     options = session.options if session.game == game else {}
     position, verdict = play_demo(GAMES[game], options, number, made)
-    message = protocol.board(position, CLASS_SEAT, ["The class", attendance.COMPUTER])
+    message = protocol.board(position, CLASS_SEAT, [_("The class"), str(attendance.COMPUTER)])
     return message | {"verdict": str(verdict.sentence) if verdict else ""}

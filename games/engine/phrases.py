@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from gettext import NullTranslations
 from typing import Protocol
+from unicodedata import bidirectional
+
+_RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLI", "RLO"}
 
 
 class Translator(Protocol):
@@ -53,3 +56,10 @@ def counted(one: str, many: str, count: int, /, **values: object) -> Phrase:
 
 def joined(*parts: Words, by: str = " ") -> Phrase:
     return Phrase(lambda: by.join(map(str, parts)))
+
+
+def isolated(name: str) -> str:
+    """A name that cannot reorder the plain text around it, as `<bdi>` does in markup."""
+    if any(bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
+        return f"\u2068{name}\u2069"
+    return name

@@ -1,6 +1,7 @@
 """Checking the code from a card, wherever it is typed."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from classroom import access, codes
 from classroom.actions.errors import CannotDo
@@ -16,19 +17,32 @@ def card_holder(
     if throttle.stops_device:
         raise TooManyTries
     if throttle.stops_address:
-        instead = "your first name" if session else "the join code that your teacher is showing"
-        raise TooManyTries(f"Cards do not work here just now. Use {instead}, or wait a minute.")
+        raise TooManyTries(_way_around(session))
     found = access.card_holder(typed)
     if found is not None and session in (None, found[0]):
         return found
     throttle.count_try()
     if session is None:
         raise CannotDo(
-            "That code does not work right now. Check your card, or wait for your teacher to start."
+            _(
+                "That code does not work right now. "
+                "Check your card, or wait for your teacher to start."
+            )
         )
     if codes.normalized(typed) == session.join_code:
         raise CannotDo(
-            "That is the join code again. Your own code is on your card, "
-            f"and has {codes.LOGIN_CODE_LENGTH} letters and numbers."
+            _(
+                "That is the join code again. Your own code is on your card, and has "
+                "{length} letters and numbers."
+            ).format(length=codes.LOGIN_CODE_LENGTH)
         )
-    raise CannotDo("That code is not one from this class. Check your card, or ask your teacher.")
+    raise CannotDo(_("That code is not one from this class. Check your card, or ask your teacher."))
+
+
+def _way_around(session: ClassSession | None) -> str:
+    if session:
+        return _("Cards do not work here just now. Use your first name, or wait a minute.")
+    return _(
+        "Cards do not work here just now. "
+        "Use the join code that your teacher is showing, or wait a minute."
+    )

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from classroom import access, codes
 from classroom.actions import knocks, sign_ins
@@ -64,7 +65,7 @@ def knocking(request: HttpRequest) -> HttpResponse:
         return redirect("play")
     if knock is None:
         return _first_page(
-            request, "", CannotDo("You were not let in. Ask your teacher, and try again.")
+            request, "", CannotDo(_("You were not let in. Ask your teacher, and try again."))
         )
     return render(request, "classroom/student/knocking.html", {"name": knock.name})
 
@@ -83,13 +84,15 @@ def _session(request: HttpRequest, typed: str) -> ClassSession:
     if session := access.session_by_join_code(typed):
         return session
     throttle.count_try()
-    raise CannotDo("No class has that join code right now. Check it and try again.")
+    raise CannotDo(_("No class has that join code right now. Check it and try again."))
 
 
 def _knock(request: HttpRequest, session: ClassSession) -> None:
     name = tidy(request.POST["name"])
     if not any(letter.isalpha() for letter in name) or len(name) > LONGEST_TYPED_NAME:
-        raise CannotDo(f"Type your first name, in at most {LONGEST_TYPED_NAME} letters.")
+        raise CannotDo(
+            _("Type your first name, in at most {most} letters.").format(most=LONGEST_TYPED_NAME)
+        )
     Throttle(request, session).count_try()
     knocks.knock(request, session, name)
 

@@ -5,6 +5,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.actions.errors import CannotDo
@@ -23,7 +24,7 @@ def account(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             update_session_auth_hash(request, me)
-            messages.success(request, "Your password is changed. Other devices are logged out.")
+            messages.success(request, _("Your password is changed. Other devices are logged out."))
             return redirect("account")
     context = {"form": form, "unused_links": access.unused_invitations(request).count()}
     return render(request, "classroom/teacher/account.html", context)
@@ -41,7 +42,7 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, "Your new password is set. Other devices are logged out.")
+            messages.success(request, _("Your new password is set. Other devices are logged out."))
             return log_in_and_redirect(request, teacher, "classes")
     context = {"form": form, "teacher": teacher}
     return render(request, "classroom/teacher/reset_password.html", context)

@@ -4,12 +4,14 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from classroom import access, attendance
 from classroom.actions import pairs, presence, seats, sign_ins
 from classroom.actions.errors import CannotDo
 from classroom.models import ClassSession, Student
 from classroom.views.teacher.acting import button, posted_id
+from games.engine.phrases import isolated
 
 
 def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResponse:
@@ -52,7 +54,7 @@ def pair_up(request: HttpRequest, session_id: int, student_id: int) -> None:
     session, host = _find(request, session_id, student_id)
     partner_id = posted_id(request, "partner")
     if partner_id is None:
-        raise CannotDo("First choose a partner.")
+        raise CannotDo(_("First choose a partner."))
     pairs.pair_up(session, host, access.current_student(request, session, partner_id))
 
 
@@ -68,9 +70,11 @@ def credit(request: HttpRequest, seat_id: int) -> None:
     session = seat.table.in_session.class_session
     student = None if student_id is None else access.student(request, session, student_id)
     seats.credit(seat, student)
-    messages.success(
-        request, f"Those moves now count for {student.full_label if student else 'nobody'}."
-    )
+    if student is None:
+        messages.success(request, _("Those moves now count for nobody."))
+    else:
+        name = isolated(student.full_label)
+        messages.success(request, _("Those moves now count for {name}.").format(name=name))
 
 
 def _find(request: HttpRequest, session_id: int, student_id: int) -> tuple[ClassSession, Student]:

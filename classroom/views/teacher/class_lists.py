@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.actions.class_lists import apply_changes, changes_for, create_class_from
@@ -25,7 +26,7 @@ def upload(request: HttpRequest, class_id: int) -> HttpResponse:
     if form.is_valid():
         if form.tables:
             return show_preview(request, school_class, Draft(form.tables))
-        form.add_error(None, "Paste the names, or choose a file.")
+        form.add_error(None, _("Paste the names, or choose a file."))
     context = {"school_class": school_class, "form": form}
     return render(request, "classroom/teacher/upload_list.html", context)
 
@@ -34,7 +35,7 @@ def preview(request: HttpRequest, class_id: int | None = None) -> HttpResponse:
     school_class = None if class_id is None else access.school_class(request, class_id)
     draft = Draft.unpack(request.POST.get("draft", ""))
     if draft is None or bool(draft.new_class) != (school_class is None):
-        messages.error(request, "That preview is gone. Give the list again.")
+        messages.error(request, _("That preview is gone. Give the list again."))
         return redirect("classes") if class_id is None else redirect("upload-list", class_id)
     return show_preview(request, school_class, draft)
 
@@ -82,11 +83,13 @@ def _save(
     with changing_students(school_class) if school_class else transaction.atomic():
         ticks = _ticks(request, school_class, draft, class_list)
         if ticks.has_changes() and not ticks.were_seen:
-            raise CannotDo("The class or the columns have changed. Look this over and save again.")
+            raise CannotDo(
+                _("The class or the columns have changed. Look this over and save again.")
+            )
         changes = ticks.wanted()
         if school_class is None:
             school_class = create_class_from(access.teacher(request), draft.new_class, changes)
         else:
             apply_changes(school_class, changes)
-    messages.success(request, f"The list is saved: {summary(changes)}.")
+    messages.success(request, _("The list is saved: {summary}.").format(summary=summary(changes)))
     return school_class

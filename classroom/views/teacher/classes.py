@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.actions.classes import add_students, create_class
@@ -41,7 +42,7 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
         except CannotDo as error:
             form.add_error("names", str(error))
         else:
-            messages.success(request, f"Students added: {len(names)}.")
+            messages.success(request, _("Students added: {count}.").format(count=len(names)))
             return redirect("class", shown.pk)
     context = {
         "school_class": shown,

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from classroom.qr_codes import qr_code
 from classroom.serving.diagnosis import diagnose
@@ -34,6 +35,6 @@ def _findings(request: HttpRequest) -> dict[str, Any]:
         "site": site,
         "port": urlsplit(site).port or 80,
         "test_url": test_url,
-        "qr_code": qr_code(test_url, "QR code of the test"),
+        "qr_code": qr_code(test_url, _("QR code of the test")),
         "system": platform.system(),
     }

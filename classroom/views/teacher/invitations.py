@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom import access
@@ -85,7 +86,7 @@ def _show_new_link(request: HttpRequest, school_class: SchoolClass | None) -> Ht
 
 def _cancel_links(request: HttpRequest, school_class: SchoolClass | None) -> None:
     teachers.cancel_invitations(access.unused_invitations(request, school_class))
-    messages.success(request, "The unused links no longer work.")
+    messages.success(request, _("The unused links no longer work."))
 
 
 def _link_used(request: HttpRequest) -> HttpResponse:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from classroom import access, attendance, knocking, presets
 from classroom.actions import knocks, seating, sessions, timing
@@ -94,14 +95,16 @@ def _chosen_student(request: HttpRequest, session: ClassSession, field: str) -> 
         return None
     student_id = posted_id(request, field)
     if student_id is None:
-        raise CannotDo("First choose who it is.")
+        raise CannotDo(_("First choose who it is."))
     return access.current_student(request, session, student_id)
 
 
 def _posted_minutes(request: HttpRequest) -> int | None:
     form = BellForm(request.POST)
     if not form.is_valid():
-        raise CannotDo(f"The bell can be from 1 to {LONGEST_LESSON} minutes away.")
+        raise CannotDo(
+            _("The bell can be from 1 to {most} minutes away.").format(most=LONGEST_LESSON)
+        )
     minutes: int | None = form.cleaned_data["minutes"]
     return minutes
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom import access, presets
@@ -77,7 +78,7 @@ def start_groups(request: HttpRequest, class_id: int) -> HttpResponse:
         return redirect("class", school_class.pk)
     session = groups.start_groups(school_class, chosen, access.last_session(request, school_class))
     messages.success(
-        request, "The groups are in the seating plan. Seat students when they have joined."
+        request, _("The groups are in the seating plan. Seat students when they have joined.")
     )
     return redirect("session", session.pk)
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom import access
@@ -10,6 +11,7 @@ from classroom.actions import sharing
 from classroom.actions.errors import CannotDo
 from classroom.forms.accounts import CoTeacherForm
 from classroom.models import SchoolClass
+from games.engine.phrases import isolated
 
 
 def teachers_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -27,7 +29,12 @@ def add_co_teacher(request: HttpRequest, class_id: int) -> HttpResponse:
         except CannotDo as error:
             form.add_error("colleague", str(error))
         else:
-            messages.success(request, f"{colleague.username} now teaches this class with you.")
+            messages.success(
+                request,
+                _("{name} now teaches this class with you.").format(
+                    name=isolated(colleague.username)
+                ),
+            )
             return redirect("sharing", class_id)
     return _sharing_page(request, school_class, form)
 
@@ -36,7 +43,9 @@ def add_co_teacher(request: HttpRequest, class_id: int) -> HttpResponse:
 def remove_co_teacher(request: HttpRequest, class_id: int, teacher_id: int) -> HttpResponse:
     colleague = access.co_teacher(request, class_id, teacher_id)
     sharing.remove_co_teacher(access.owned_class(request, class_id), colleague)
-    messages.success(request, f"{colleague.username} no longer has this class.")
+    messages.success(
+        request, _("{name} no longer has this class.").format(name=isolated(colleague.username))
+    )
     return redirect("sharing", class_id)
 
 
@@ -48,7 +57,9 @@ def leave_class(request: HttpRequest, class_id: int) -> HttpResponse:
     except CannotDo as error:
         messages.error(request, str(error))
         return redirect("sharing", class_id)
-    messages.success(request, f"You have left {school_class.name}.")
+    messages.success(
+        request, _("You have left {school_class}.").format(school_class=isolated(school_class.name))
+    )
     return redirect("classes")
 
 

@@ -2,6 +2,8 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom import access
@@ -9,6 +11,7 @@ from classroom.actions import students
 from classroom.actions.errors import CannotDo
 from classroom.forms.students import StudentForm, TickedStudentsForm
 from classroom.models import SchoolClass, Student
+from games.engine.phrases import isolated
 
 
 def student(request: HttpRequest, student_id: int) -> HttpResponse:
@@ -23,7 +26,7 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
         except CannotDo as error:
             form.add_error("external_id", str(error))
         else:
-            messages.success(request, f"{form.name.full} is saved.")
+            messages.success(request, _("{name} is saved.").format(name=isolated(form.name.full)))
             return redirect("class", shown.school_class_id)
     return render(request, "classroom/teacher/student.html", {"student": shown, "form": form})
 
@@ -32,7 +35,12 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
 def reissue(request: HttpRequest, student_id: int) -> HttpResponse:
     shown = access.own_student(request, student_id)
     students.reissue_login_code(shown)
-    messages.success(request, f"{shown.full_label} has a new code. The old card no longer works.")
+    messages.success(
+        request,
+        _("{name} has a new code. The old card no longer works.").format(
+            name=isolated(shown.full_label)
+        ),
+    )
     return redirect("login-card", shown.pk)
 
 
@@ -44,20 +52,22 @@ def restore(request: HttpRequest, student_id: int) -> HttpResponse:
     except CannotDo as error:
         messages.error(request, str(error))
     else:
-        messages.success(request, f"{shown.full_label} is back in the class.")
+        messages.success(
+            request, _("{name} is back in the class.").format(name=isolated(shown.full_label))
+        )
     return redirect("class", shown.school_class_id)
 
 
 @require_POST
 def archive(request: HttpRequest, class_id: int) -> HttpResponse:
     try:
-        ticked, _ = _ticked(request, class_id)
+        ticked, _target = _ticked(request, class_id)
     except CannotDo as error:
         messages.error(request, str(error))
     else:
         for each in ticked:
             students.archive_student(each)
-        messages.success(request, f"Archived {_who(ticked)}. Their history is kept.")
+        messages.success(request, _archived(ticked))
     return redirect("class", class_id)
 
 
@@ -66,12 +76,12 @@ def move(request: HttpRequest, class_id: int) -> HttpResponse:
     try:
         ticked, target = _ticked(request, class_id)
         if target is None:
-            raise CannotDo("Choose the class to move them to.")
+            raise CannotDo(_("Choose the class to move them to."))
         students.move_students(ticked, target)
     except CannotDo as error:
         messages.error(request, str(error))
     else:
-        messages.success(request, f"Moved {_who(ticked)} to {target.name}.")
+        messages.success(request, _moved(ticked, target))
     return redirect("class", class_id)
 
 
@@ -84,5 +94,15 @@ def _ticked(request: HttpRequest, class_id: int) -> tuple[list[Student], SchoolC
     return list(form.cleaned_data["student"]), form.cleaned_data.get("target")
 
 
-def _who(ticked: list[Student]) -> str:
-    return ticked[0].full_label if len(ticked) == 1 else f"{len(ticked)} students"
+def _archived(ticked: list[Student]) -> str:
+    return ngettext(
+        "Archived {name}. Their history is kept.",
+        "Archived {count} students. Their history is kept.",
+        len(ticked),
+    ).format(name=isolated(ticked[0].full_label), count=len(ticked))
+
+
+def _moved(ticked: list[Student], target: SchoolClass) -> str:
+    return ngettext(
+        "Moved {name} to {target}.", "Moved {count} students to {target}.", len(ticked)
+    ).format(name=isolated(ticked[0].full_label), count=len(ticked), target=isolated(target.name))

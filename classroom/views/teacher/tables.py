@@ -7,6 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from classroom import access, attendance
 from classroom.actions import seats
@@ -64,7 +65,7 @@ def swap(request: HttpRequest, table_id: int, number: int) -> None:
     placed = _table_with_seat(request, table_id, number)
     student_id = posted_id(request, f"student-{number}")
     if student_id is None:
-        raise CannotDo("First choose a student for that seat.")
+        raise CannotDo(_("First choose a student for that seat."))
     seats.swap(placed, number, access.current_student(request, placed.class_session, student_id))
 
 
@@ -73,8 +74,10 @@ def record(request: HttpRequest, table_id: int) -> HttpResponse:
     table = placed.table
     content = record_of(table)
     if content is None:
-        reason = "ended before play began" if table.ended_at else "is still playing"
-        messages.error(request, f"Table {placed.number} {reason}, so it has no record.")
+        reason = _("Table {number} is still playing, so it has no record.")
+        if table.ended_at:
+            reason = _("Table {number} ended before play began, so it has no record.")
+        messages.error(request, reason.format(number=placed.number))
         return redirect("session", placed.class_session_id)
     name = f"{table.game}-{table.created_at:%Y-%m-%d}-table-{placed.number}.json"
     response = JsonResponse(content, json_dumps_params={"ensure_ascii": False})
