@@ -34,6 +34,17 @@ def set_players(
 
 
 @transaction.atomic
+def note_aid(table_id: int, version: int, aid: str) -> bool:
+    """The player to move has this aid for the rest of their turn. False if they are too late."""
+    table = locked(table_id)
+    if table.version == version and aid not in table.aids:
+        table.aids.append(aid)
+        table.revision += 1
+        table.save()
+    return table.version == version
+
+
+@transaction.atomic
 def pause(tables: QuerySet[Table]) -> None:
     running = _locked_in_order(tables.filter(ended_at=None, paused_at=None))
     running.update(paused_at=timezone.now(), revision=F("revision") + 1)

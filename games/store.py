@@ -97,6 +97,7 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
         body=body,
         shuffle=shuffle,
         made_by=request.made_by,
+        aids=table.aids if request.made_by == MadeBy.STUDENT else [],
         request_id=request.id,
     )
     timeouts = table.timeouts_in_a_row + 1 if request.made_by == MadeBy.TIMEOUT else 0
@@ -122,7 +123,9 @@ def table_fields(table: Table, position: Position, timeouts_in_a_row: int) -> di
     status = position.status
     # In set-up everyone moves at once, so one player's move must not restart another's time.
     since = table.waiting_since if status.setting_up and table.pk else None
+    is_same_turn = list(status.waiting_for) == list(table.waiting_for or ())
     return {
+        "aids": table.aids if is_same_turn else [],
         "version": position.version,
         "setting_up": status.setting_up,
         "waiting_for": status.waiting_for,

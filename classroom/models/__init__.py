@@ -1,5 +1,6 @@
 from classroom.models.attendance import Attendance, Ending, Knock, SignIn, Try, Wish
 from classroom.models.classes import ExtraTime, SchoolClass, Student
+from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.languages import Language
 from classroom.models.seats import Cover, Seat, SessionTable
 from classroom.models.sessions import WARNING_SECONDS, AtBell, ClassSession, SeatingMethod
@@ -12,6 +13,8 @@ __all__ = [
     "ClassSession",
     "Cover",
     "Ending",
+    "Exercise",
+    "ExerciseKind",
     "ExtraTime",
     "Invitation",
     "Knock",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.views.student import joining, playing
+from classroom.views.student import exercises, joining, playing
 
 urlpatterns = [
     path("", joining.home, name="home"),
@@ -11,5 +11,7 @@ urlpatterns = [
     path("play/again/", playing.play_again, name="play-again"),
     path("play/take-back/", playing.take_seat_back, name="take-seat-back"),
     path("play/partner/", playing.add_partner, name="add-partner"),
+    path("play/side-guess/", exercises.side_guess, name="side-guess"),
+    path("play/hint/", exercises.hint, name="hint"),
     path("play/sign-out/", playing.sign_out, name="sign-out"),
 ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from games.engine.exercises import Exercises
 from games.engine.phrases import Words
 
 JsonObject = dict[str, Any]
@@ -148,6 +149,7 @@ class Game(Generic[State, View]):
     review: Callable[[View, JsonObject, View], Verdict | None]
     # (a seat's view, their move from it if any, the name at each seat) -> the odds, in words
     advise: Callable[[View, JsonObject | None, Sequence[str]], Advice]
+    exercises: Exercises[View]
     # One for each level: "easy", "medium" and "expert".
     computer_players: Mapping[str, Callable[[View, Random], JsonObject]]
     # (the public's view) -> how long the next move takes to think of, where 1 is usual

@@ -35,7 +35,9 @@ def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
     should_stop = view.phase == "again" and should_go_on(odds) is False
     is_best = (spot, move["value"]) in odds.best_calls() and not should_stop
     better_move = "" if is_best else _best_move(view, odds, names)
-    return Advice(unknowns, better_move, _reasoning(view, spot, list(odds.counts[spot])))
+    candidates = list(odds.counts[spot])
+    reasoning = words.narrowing_sentences(ruled_out_values(view, spot, candidates), candidates)
+    return Advice(unknowns, better_move, reasoning)
 
 
 def should_go_on(odds: Odds) -> bool | None:
@@ -45,14 +47,15 @@ def should_go_on(odds: Odds) -> bool | None:
     return False if odds.best <= ODDS_TO_STOP and len(odds.counts) > 1 else None
 
 
-def _reasoning(view: View, spot: Spot, candidates: list[Value]) -> tuple[Words, ...]:
+def ruled_out_values(view: View, spot: Spot, candidates: list[Value]) -> dict[str, list[Value]]:
+    """By the first reason that rules each out."""
     color = view.rows[spot.seat][spot.position].color
     ruled_out = defaultdict(list)
     for value in all_values(view.top, view.dashes):
         if value not in candidates:
             reason, _ = why_not(view, spot, Tile(color, value), candidates)
             ruled_out[reason].append(value)
-    return words.narrowing_sentences(ruled_out, candidates)
+    return dict(ruled_out)
 
 
 def _best_move(view: View, odds: Odds, names: Sequence[str]) -> Words:

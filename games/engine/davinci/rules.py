@@ -1,6 +1,7 @@
 """What each move of Da Vinci Code does."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from games.engine.davinci.tiles import (
     places_for,
     read_tiles,
 )
+from games.engine.davinci.view import SlotView
 from games.engine.phrases import Words, phrase
 from games.engine.seats import next_seat, opponent, with_item
 
@@ -89,8 +91,8 @@ def _draw(state: State, color: Any) -> State:
 def _guess(state: State, move: JsonObject) -> State:
     seat = state.turn
     target = opponent(move["target"], seat, len(state.rows), state.still_in)
-    position = _hidden_position(state, target, move["position"])
-    value = _read_value(state, move["value"])
+    position = hidden_position(state.rows[target], move["position"])
+    value = read_value(move["value"], state.top, state.dashes)
     slot = state.rows[target][position]
     correct = slot.tile.value == value
     state = state.logged(Called(seat, target, position, slot.tile.color, value, correct))
@@ -128,7 +130,7 @@ def _place(state: State, value: Any) -> State:
 
 def _reveal(state: State, value: Any) -> State:
     seat = state.turn
-    position = _hidden_position(state, seat, value)
+    position = hidden_position(state.rows[seat], value)
     tile = state.rows[seat][position].tile
     state = _turn_up(state.logged(Showed(seat, tile.color, tile.value)), seat, position)
     return state if state.phase == "over" else _end_turn(state)
@@ -151,15 +153,15 @@ def _end_turn(state: State) -> State:
     )
 
 
-def _hidden_position(state: State, seat: int, value: Any) -> int:
-    position = whole_number(value, 0, len(state.rows[seat]) - 1, phrase("The position"))
-    if state.rows[seat][position].face_up:
+def hidden_position(row: Sequence[Slot | SlotView], value: Any) -> int:
+    position = whole_number(value, 0, len(row) - 1, phrase("The position"))
+    if row[position].face_up:
         raise Refusal("face_up", phrase("That tile is already face up."))
     return position
 
 
-def _read_value(state: State, value: Any) -> Value:
-    if state.dashes and value == DASH:
+def read_value(value: Any, top: int, dashes: bool) -> Value:
+    if dashes and value == DASH:
         return DASH
-    what = phrase('A call that is not "-"') if state.dashes else phrase("The call")
-    return whole_number(value, 0, state.top, what)
+    what = phrase('A call that is not "-"') if dashes else phrase("The call")
+    return whole_number(value, 0, top, what)

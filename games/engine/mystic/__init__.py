@@ -6,6 +6,7 @@ from games.engine.mystic import (
     beginner,
     bot,
     deal,
+    exercises,
     expert,
     options,
     presets,
@@ -36,6 +37,7 @@ GAME = Game[state.State, view.View](
     view=view.view_of,
     review=review.review,
     advise=advice.advise,
+    exercises=exercises.EXERCISES,
     computer_players={
         "easy": beginner.choose_move,
         "medium": bot.choose_move,

@@ -15,13 +15,13 @@ def review(before: View, move: JsonObject, after: View) -> Verdict | None:
         return None
     assert isinstance(before.target, int)
     if move["do"] == "match":
-        return _review_match(before, before.target, tuple(move["cards"]))
+        return review_match(before, before.target, tuple(move["cards"]))
     if move["card"] == before.target:
-        return _review_match(before, before.target, (move["card"],))
+        return review_match(before, before.target, (move["card"],))
     return _review_play(before, before.target, move["card"])
 
 
-def _review_match(view: View, target: int, match: Match) -> Verdict:
+def review_match(view: View, target: int, match: Match) -> Verdict:
     matches = Matches(view.hand, target, view.max_match)
     total = total_of(match)
     facts = {

@@ -65,13 +65,16 @@ def _end_turn(state: State, seat: int) -> State:
     return replace(state, phase=phase, turn=next_seat(seat, state.still_in), tries_used=0)
 
 
-def _match(state: State, seat: int, match: Match) -> State:
-    assert isinstance(state.target, int)
-    limit = state.options.max_match
+def check_length(match: Match, limit: int | None) -> None:
     if limit is not None and len(cards.numbers_in(match)) > limit:
         raise Refusal(
             "too_many_cards", phrase("A match can have at most {limit} number cards.", limit=limit)
         )
+
+
+def _match(state: State, seat: int, match: Match) -> State:
+    assert isinstance(state.target, int)
+    check_length(match, state.options.max_match)
     hand = cards.without(state.players[seat].hand, cards.cards_in(match))
     total = cards.total_of(match)
     if total != state.target:

@@ -1,0 +1,59 @@
+"""Judging a sum or a guess at a code that is no move, and so gets no answer from the code."""
+
+from games.engine.api import JsonObject, Refusal, Verdict
+from games.engine.exercises import Exercises
+from games.engine.mystic import cards, hints, snapshots, words
+from games.engine.mystic.codes import codes_that_fit, read_code
+from games.engine.mystic.naming import code_name
+from games.engine.mystic.review import review_match
+from games.engine.mystic.rules import check_length
+from games.engine.mystic.view import View
+from games.engine.phrases import phrase
+from games.engine.seats import opponent
+
+
+def judge(view: View, move: JsonObject) -> Verdict:
+    if move["do"] == "guess":
+        return _judge_guess(view, move)
+    if move["do"] != "match" or not isinstance(view.target, int):
+        raise Refusal("bad_move", phrase("That is not an answer to this question."))
+    match = cards.read_match(move["cards"])
+    check_length(match, view.max_match)
+    cards.without(view.hand, cards.cards_in(match))
+    verdict = review_match(view, view.target, match)
+    verdict.facts["follows"] = verdict.facts["correct"]
+    return verdict
+
+
+def _judge_guess(view: View, move: JsonObject) -> Verdict:
+    assert view.seat is not None
+    still_in = [seat for seat, player in enumerate(view.players) if not player.is_out]
+    clues = view.players[opponent(move["target"], view.seat, len(view.players), still_in)].clues
+    guess = read_code(move["colors"], view.palette)
+    possible = codes_that_fit(view.palette, clues)
+    conflict = next((clue for clue in clues if not clue.fits(guess)), None)
+    if conflict is not None:
+        sentence = words.ruled_out_sentence(guess, conflict)
+    elif clues:
+        sentence = phrase("{code} fits every answer so far.", code=code_name(guess))
+    else:
+        sentence = phrase("There are no answers for that code yet, so any guess could be right.")
+    facts = {"follows": conflict is None, "consistent": conflict is None, "before": len(possible)}
+    action = phrase("Guessed {code}", code=code_name(guess))
+    return Verdict("guess", facts, action, action, sentence, possible)
+
+
+def _knowledge(view: View, move: JsonObject) -> str:
+    fitting = codes_that_fit(view.palette, view.players[move["target"]].clues)
+    # Answers only ever take codes away, so their number names what is known.
+    return f"{move['target']}:{len(fitting)}"
+
+
+EXERCISES = Exercises[View](
+    invites_side_guess=lambda view: view.phase == "guess",
+    judge=judge,
+    knowledge=_knowledge,
+    snapshot=snapshots.snapshot,
+    restore=snapshots.restore,
+    hints=hints.hints,
+)

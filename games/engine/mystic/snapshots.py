@@ -1,0 +1,66 @@
+"""A sum to find or a code to guess, cut out of its game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.engine.api import JsonObject
+from games.engine.mystic.cards import Card
+from games.engine.mystic.codes import COLORS, Clue
+from games.engine.mystic.view import PlayerView, View
+from games.engine.seats import with_item
+
+_PLAYER = PlayerView(has_code=True, cards=0, clues=(), is_out=False, codes_broken=0, rounds_won=0)
+_EMPTY = View(
+    seat=0,
+    code=None,
+    hand=(),
+    palette=COLORS,
+    tries=1,
+    max_match=None,
+    phase="match",
+    round=1,
+    turn=0,
+    target=None,
+    tries_used=0,
+    to_guess=(),
+    players=(_PLAYER, _PLAYER),
+    log=(),
+    events=0,
+)
+
+
+def snapshot(view: View, move: JsonObject) -> JsonObject:
+    if move["do"] == "guess":
+        clues = view.players[move["target"]].clues
+        return of_code(view.palette, clues, view.seat or 0, move["target"])
+    assert isinstance(view.target, int)
+    return of_sum(view.hand, view.target, view.max_match)
+
+
+def of_sum(hand: Sequence[Card], target: int, max_match: int | None = None) -> JsonObject:
+    return {"hand": list(hand), "target": target, "max_match": max_match}
+
+
+def of_code(
+    palette: Sequence[str], clues: Sequence[Clue], seat: int = 0, owner: int = 1
+) -> JsonObject:
+    answers = [[list(clue.guess), clue.colors, clue.places] for clue in clues]
+    return {"palette": list(palette), "clues": answers, "seat": seat, "owner": owner}
+
+
+def restore(saved: JsonObject) -> View:
+    if "hand" in saved:
+        hand = tuple(saved["hand"])
+        return replace(_EMPTY, hand=hand, target=saved["target"], max_match=saved["max_match"])
+    seat, owner = saved["seat"], saved["owner"]
+    clues = tuple(Clue(tuple(guess), colors, places) for guess, colors, places in saved["clues"])
+    players = with_item((_PLAYER,) * (max(seat, owner) + 1), owner, replace(_PLAYER, clues=clues))
+    return replace(
+        _EMPTY,
+        seat=seat,
+        turn=seat,
+        phase="guess",
+        palette=tuple(saved["palette"]),
+        to_guess=(owner,),
+        players=players,
+    )
