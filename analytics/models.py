@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from analytics.stored_words import WordsField
 from classroom.models import ClassSession, Student
 from games.models import Move, Table
 
@@ -11,6 +12,8 @@ class Progress(models.Model):
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="progress")
     reviewed_through = models.PositiveIntegerField(default=0)
+    # Some of its reviews lack a language. A migration that adds one sets this.
+    needs_rewording = models.BooleanField(default=False)
 
 
 class Review(models.Model):
@@ -26,14 +29,14 @@ class Review(models.Model):
     )
     kind = models.CharField(max_length=20)
     facts = models.JSONField()
-    action = models.TextField()
-    sentence = models.TextField()
+    action = WordsField()
+    sentence = WordsField()
     # The rest is as analytics.learning.evidence.Assessment has it. It stays empty unless a
     # student made the decision unaided.
     evidence = models.JSONField(default=dict)
     strand = models.CharField(max_length=20, blank=True)
     is_slip = models.BooleanField(default=False)
-    note = models.TextField(blank=True)
+    note = WordsField(blank=True)
     merit = models.FloatField(default=0)
 
     class Meta:

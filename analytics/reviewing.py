@@ -38,6 +38,19 @@ def review_table(table: Table, *, afresh: bool = False) -> None:
         Review.objects.bulk_create(reviews, ignore_conflicts=True)
 
 
+def reword_table(table: Table) -> None:
+    """Only the words are stored anew, so no report waits for it and no figure changes."""
+    reviews = [
+        _review(move, decision, table.game, None)
+        for move, decision in _decisions(table, store.moves_of(table), 0)
+    ]
+    with transaction.atomic():
+        _seats_under_lock(table.pk)
+        for review in reviews:
+            words = {name: getattr(review, name) for name in ("action", "sentence", "note")}
+            Review.objects.filter(move=review.move).update(**words)
+
+
 def credit_anew(table_id: int, **kwargs: Any) -> None:
     seats = _seats_under_lock(table_id)
     reviews = list(Review.objects.filter(move__table=table_id).select_related("move"))
@@ -64,8 +77,8 @@ def _review(move: Move, decision: Decision[Any], game: str, placed: SessionTable
         class_session_id=placed.class_session_id if placed else None,
         kind=verdict.kind,
         facts=verdict.facts,
-        action=str(verdict.action),
-        sentence=str(verdict.sentence),
+        action=verdict.action,
+        sentence=verdict.sentence,
         **vars(assessment),
     )
 

@@ -12,11 +12,12 @@ from analytics.models import Review, Summary
 from classroom.attendance import seats_in
 from classroom.insights import Struggle
 from classroom.models import ClassSession, Seat
+from games.engine.phrases import phrase
 
 SLIPS_IN_A_ROW = 3
 WORDS = {
-    "sums": f"{SLIPS_IN_A_ROW} wrong sums in a row",
-    "guesses": f"{SLIPS_IN_A_ROW} ruled-out guesses in a row",
+    "sums": phrase("{many} wrong sums in a row", many=SLIPS_IN_A_ROW),
+    "guesses": phrase("{many} ruled-out guesses in a row", many=SLIPS_IN_A_ROW),
 }
 
 
@@ -32,7 +33,7 @@ def struggles(session: ClassSession) -> list[Struggle]:
             if seat.student_id is not None and len(slips) == SLIPS_IN_A_ROW:
                 since = min(slip.move.made_at for slip in slips)
                 url = reverse("seat-moves", args=[seat.pk])
-                found.append(Struggle(seat.student_id, text, since, url))
+                found.append(Struggle(seat.student_id, str(text), since, url))
     return found
 
 

@@ -5,13 +5,16 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_ready
 
-from analytics.reviewing import review_table, tables_behind
+from analytics.models import Progress
+from analytics.reviewing import review_table, reword_table, tables_behind
 from analytics.summarizing import stale_students, summarize
 from games.models import Table
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 20
+# Few enough that a live lesson's reviews never wait long behind them.
+REWORDED_A_SWEEP = 10
 
 
 @shared_task
@@ -23,6 +26,7 @@ def review_tables(table_ids: list[int]) -> None:
 def review_backlog() -> None:
     """Review whatever was played while the worker or the broker was down."""
     _analyze(tables_behind())
+    _reword_some()
 
 
 @worker_ready.connect
@@ -43,3 +47,14 @@ def _analyze(tables: Iterable[Table]) -> None:
             summarize(student_id)
         except Exception:
             logger.exception("Student %s could not be summarized.", student_id)
+
+
+def _reword_some() -> None:
+    waiting = Progress.objects.filter(needs_rewording=True).select_related("table")
+    for progress in waiting.order_by("-table")[:REWORDED_A_SWEEP]:
+        try:
+            reword_table(progress.table)
+        except Exception:
+            # It is not tried again, or it would keep the older tables waiting.
+            logger.exception("Table %s keeps its reviews as they were worded.", progress.pk)
+        waiting.filter(pk=progress.pk).update(needs_rewording=False)

@@ -56,10 +56,10 @@ class Table(models.Model):
 
 
 class MadeBy(models.TextChoices):
-    STUDENT = "student"
-    COMPUTER = "computer"
-    TIMEOUT = "timeout"
-    TEACHER = "teacher"
+    STUDENT = "student", _("Student")
+    COMPUTER = "computer", _("Computer")
+    TIMEOUT = "timeout", _("Timeout")
+    TEACHER = "teacher", _("Teacher")
 
 
 class Move(models.Model):

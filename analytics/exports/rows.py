@@ -1,4 +1,7 @@
-"""The rows of each export, from the same reports as the pages."""
+"""The rows of each export, from the same reports as the pages.
+
+Programs read them, so they are to be made with English active. Only prose is in `language`.
+"""
 
 from collections.abc import Iterator
 
@@ -30,7 +33,7 @@ def summary_rows(scope: Scope) -> Iterator[Row]:
     for profile in profiles:
         yield [
             *_who(profile.student),
-            "; ".join(each.pattern.title for each in profile.patterns) or None,
+            "; ".join(str(each.pattern.title) for each in profile.patterns) or None,
             *(
                 cell
                 for skill in skills
@@ -40,13 +43,13 @@ def summary_rows(scope: Scope) -> Iterator[Row]:
         ]
 
 
-def decision_rows(scope: Scope) -> Iterator[Row]:
+def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
     """Of ended games only, since a verdict gives away cards or tiles."""
     topics: list[Topic] = []
     for subject in scope.subjects.values():
         topics += [*subject.measures, *subject.skills, *subject.patterns]
     where = ["Date", "Game", "Table", "Move"]
-    yield [*_WHO, *where, "Decision", "Verdict", "Note", *(topic.title for topic in topics)]
+    yield [*_WHO, *where, "Decision", "Verdict", "Note", *(str(topic.title) for topic in topics)]
     for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
         assert review.student is not None
         assert review.class_session is not None
@@ -58,10 +61,10 @@ def decision_rows(scope: Scope) -> Iterator[Row]:
             table.rules.title,
             table.in_session.number,
             review.move.number,
-            review.action,
-            review.sentence,
-            review.note or None,
-            *(outcome.label if outcome else None for outcome in outcomes),
+            review.action.in_language(language),
+            review.sentence.in_language(language),
+            review.note.in_language(language) or None,
+            *(str(outcome.label) if outcome else None for outcome in outcomes),
         ]
 
 

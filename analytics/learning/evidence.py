@@ -4,22 +4,26 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple
 
 from games.engine.api import JsonObject, Verdict, View
+from games.engine.phrases import Words, phrase
 
 
 @dataclass(frozen=True)
 class Outcome:
     key: str
-    label: str
+    label: Words = field(compare=False)
     tone: Literal["good", "neutral", "bad"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Topic:
-    """A measure, a skill, a pattern or a standard. No two share a key."""
+    """A measure, a skill, a pattern or a standard. No two share a key.
+
+    Topics are compared by identity, since their words change with the language.
+    """
 
     key: str
-    title: str
-    meaning: str
+    title: Words
+    meaning: Words
     outcomes: tuple[Outcome, ...]
 
 
@@ -50,12 +54,12 @@ class Assessment:
     strand: Literal["", "sums", "guesses"] = ""
     is_slip: bool = False
     # Why something that looks like an error is not marked down, or is after all.
-    note: str = ""
+    note: Words = ""
     # How good an example of reasoning it would make for the class. 0 for none.
     merit: float = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Measure(Topic):
     """A plain count in a class session's report."""
 
@@ -63,11 +67,11 @@ class Measure(Topic):
     accuracy_of: Outcome | None = None
 
 
-RIGHT = Outcome("right", "right", "good")
-WRONG = Outcome("wrong", "wrong", "bad")
-TAKEN = Outcome("taken", "taken", "good")
-MISSED = Outcome("missed", "missed", "neutral")
-SURE = Outcome("sure", "sure", "good")
-POSSIBLE = Outcome("possible", "possible", "neutral")
-RULED_OUT = Outcome("ruled_out", "ruled out", "bad")
+RIGHT = Outcome("right", phrase("right"), "good")
+WRONG = Outcome("wrong", phrase("wrong"), "bad")
+TAKEN = Outcome("taken", phrase("taken"), "good")
+MISSED = Outcome("missed", phrase("missed"), "neutral")
+SURE = Outcome("sure", phrase("sure"), "good")
+POSSIBLE = Outcome("possible", phrase("possible"), "neutral")
+RULED_OUT = Outcome("ruled_out", phrase("ruled out"), "bad")
 GUESS_OUTCOMES = (SURE, POSSIBLE, RULED_OUT)

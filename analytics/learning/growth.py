@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from analytics.learning.skills import BAND
+from games.engine.phrases import Words, phrase
 
 # In standard errors. It is high because every student in a class is tested, in each game.
 CLEAR_CHANGE = 3.0
@@ -53,14 +54,26 @@ class Effort(NamedTuple):
 
 
 class Growth(Enum):
-    UP = "clearly improved"
-    DOWN = "clearly fallen"
-    UNCLEAR = "no change beyond the noise"
-    TOO_SOON = "too soon to see a change"
+    UP = auto()
+    DOWN = auto()
+    UNCLEAR = auto()
+    TOO_SOON = auto()
 
     @property
     def is_clear(self) -> bool:
         return self in (Growth.UP, Growth.DOWN)
+
+    @property
+    def label(self) -> Words:
+        return _GROWTH_LABELS[self]
+
+
+_GROWTH_LABELS = {
+    Growth.UP: phrase("clearly improved"),
+    Growth.DOWN: phrase("clearly fallen"),
+    Growth.UNCLEAR: phrase("no change beyond the noise"),
+    Growth.TOO_SOON: phrase("too soon to see a change"),
+}
 
 
 def growth_of(students: Iterable[Sequence[Effort]]) -> Growth:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from analytics.learning.evidence import Evidence, Finding, Outcome, Topic
 from analytics.learning.skills import Skill
+from games.engine.phrases import Words, phrase
 
-SHOWN = Outcome("shown", "fits", "bad")
-OTHER_SLIP = Outcome("other", "another slip", "neutral")
-CLEAR = Outcome("clear", "no slip", "good")
+SHOWN = Outcome("shown", phrase("fits"), "bad")
+OTHER_SLIP = Outcome("other", phrase("another slip"), "neutral")
+CLEAR = Outcome("clear", phrase("no slip"), "good")
 
 # Only a pattern's latest chances count.
 WINDOW = 40
@@ -19,17 +20,17 @@ FEWEST_SHOWN = 3
 SIGNIFICANCE = 0.005
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Pattern(Topic):
     outcomes: tuple[Outcome, ...] = (SHOWN, OTHER_SLIP, CLEAR)
     # The skill whose practice addresses it.
     skill: Skill
-    question: str
+    question: Words
     # Completes "A common mix-up: …".
-    for_parents: str
+    for_parents: Words
 
     @property
-    def at_home(self) -> str:
+    def at_home(self) -> Words:
         return self.skill.at_home
 
     def chance_to_show(self, *, is_slip: bool, fits: bool, by_accident: float) -> Evidence:

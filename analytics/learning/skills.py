@@ -17,6 +17,7 @@ from analytics.learning.evidence import (
     Topic,
 )
 from analytics.learning.model import logistic
+from games.engine.phrases import Words, phrase
 
 # The middle 80% of a normal distribution.
 BAND = 1.2816
@@ -38,7 +39,7 @@ ACCURACY_BARS = Bars(0.6, 0.75, 0.85)
 CHOICE_BARS = Bars(0.35, 0.5, 0.6)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Topic):
     outcomes: tuple[Outcome, ...] = (RIGHT, WRONG)
     # Skills of one family share a general level. Empty for a skill that stands alone.
@@ -46,11 +47,11 @@ class Skill(Topic):
     # The key of the game's preset that practices it.
     preset: str
     # Something that a teacher can ask a student who needs help.
-    question: str
+    question: Words
     # Completes "Your child is learning to…".
-    for_parents: str
+    for_parents: Words
     # Something to do at home, where the question would need the game.
-    at_home: str = ""
+    at_home: Words = ""
     # Its decisions differ much in difficulty, which is then shown beside accuracy.
     is_graded: bool = False
 
@@ -73,6 +74,19 @@ class Status(Enum):
     NEARLY = "nearly there"
     SECURE = "secure"
     UNKNOWN = "not enough evidence"
+
+    @property
+    def label(self) -> Words:
+        """For people. The value is for exports."""
+        return _STATUS_LABELS[self]
+
+
+_STATUS_LABELS = {
+    Status.NEEDS_HELP: phrase("needs help"),
+    Status.NEARLY: phrase("nearly there"),
+    Status.SECURE: phrase("secure"),
+    Status.UNKNOWN: phrase("not enough evidence"),
+}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from analytics.learning.catalog import GAME_OF, SUBJECTS
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Status
@@ -43,7 +45,7 @@ def groups_among(profiles: Sequence[Profile], age: int | None) -> list[Group]:
             key, reason = _next_step(profile, age, offered)
             members[key].append(Member(profile.student, reason, profile.focus is not None))
         else:
-            newcomers.append(Member(profile.student, "nothing to go on yet"))
+            newcomers.append(Member(profile.student, _("nothing to go on yet")))
     groups = [Group(key, *offered[key], found) for key, found in members.items()]
     if groups:
         min(groups, key=lambda each: each.preset.youngest).members.extend(newcomers)
@@ -61,7 +63,7 @@ def _find_partner(lonely: Group, groups: Sequence[Group]) -> None:
         for member in other.members:
             if not member.needs_help:
                 other.members.remove(member)
-                lonely.members.append(Member(member.student, "as a partner"))
+                lonely.members.append(Member(member.student, _("as a partner")))
                 return
 
 
@@ -70,11 +72,11 @@ def _next_step(
 ) -> tuple[str, str]:
     if focus := profile.focus:
         skill = focus.skill if isinstance(focus, Pattern) else focus
-        return f"{GAME_OF[skill.key]}:{skill.preset}", focus.title.lower()
+        return f"{GAME_OF[skill.key]}:{skill.preset}", str(focus.title).lower()
     weakest = min(profile.overall, key=lambda each: each.level.estimate)
     game = GAME_OF[weakest.skill.key]
     if weakest.level.status != Status.SECURE:
-        return f"{game}:{weakest.skill.preset}", "more practice"
+        return f"{game}:{weakest.skill.preset}", _("more practice")
     harder = [f"{game}:{key}" for key in SUBJECTS[game].stretch]
     suitable = (key for key in harder if age is None or offered[key][1].youngest <= age)
-    return next(suitable, harder[-1]), "ready for more"
+    return next(suitable, harder[-1]), _("ready for more")

@@ -6,14 +6,24 @@ from functools import cached_property
 from analytics.learning.catalog import GAME_OF, OVERALL
 from analytics.learning.skills import Level, Skill, Status
 from analytics.reports.profiles import Profile
+from games.engine.phrases import Words, phrase
 
 MOST_NAMED = 2
-_CHOICE_WORDS = {Status.SECURE: "often", Status.NEARLY: "sometimes", Status.NEEDS_HELP: "seldom"}
+_CHOICE_WORDS = {
+    Status.SECURE: phrase("often"),
+    Status.NEARLY: phrase("sometimes"),
+    Status.NEEDS_HELP: phrase("seldom"),
+}
 
 
 @dataclass(frozen=True)
 class Letter:
     profile: Profile
+
+    @property
+    def language(self) -> str:
+        """The student's, whatever the teacher reads."""
+        return self.profile.student.language or self.profile.scope.school_class.language
 
     @cached_property
     def strengths(self) -> list[Skill]:
@@ -31,11 +41,19 @@ class Letter:
         return [each.skill for each in self.profile.needs[:MOST_NAMED]]
 
     @property
-    def skills(self) -> list[tuple[Level, str]]:
-        return [(each, each.status.value) for each in self._known if not each.skill.is_choice]
+    def able_to(self) -> Words:
+        return _both(self.strengths)
 
     @property
-    def choices(self) -> list[tuple[Level, str]]:
+    def learning_to(self) -> Words:
+        return _both(self.next_steps)
+
+    @property
+    def skills(self) -> list[tuple[Level, Words]]:
+        return [(each, each.status.label) for each in self._known if not each.skill.is_choice]
+
+    @property
+    def choices(self) -> list[tuple[Level, Words]]:
         return [(each, _CHOICE_WORDS[each.status]) for each in self._known if each.skill.is_choice]
 
     @property
@@ -51,3 +69,10 @@ class Letter:
         skills = [each.pattern.skill for each in self.profile.patterns]
         skills += [each.skill for each in self.profile.needs if not each.skill.is_choice]
         return {GAME_OF[skill.key] for skill in skills}
+
+
+def _both(skills: list[Skill]) -> Words:
+    if len(skills) < MOST_NAMED:
+        return skills[0].for_parents if skills else ""
+    one, other = skills
+    return phrase("{one}, and to {other}", one=one.for_parents, other=other.for_parents)

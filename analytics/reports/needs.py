@@ -8,13 +8,14 @@ from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Skill, percent
 from analytics.reports.profiles import Profile
 from classroom.models import Student
+from games.engine.phrases import Words, counted, phrase
 
 
 @dataclass(frozen=True)
 class Case:
     student: Student
     # Such as "about 40%".
-    figure: str
+    figure: Words
     url: str
 
 
@@ -37,12 +38,17 @@ def needs_among(profiles: Sequence[Profile]) -> list[Need]:
     cases: dict[Pattern | Skill, list[Case]] = defaultdict(list)
     for profile in profiles:
         for each in profile.patterns:
-            cases[each.pattern].append(
-                Case(profile.student, f"{each.shown} in {each.chances} chances", each.url)
+            figure = counted(
+                "{shown} in {count} chance",
+                "{shown} in {count} chances",
+                each.chances,
+                shown=each.shown,
             )
+            cases[each.pattern].append(Case(profile.student, figure, each.url))
         for weak in profile.needs:
             url = f"{profile.scope.until_its_end().moves_url}topic={weak.skill.key}"
-            cases[weak.skill].append(Case(profile.student, f"about {percent(weak.estimate)}%", url))
+            figure = phrase("about {percent}%", percent=percent(weak.estimate))
+            cases[weak.skill].append(Case(profile.student, figure, url))
     needs = [Need(topic, found) for topic, found in cases.items()]
     # Among equals a pattern comes first, since it may explain the weak skills.
     return sorted(needs, key=lambda need: (need.is_choice, -len(need.cases), not need.is_pattern))

@@ -6,6 +6,10 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+import orjson
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from analytics.learning.catalog import GAME_OF, OVERALL, PATTERNS, SKILLS
 from analytics.learning.growth import Effort, Growth, growth_of
 from analytics.learning.patterns import Pattern
@@ -150,8 +154,11 @@ def profiles_in(scope: Scope) -> list[Profile]:
     """One for each student, by name, whether or not they played."""
     lessons = defaultdict(list)
     in_order = scope.summaries().order_by("held_at", "class_session")
-    for student_id, *fields in in_order.values_list("student", *Lesson._fields):
-        lessons[student_id].append(Lesson(*fields))
+    # As text, since orjson decodes a year's summaries several times faster than a JSONField.
+    as_text = [Cast(name, TextField()) for name in Lesson._fields[2:]]
+    rows = in_order.values_list("student", "class_session", "held_at", *as_text)
+    for student_id, session_id, held_at, *texts in rows:
+        lessons[student_id].append(Lesson(session_id, held_at, *map(orjson.loads, texts)))
     return [Profile(scope.of(each), each, lessons[each.pk]) for each in scope.students]
 
 

@@ -8,6 +8,7 @@ from classroom import attendance
 from classroom.models import Seat
 from games import store
 from games.engine.api import Advice, Verdict
+from games.engine.phrases import isolated
 from games.engine.position import Position
 from games.models import Move, Table
 
@@ -31,7 +32,8 @@ def moment_of(table: Table, seat: int, number: int, names: Sequence[str]) -> Mom
         return Moment(number, history.latest(), None, None, Advice({}))
     before, entry, after = next(islice(history.replay(), number - 1, None))
     verdict = before.verdict(seat, entry.move, after) if entry.seat == seat else None
-    advice = table.rules.advise(before.view(seat), entry.move if verdict else None, names)
+    in_sentences = [isolated(name) for name in names]
+    advice = table.rules.advise(before.view(seat), entry.move if verdict else None, in_sentences)
     return Moment(number, before, moves[number - 1], verdict, advice)
 
 

@@ -1,5 +1,6 @@
 from django import template
 
+from analytics.learning.evidence import SURE
 from analytics.learning.skills import Status, percent
 
 register = template.Library()
@@ -15,7 +16,7 @@ def as_percent(share: float) -> str:
 
 @register.filter
 def odds(share: float) -> str:
-    return "sure" if share == 1 else as_percent(share)
+    return str(SURE.label) if share == 1 else as_percent(share)
 
 
 @register.filter

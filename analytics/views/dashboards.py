@@ -5,13 +5,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from analytics.learning.catalog import GAME_OF, OVERALL, SKILLS
+from analytics.learning.catalog import OVERALL, SKILLS
 from analytics.learning.growth import Growth
 from analytics.reports import groups, highlights, needs, tallies
 from analytics.reports.backlog import backlog_of
 from analytics.reports.decisions import kept_apart
+from analytics.reports.heat_maps import heat_maps_of
 from analytics.reports.letters import Letter
-from analytics.reports.profiles import Profile, profiles_in, skills_among
+from analytics.reports.profiles import Profile, profiles_in
 from analytics.reports.scopes import Scope
 from analytics.reports.trends import Trend, trend_of
 from analytics.views.scoping import FilterForm, scope_of
@@ -37,7 +38,7 @@ def session_report(request: HttpRequest, session_id: int, template: str) -> Http
         "slip": highlights.commonest_slip(scope, profiles),
         "finest": highlights.finest_move(scope),
         "counts": [tallies.game_counts(game, scope, profiles) for game in GAMES if game in played],
-        "heat_maps": _heat_maps(profiles),
+        "heat_maps": heat_maps_of(profiles),
     }
     return render(request, template, context)
 
@@ -48,7 +49,7 @@ def class_progress(request: HttpRequest, class_id: int, template: str) -> HttpRe
     profiles = context["profiles"]
     last = access.last_session(request, scope.school_class)
     context |= {
-        "heat_maps": _heat_maps(profiles),
+        "heat_maps": heat_maps_of(profiles),
         "groups": groups.groups_among(profiles, last.age if last else None),
         "improved": [
             (profile.student, report)
@@ -107,19 +108,6 @@ def _over_time(request: HttpRequest, scope: Scope) -> dict[str, Any]:
         ]:
             trends.append(trend_of(scope, reports))
     return context | {"filters": FilterForm(request), "trends": trends}
-
-
-def _heat_maps(profiles: list[Profile]) -> list[dict[str, Any]]:
-    tested = skills_among(profiles)
-    maps = []
-    for key, game in GAMES.items():
-        if skills := [skill for skill in tested if GAME_OF[skill.key] == key]:
-            rows = [
-                (each, [(skill, each.skills.get(skill.key)) for skill in skills])
-                for each in profiles
-            ]
-            maps.append({"game": game, "skills": skills, "rows": rows})
-    return maps
 
 
 def _games_of(request: HttpRequest, scope: Scope, profile: Profile) -> list[Seat]:

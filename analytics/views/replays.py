@@ -7,6 +7,7 @@ import orjson
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from analytics.models import Review
 from analytics.reports.decisions import Judged
@@ -54,7 +55,9 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
         return _not_yet(request, placed)
     number = _number(request, "move", 1, table.version)
     seat = table.moves.get(number=number).seat or 0
-    names = [f"Player {letter}" for letter in ascii_uppercase[: table.seat_count]]
+    names = [
+        _("Player %(letter)s") % {"letter": each} for each in ascii_uppercase[: table.seat_count]
+    ]
     context = _board(table, seat, number, names) | {
         "name": names[seat],
         "session": placed.class_session,
@@ -77,5 +80,6 @@ def _number(request: HttpRequest, name: str, least: int, most: int) -> int:
 
 
 def _not_yet(request: HttpRequest, placed: SessionTable) -> HttpResponse:
-    messages.error(request, f"Table {placed.number} has not ended, so it has no replay yet.")
+    reason = _("Table %(number)s has not ended, so it has no replay yet.")
+    messages.error(request, reason % {"number": placed.number})
     return redirect("session", placed.class_session_id)

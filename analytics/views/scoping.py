@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from analytics.reports.scopes import Scope
 from classroom import access
@@ -24,16 +25,16 @@ def _day(label: str) -> forms.Field:
 class FilterForm(forms.Form):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.GET)
-        games = [("", "All games"), *((key, game.title) for key, game in GAMES.items())]
+        games = [("", _("All games")), *((key, game.title) for key, game in GAMES.items())]
         # "from" cannot be the name of an attribute.
-        self.fields["from"] = _day("From")
-        self.fields["to"] = _day("To")
-        self.fields["game"] = forms.ChoiceField(choices=games, required=False)
+        self.fields["from"] = _day(_("From"))
+        self.fields["to"] = _day(_("To"))
+        self.fields["game"] = forms.ChoiceField(label=_("Game"), choices=games, required=False)
 
     def clean(self) -> dict[str, Any]:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
         if first and last and first > last:
-            self.add_error("to", "This is before the first day, so both dates are ignored.")
+            self.add_error("to", _("This is before the first day, so both dates are ignored."))
             del self.cleaned_data["from"]
         return self.cleaned_data
 

@@ -8,12 +8,15 @@ from games.engine.davinci.advice import should_go_on
 from games.engine.davinci.solver import Odds, Spot, blocking_tile
 from games.engine.davinci.tiles import Tile, Value, all_values
 from games.engine.davinci.view import View, tiles_in_sight
+from games.engine.phrases import phrase
 
 NEARLY_THE_BEST = 0.8
-MAY_BE_A_BLUFF = (
+MAY_BE_A_BLUFF = phrase(
     "Not marked down: to the other players this call was possible, so it may be a bluff."
 )
-NO_BLUFF = "It counts as a slip: everyone could see it was impossible, so it could fool nobody."
+NO_BLUFF = phrase(
+    "It counts as a slip: everyone could see it was impossible, so it could fool nobody."
+)
 # More values than this that only counting rules out are too many to talk a class through.
 MOST_TO_COUNT_ALOUD = 2
 

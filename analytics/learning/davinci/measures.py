@@ -11,21 +11,27 @@ from analytics.learning.evidence import (
     Outcome,
 )
 from games.engine.api import Verdict
+from games.engine.phrases import phrase
 
-NOTHING_SURE = Outcome("nothing_sure", "with nothing sure", "good")
-SURE_CALL_LEFT = Outcome("sure_call_left", "with a sure call left", "neutral")
+NOTHING_SURE = Outcome("nothing_sure", phrase("with nothing sure"), "good")
+SURE_CALL_LEFT = Outcome("sure_call_left", phrase("with a sure call left"), "neutral")
 
 TILE_GUESSES = Measure(
     key="tile_guesses",
-    title="Tile guesses",
-    meaning="Sure: the only number that fit what the student could see. Possible: one of several, "
-    "hit or miss. Ruled out: it could not be right, though calling one's own tile may be a bluff.",
+    title=phrase("Tile guesses"),
+    meaning=phrase(
+        "Sure: the only number that fit what the student could see. Possible: one of several, "
+        "hit or miss. Ruled out: it could not be right, though calling one's own tile may be a "
+        "bluff."
+    ),
     outcomes=GUESS_OUTCOMES,
 )
 STOPS = Measure(
     key="stops",
-    title="Stops",
-    meaning="Times the student stopped after a right call, and whether a sure call was still open.",
+    title=phrase("Stops"),
+    meaning=phrase(
+        "Times the student stopped after a right call, and whether a sure call was still open."
+    ),
     outcomes=(NOTHING_SURE, SURE_CALL_LEFT),
 )
 MEASURES = (TILE_GUESSES, STOPS)

@@ -6,8 +6,9 @@ from analytics.learning.mystic import measures, mistakes, skills, sums
 from games.engine.mystic.cards import numbers_in
 from games.engine.mystic.codes import CODE_LENGTH, codes_left_after
 from games.engine.mystic.view import View
+from games.engine.phrases import phrase
 
-GOOD_QUESTION = (
+GOOD_QUESTION = phrase(
     "Not marked down: it could not be the code, but no code that could was a better question."
 )
 

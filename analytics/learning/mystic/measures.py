@@ -15,35 +15,43 @@ from analytics.learning.evidence import (
     Outcome,
 )
 from games.engine.api import JsonObject, Verdict
+from games.engine.phrases import phrase
 
 SHORT_MATCH_CARDS = 3
 
 SUMS = Measure(
     key="sums",
-    title="Sums, first try",
-    meaning="Matches of two or more cards. Only the first try of a turn counts.",
+    title=phrase("Sums, first try"),
+    meaning=phrase("Matches of two or more cards. Only the first try of a turn counts."),
     outcomes=(RIGHT, WRONG),
     accuracy_of=RIGHT,
 )
 SAME_CARD = Measure(
     key="same_card",
-    title="Same-card matches",
-    meaning="First tries with a single card. They need no arithmetic, so they are counted apart.",
+    title=phrase("Same-card matches"),
+    meaning=phrase(
+        "First tries with a single card. They need no arithmetic, so they are counted apart."
+    ),
     outcomes=(RIGHT, WRONG),
 )
 SHORT_MATCHES = Measure(
     key="short_matches",
-    title="Short matches",
-    meaning=f"Turns in which the hand held a match of 1 to {SHORT_MATCH_CARDS} cards. Taken: "
-    "the student made a match. Missed: they did not, which can be a choice and is not an error.",
+    title=phrase("Short matches"),
+    meaning=phrase(
+        "Turns in which the hand held a match of 1 to {most} cards. Taken: the student made a "
+        "match. Missed: they did not, which can be a choice and is not an error.",
+        most=SHORT_MATCH_CARDS,
+    ),
     outcomes=(TAKEN, MISSED),
 )
 CODE_GUESSES = Measure(
     key="code_guesses",
-    title="Code guesses",
-    meaning="Sure: the only code that fit the answers so far. Possible: one of several, hit or "
-    "miss. Ruled out: an earlier answer showed that it could not be the code, though it may still "
-    "be a good question.",
+    title=phrase("Code guesses"),
+    meaning=phrase(
+        "Sure: the only code that fit the answers so far. Possible: one of several, hit or "
+        "miss. Ruled out: an earlier answer showed that it could not be the code, though it "
+        "may still be a good question."
+    ),
     outcomes=GUESS_OUTCOMES,
 )
 MEASURES = (SUMS, SAME_CARD, SHORT_MATCHES, CODE_GUESSES)

@@ -2,100 +2,113 @@
 
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import CHOICE, Skill
+from games.engine.phrases import phrase
 
 ARITHMETIC = Skill(
     key="arithmetic",
-    title="Sums overall",
-    meaning="First tries at a sum of two or more cards. A harder sum counts for more.",
+    title=phrase("Sums overall"),
+    meaning=phrase("First tries at a sum of two or more cards. A harder sum counts for more."),
     preset="short",
-    question="Say your sum aloud, one step at a time. What is the total after each card?",
-    for_parents="add and subtract accurately in their head",
-    at_home="Add up a few prices or scores together, saying the total aloud after each one.",
+    question=phrase("Say your sum aloud, one step at a time. What is the total after each card?"),
+    for_parents=phrase("add and subtract accurately in their head"),
+    at_home=phrase(
+        "Add up a few prices or scores together, saying the total aloud after each one."
+    ),
     is_graded=True,
 )
 TWO_ADDENDS = Skill(
     key="two_addends",
-    title="Two addends",
-    meaning="Adding two numbers, with no negative number and no regrouping.",
+    title=phrase("Two addends"),
+    meaning=phrase("Adding two numbers, with no negative number and no regrouping."),
     family="sums",
     preset="starter",
-    question="Which pairs of numbers make 9? How do you know that you have them all?",
-    for_parents="add two numbers",
+    question=phrase("Which pairs of numbers make 9? How do you know that you have them all?"),
+    for_parents=phrase("add two numbers"),
 )
 MORE_ADDENDS = Skill(
     key="more_addends",
-    title="Three or more",
-    meaning="Adding three or more numbers, with no negative number and no regrouping.",
+    title=phrase("Three or more"),
+    meaning=phrase("Adding three or more numbers, with no negative number and no regrouping."),
     family="sums",
     preset="starter",
-    question="For 3 + 4 + 7, which two would you add first, and why?",
-    for_parents="add three or more numbers",
+    question=phrase("For 3 + 4 + 7, which two would you add first, and why?"),
+    for_parents=phrase("add three or more numbers"),
 )
 CROSSING_TEN = Skill(
     key="crossing_ten",
-    title="Crossing ten",
-    meaning="Adding a one-digit number that takes the total from under 10 to over 10.",
+    title=phrase("Crossing ten"),
+    meaning=phrase("Adding a one-digit number that takes the total from under 10 to over 10."),
     family="sums",
     preset="short",
-    question="For 8 + 5, how many does 8 need to make 10? What is left of the 5?",
-    for_parents="add past ten, as in 8 + 5",
+    question=phrase("For 8 + 5, how many does 8 need to make 10? What is left of the 5?"),
+    for_parents=phrase("add past ten, as in 8 + 5"),
 )
 SUBTRACTION = Skill(
     key="subtraction",
-    title="Subtraction",
-    meaning="Taking a number away with a ± card, with no negative number.",
+    title=phrase("Subtraction"),
+    meaning=phrase("Taking a number away with a ± card, with no negative number."),
     family="sums",
     preset="short",
-    question="What is 12 − 5? Which addition would check it?",
-    for_parents="subtract",
+    question=phrase("What is 12 − 5? Which addition would check it?"),
+    for_parents=phrase("subtract"),
 )
 REGROUPING = Skill(
     key="regrouping",
-    title="Two-digit regrouping",
-    meaning="Sums with a two-digit number in which the ones carry or borrow.",
+    title=phrase("Two-digit regrouping"),
+    meaning=phrase("Sums with a two-digit number in which the ones carry or borrow."),
     family="sums",
     preset="hundred",
-    question="For 47 + 38, the ones make 15. Where does the ten in that 15 go?",
-    for_parents="carry and borrow with two-digit numbers",
+    question=phrase("For 47 + 38, the ones make 15. Where does the ten in that 15 go?"),
+    for_parents=phrase("carry and borrow with two-digit numbers"),
 )
 NEGATIVES = Skill(
     key="negatives",
-    title="Negative numbers",
-    meaning="Sums with a negative card or a negative target.",
+    title=phrase("Negative numbers"),
+    meaning=phrase("Sums with a negative card or a negative target."),
     family="sums",
     preset="integers",
-    question="Start at 5 on a number line. Where does adding −8 take you?",
-    for_parents="work with negative numbers",
+    question=phrase("Start at 5 on a number line. Where does adding −8 take you?"),
+    for_parents=phrase("work with negative numbers"),
 )
 MINUS_NEGATIVE = Skill(
     key="minus_negative",
-    title="Subtracting a negative",
-    meaning="Taking away a negative card.",
+    title=phrase("Subtracting a negative"),
+    meaning=phrase("Taking away a negative card."),
     family="sums",
     preset="integers",
-    question="Continue the list: 5 − 2, 5 − 1, 5 − 0, 5 − (−1). What happens each time?",
-    for_parents="subtract a negative number",
+    question=phrase("Continue the list: 5 − 2, 5 − 1, 5 − 0, 5 − (−1). What happens each time?"),
+    for_parents=phrase("subtract a negative number"),
 )
 NOTICING = Skill(
     key="noticing",
-    title="Noticing a short match",
-    meaning="Turns with no card equal to the target, but a match of two or three cards. Passing "
-    "one up is no error, and a turn with a wrong sum is not counted.",
+    title=phrase("Noticing a short match"),
+    meaning=phrase(
+        "Turns with no card equal to the target, but a match of two or three cards. Passing "
+        "one up is no error, and a turn with a wrong sum is not counted."
+    ),
     outcomes=CHOICE,
     preset="starter",
-    question="The target is 9. Take your lowest card: what would it need? Do you hold that?",
-    for_parents="spot which numbers make a given total",
-    at_home="Lay out eight playing cards, name a total, and look for cards that add up to it.",
+    question=phrase(
+        "The target is 9. Take your lowest card: what would it need? Do you hold that?"
+    ),
+    for_parents=phrase("spot which numbers make a given total"),
+    at_home=phrase(
+        "Lay out eight playing cards, name a total, and look for cards that add up to it."
+    ),
 )
 CODES = Skill(
     key="codes",
-    title="Fitting a code to the answers",
-    meaning="Code guesses after the first. One that cannot be the code, but is as good a question "
-    "as any that can, is not counted.",
+    title=phrase("Fitting a code to the answers"),
+    meaning=phrase(
+        "Code guesses after the first. One that cannot be the code, but is as good a question "
+        "as any that can, is not counted."
+    ),
     preset="short",
-    question="If your guess were the code, what answer would the last guess have got?",
-    for_parents="check a guess against earlier clues",
-    at_home="Play “twenty questions”. Before each guess, check it against every answer so far.",
+    question=phrase("If your guess were the code, what answer would the last guess have got?"),
+    for_parents=phrase("check a guess against earlier clues"),
+    at_home=phrase(
+        "Play “twenty questions”. Before each guess, check it against every answer so far."
+    ),
 )
 SKILLS = (
     ARITHMETIC,
@@ -112,51 +125,53 @@ SKILLS = (
 
 IGNORED_MINUS = Pattern(
     key="ignored_minus",
-    title="Ignoring a minus sign",
-    meaning="Takes 8 + (−3) to be 11.",
-    for_parents="overlooking a minus sign, so that 8 + (−3) comes out as 11",
+    title=phrase("Ignoring a minus sign"),
+    meaning=phrase("Takes 8 + (−3) to be 11."),
+    for_parents=phrase("overlooking a minus sign, so that 8 + (−3) comes out as 11"),
     skill=NEGATIVES,
-    question="Are 8 + 3 and 8 + (−3) the same? Show both on a number line.",
+    question=phrase("Are 8 + 3 and 8 + (−3) the same? Show both on a number line."),
 )
 REVERSED = Pattern(
     key="reversed",
-    title="Reversed subtraction",
-    meaning="Takes 3 − 8 to be 5.",
-    for_parents="subtracting the wrong way round, so that 3 − 8 comes out as 5",
+    title=phrase("Reversed subtraction"),
+    meaning=phrase("Takes 3 − 8 to be 5."),
+    for_parents=phrase("subtracting the wrong way round, so that 3 − 8 comes out as 5"),
     skill=SUBTRACTION,
-    question="Are 8 − 3 and 3 − 8 the same? Tell a story for each.",
+    question=phrase("Are 8 − 3 and 3 − 8 the same? Tell a story for each."),
 )
 DROPPED_CARRY = Pattern(
     key="dropped_carry",
-    title="A dropped carry",
-    meaning="Takes 47 + 38 to be 75.",
-    for_parents="forgetting to carry, so that 47 + 38 comes out as 75",
+    title=phrase("A dropped carry"),
+    meaning=phrase("Takes 47 + 38 to be 75."),
+    for_parents=phrase("forgetting to carry, so that 47 + 38 comes out as 75"),
     skill=REGROUPING,
-    question="Estimate 47 + 38 first. Can it be less than 80?",
+    question=phrase("Estimate 47 + 38 first. Can it be less than 80?"),
 )
 SMALLER_FROM_LARGER = Pattern(
     key="smaller_from_larger",
-    title="Smaller digit from larger",
-    meaning="Takes 52 − 17 to be 45.",
-    for_parents="forgetting to borrow, so that 52 − 17 comes out as 45",
+    title=phrase("Smaller digit from larger"),
+    meaning=phrase("Takes 52 − 17 to be 45."),
+    for_parents=phrase("forgetting to borrow, so that 52 − 17 comes out as 45"),
     skill=REGROUPING,
-    question="For 52 − 17, can you take 7 ones from 2 ones? Check your answer by adding 17 back.",
+    question=phrase(
+        "For 52 − 17, can you take 7 ones from 2 ones? Check your answer by adding 17 back."
+    ),
 )
 DOUBLE_NEGATIVE = Pattern(
     key="double_negative",
-    title="The double negative",
-    meaning="Takes 5 − (−3) to be 2.",
-    for_parents="treating 5 − (−3) as if it were 5 − 3",
+    title=phrase("The double negative"),
+    meaning=phrase("Takes 5 − (−3) to be 2."),
+    for_parents=phrase("treating 5 − (−3) as if it were 5 − 3"),
     skill=MINUS_NEGATIVE,
-    question="5 − 3 is 2. Can 5 − (−3) be 2 as well? How far is it from −3 to 5?",
+    question=phrase("5 − 3 is 2. Can 5 − (−3) be 2 as well? How far is it from −3 to 5?"),
 )
 OFF_BY_ONE = Pattern(
     key="off_by_one",
-    title="Off by one",
-    meaning="Takes 6 + 3 to be 8 or 10.",
-    for_parents="miscounting by one, so that 6 + 3 comes out as 8 or 10",
+    title=phrase("Off by one"),
+    meaning=phrase("Takes 6 + 3 to be 8 or 10."),
+    for_parents=phrase("miscounting by one, so that 6 + 3 comes out as 8 or 10"),
     skill=TWO_ADDENDS,
-    question="Count on 3 from 6, aloud. Which number do you say first?",
+    question=phrase("Count on 3 from 6, aloud. Which number do you say first?"),
 )
 PATTERNS = (
     IGNORED_MINUS,

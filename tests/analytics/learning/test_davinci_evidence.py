@@ -50,9 +50,9 @@ def test_repeating_a_miss_is_marked_as_that():
 def test_ones_own_tile_is_not_marked_down_where_it_could_be_a_bluff():
     bluff, blunder = assessed(GAME, call(1, 1, 1)), assessed(GAME, call(1, 1, 6))
     assert not RULING_OUT & set(bluff.evidence)
-    assert "may be a bluff" in bluff.note
+    assert "may be a bluff" in str(bluff.note)
     assert skills_of(blunder)["seen_tiles"] == "wrong"
-    assert "counts as a slip" in blunder.note
+    assert "counts as a slip" in str(blunder.note)
 
 
 def test_a_call_weighs_by_how_seldom_a_random_one_would_pass():

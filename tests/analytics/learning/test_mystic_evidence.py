@@ -133,4 +133,4 @@ def test_a_code_that_cannot_be_right_is_marked_down_unless_it_is_the_best_questi
     # Four codes fit, which differ in the last color. This asks about three of those at once.
     probe = assessed(game, guess(1, "yellow yellow green"))
     assert (skills_of(probe), probe.is_slip) == ({}, False)
-    assert "Not marked down" in probe.note
+    assert "Not marked down" in str(probe.note)
