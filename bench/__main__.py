@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from bench import bots, decks, lengths, lesson, model, referee, room
+from bench import bots, decks, first_games, lengths, lesson, model, referee, room
 from bench.in_process import throwaway_school
 from games.engine.catalog import GAMES
 
@@ -33,6 +33,9 @@ def main() -> None:
 
     command = benchmarks.add_parser("decks", parents=[common], help=decks.__doc__)
     command.set_defaults(run=lambda given: decks.run())
+
+    command = benchmarks.add_parser("first-games", parents=[common], help=first_games.__doc__)
+    command.set_defaults(run=lambda given: first_games.run())
 
     command = benchmarks.add_parser("lengths", parents=[common], help=lengths.__doc__)
     command.set_defaults(run=lambda given: lengths.run())

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from games.engine.exercises import Exercises
 from games.engine.phrases import Words
+
+if TYPE_CHECKING:
+    from games.engine.script import Script
 
 JsonObject = dict[str, Any]
 State = TypeVar("State")
@@ -129,6 +132,7 @@ class Game(Generic[State, View]):
     pieces: Callable[[int], Words]
     # For each kind of move, the fields that it needs besides "do".
     move_fields: Mapping[str, tuple[str, ...]]
+    first_game: "Script[State, View]"
 
     # (options, seats) -> a state that needs its first shuffle
     begin: Callable[[JsonObject, int], State]

@@ -1,0 +1,120 @@
+"""A first game of Mystic Codes: three kinds of match, one clue, and a code that follows from it."""
+
+from functools import partial
+
+from games.engine.api import JsonObject, Verdict
+from games.engine.mystic.cards import SIGN_CARD, numbers_in
+from games.engine.mystic.codes import CODE_LENGTH, Clue, Code
+from games.engine.mystic.state import State
+from games.engine.mystic.view import View
+from games.engine.phrases import Words, phrase
+from games.engine.script import CHILD, COACH, Script, Step
+
+# Whichever cards the child plays, the coach holds the twin of the lowest one left, and then
+# the sum of the last two.
+_FIRST_HANDS = [[2, 3, 4, 5, 6], [2, 3, 7, 8, 9, 10, 11]]
+_SECOND_HANDS = [[3, 9, SIGN_CARD], [6, 1, 8]]
+_SOME_COLORS = ["red", "blue", "yellow"]
+
+
+def step(view: View) -> Step:
+    if view.phase == "choose":
+        words = phrase("Pick 3 colors for your secret code. To win, break mine!")
+        return Step(words, {"do": "choose", "colors": _SOME_COLORS})
+    if view.phase == "match":
+        return _match_step(view)
+    if view.phase == "guess":
+        return _guess_step(view.players[COACH].clues)
+    if view.phase == "extra":
+        words = phrase("A match! Now you play one extra card. Any will do.")
+    else:
+        words = phrase("Empty your hand first to earn a guess. Play any card.")
+    return Step(words, {"do": "play", "card": view.hand[-1]})
+
+
+def _match_step(view: View) -> Step:
+    target, numbers = view.target, numbers_in(view.hand)
+    example: JsonObject
+    if SIGN_CARD in view.hand:
+        words = phrase(
+            "Not broken yet, so we get new cards. A ± card can subtract: make {target}.",
+            target=target,
+        )
+        example = {"do": "match", "cards": [max(numbers), "-", min(numbers)]}
+    elif target in numbers:
+        words = phrase("My {target} is the target. Match it with your {target}.", target=target)
+        example = {"do": "play", "card": target}
+    else:
+        words = phrase("Cards that add up to the target match too. Make {target}!", target=target)
+        example = {"do": "match", "cards": numbers}
+    return Step(words, example, _unless_matched, is_shown=True)
+
+
+def _unless_matched(move: JsonObject, verdict: Verdict | None) -> Words | None:
+    assert verdict is not None
+    if verdict.kind == "play":
+        return phrase("You may play just one card, but a match empties your hand faster.")
+    return None if verdict.facts["correct"] else verdict.sentence
+
+
+def _guess_step(clues: tuple[Clue, ...]) -> Step:
+    if not clues:
+        words = phrase("No cards left, so you get to guess my code! Try 3 different colors.")
+        return Step(words, _guess(tuple(_SOME_COLORS)), _unless_different)
+    words = phrase(
+        "“3 colors, 1 place” means all 3 are in my code, but only 1 is in the right place. "
+        "Psst, it’s the first one, so what is my code?"
+    )
+    return Step(words, _guess(_code_for(clues[0].guess)), partial(_unless_deduced, clues[0].guess))
+
+
+def _unless_different(move: JsonObject, verdict: Verdict | None) -> Words | None:
+    if len(set(move["colors"])) == CODE_LENGTH:
+        return None
+    return phrase("A code may repeat a color, but 3 different colors will tell you more here.")
+
+
+def _unless_deduced(first: Code, move: JsonObject, verdict: Verdict | None) -> Words | None:
+    guess = tuple(move["colors"])
+    if set(guess) != set(first):
+        return phrase("“3 colors” means that my code has the same 3 colors as your first guess.")
+    if guess[0] != first[0]:
+        return phrase("Those are my colors! The first one was in the right place, so keep it first.")
+    if guess == first:
+        return phrase("Only the first color was in the right place, so the other two must move.")
+    return None
+
+
+def _guess(code: Code) -> JsonObject:
+    return {"do": "guess", "target": COACH, "colors": list(code)}
+
+
+def _code_for(first_guess: Code) -> Code:
+    """The code for which that guess gets 3 colors and 1 place."""
+    first, second, third = first_guess
+    return first, third, second
+
+
+def coach_move(state: State) -> JsonObject:
+    if state.phase == "choose":
+        return {"do": "choose", "colors": _SOME_COLORS}
+    if state.round > 1:
+        return {"do": "play", "card": state.players[COACH].hand[0]}
+    held = numbers_in(state.players[CHILD].hand)
+    return {"do": "play", "card": sum(held) if len(held) == 2 else min(held)}
+
+
+def stack(state: State, seat: int, move: JsonObject) -> State:
+    if move["do"] == "guess" and not state.players[COACH].clues:
+        return state.with_player(COACH, code=_code_for(tuple(move["colors"])))
+    return state
+
+
+SCRIPT = Script[State, View](
+    options={"colors": 4},
+    shuffles=(_FIRST_HANDS, _SECOND_HANDS),
+    step=step,
+    coach_move=coach_move,
+    stack=stack,
+    ending=phrase("You broke my code! The last player with an unbroken code wins."),
+)
