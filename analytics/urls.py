@@ -40,6 +40,7 @@ _student = [
 ]
 
 urlpatterns = [
+    path("play/", include("analytics.coach.urls")),
     path("teach/sessions/<int:session_id>/report/", include(_session)),
     path("teach/classes/<int:class_id>/progress/", include(_class)),
     path("teach/students/<int:student_id>/progress/", include(_student)),

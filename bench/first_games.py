@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.engine.first_game import FirstGame, TryAgain
+from games.engine.phrases import Words
 from games.engine.script import CHILD, COACH
 
 WORDS_A_MINUTE = 100
@@ -16,11 +17,13 @@ SECONDS_A_TAP = 3
 class Cost(NamedTuple):
     words: int
     taps: int
-    moves: int
 
     @property
-    def seconds(self) -> int:
-        return round(60 * self.words / WORDS_A_MINUTE + SECONDS_A_TAP * self.taps)
+    def seconds(self) -> float:
+        return 60 * self.words / WORDS_A_MINUTE + SECONDS_A_TAP * self.taps
+
+    def plus(self, other: "Cost") -> "Cost":
+        return Cost(self.words + other.words, self.taps + other.taps)
 
 
 def run() -> dict[str, int]:
@@ -28,23 +31,23 @@ def run() -> dict[str, int]:
     for key, game in GAMES.items():
         costs = costs_from(FirstGame.begin(game), {})
         longest = max(costs, key=lambda cost: cost.seconds)
-        figures[f"{key}_most_words"] = longest.words
-        figures[f"{key}_most_taps"] = longest.taps
-        figures[f"{key}_most_seconds"] = longest.seconds
-        figures[f"{key}_fewest_seconds"] = min(cost.seconds for cost in costs)
+        figures[f"{key}_longest_words"] = longest.words
+        figures[f"{key}_longest_taps"] = longest.taps
+        figures[f"{key}_longest_seconds"] = round(longest.seconds)
+        figures[f"{key}_shortest_seconds"] = round(min(cost.seconds for cost in costs))
     return figures
 
 
 def costs_from(now: FirstGame, known: dict[Any, set[Cost]]) -> set[Cost]:
-    """Of every way to the end with no wrong try. A step that accepts no move is an error."""
+    """Of every way to the end with no wrong try. It raises if a step turns down its own example."""
     step = now.step
     if step is None:
-        return {Cost(_words(now.position.game.first_game.ending), 0, 0)}
+        return {cost_of(now.position.game.first_game.ending)}
     situation = _situation(now)
     if situation not in known:
         now.after(step.example)
         known[situation] = {
-            Cost(_words(step.words) + rest.words, _taps(move) + rest.taps, 1 + rest.moves)
+            cost_of(step.words, move).plus(rest)
             for move, then in accepted_moves(now)
             for rest in costs_from(then, known)
         }
@@ -89,8 +92,8 @@ def _davinci_moves(view: Any) -> Iterator[JsonObject]:
         yield {"do": "guess", "target": COACH, "position": position, "value": value}
 
 
-def _words(text: object) -> int:
-    return len(str(text).split())
+def cost_of(words: Words, move: JsonObject | None = None) -> Cost:
+    return Cost(len(str(words).split()), _taps(move) if move else 0)
 
 
 def _taps(move: JsonObject) -> int:

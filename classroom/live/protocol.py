@@ -125,6 +125,7 @@ def _lesson(place: Place) -> JsonObject:
         "is_pair": place.is_pair,
         "wish": place.wish or None,
         "offers_tables": session.offers_tables,
+        "lesson_game": session.game,
         "is_home_practice": session.is_home_practice,
         "allows": {
             "side_guesses": session.allows_side_guesses,

@@ -10,7 +10,7 @@ from games.engine.position import Position, known_fields
 from games.engine.script import CHILD, COACH, Step
 
 # No script takes more of the child's moves than this.
-MOST_MOVES = 16
+MOST_MOVES = 12
 
 
 class TryAgain(Exception):

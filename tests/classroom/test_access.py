@@ -11,6 +11,7 @@ from tests.support.school import logged_in, make_session, set_table, students_of
 OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"}
 OPEN_TO_ALL |= {"reset-password", "device-check", "enter-demo"}
 OPEN_TO_ALL |= {"knocking", "knock-status", "play-again", "take-seat-back", "add-partner"}
+OPEN_TO_ALL |= {"first-game", "last-game", "after-game", "my-replay", "my-progress"}
 ROUTES = {
     name: patterns[0][1]
     for name, (patterns, *_) in get_resolver().reverse_dict.items()

@@ -13,7 +13,7 @@ from games.engine.script import CHILD, COACH, Script, Step
 
 _DEAL = {
     "rows": [["B2", "W2", "B4", "W7"], ["B0", "W0", "B6", "W6"]],
-    "pile": ["B3", "W1", "B5", "W3", "B7", "W4", "B1", "W5"],
+    "pile": ["B7", "W1", "B5", "W3", "B3", "W4", "B1", "W5"],
 }
 _OPENING_ROW = 4
 # For each of the coach's turns: the tile drawn, and the wrong call on the child's highest tile.
@@ -33,8 +33,8 @@ def step(view: View) -> Step:
         color = max(view.pile, key=lambda each: view.pile[each])
         return Step(_before_drawing(view), {"do": "draw", "color": color})
     odds = count_worlds(view)
-    if odds.best == 1:
-        return _sure_step(view, odds)
+    if sure_step := _sure_step(view, odds):
+        return sure_step
     objection = partial(_objection, is_sure=False)
     if view.phase == "again":
         words = phrase("After a right call, you may go on. Or stop, to keep your new tile hidden.")
@@ -52,19 +52,19 @@ def _before_drawing(view: View) -> Words:
     return phrase("Your new tile stayed hidden. I missed, so mine is face up: now draw!")
 
 
-def _sure_step(view: View, odds: Odds) -> Step:
+def _sure_step(view: View, odds: Odds) -> Step | None:
+    """Only for a call that one plain clue settles, as a beginner could find no other."""
     row = view.rows[COACH]
     face_up = {Tile(slot.color, slot.value).name for slot in row if slot.value is not None}
     sure = {
         Tile(row[spot.position].color, value).name: _call(spot, value)
         for spot, value in odds.best_calls()
+        if odds.best == 1
     }
-    objection = partial(_objection, is_sure=True)
     for tile, shown_by, words in _CLUES:
         if tile in sure and shown_by in face_up:
-            return Step(words, sure[tile], objection)
-    words = phrase("One of my tiles can only be one number. Find it, and call it!")
-    return Step(words, _call(*odds.best_calls()[0]), objection)
+            return Step(words, sure[tile], partial(_objection, is_sure=True))
+    return None
 
 
 def _objection(move: JsonObject, verdict: Verdict | None, *, is_sure: bool) -> Words | None:

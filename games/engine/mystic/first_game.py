@@ -79,7 +79,9 @@ def _unless_deduced(first: Code, move: JsonObject, verdict: Verdict | None) -> W
     if set(guess) != set(first):
         return phrase("“3 colors” means that my code has the same 3 colors as your first guess.")
     if guess[0] != first[0]:
-        return phrase("Those are my colors! The first one was in the right place, so keep it first.")
+        return phrase(
+            "Those are my colors! The first one was in the right place, so keep it first."
+        )
     if guess == first:
         return phrase("Only the first color was in the right place, so the other two must move.")
     return None

@@ -1,19 +1,20 @@
 /** What a student does while they wait. The server writes each step, and the socket stays open. */
 
 import { showBoard } from "../../games/board.js";
-import { button, part } from "../../site/dom.js";
+import { part } from "../../site/dom.js";
 import { fieldsOf, jsonOf, request, withToken } from "../../site/requests.js";
 
-/** @import { Picture } from "./types.js" */
+/** @import { Picture, Seated } from "./types.js" */
 
 const SECTIONS = ["top", "feedback", "bottom"];
+const STYLES_MS = 3000;
 
 export class Activities {
   #menu = part(document, "activities");
   #panel = part(document, "activity");
   #board = part(this.#panel, "activity-board");
-  /** @type {number | undefined} */
-  #table;
+  /** What is open closes when the table changes, or a partner comes or goes. */
+  #openedFor = "";
   /** @type {symbol | null} */
   #loading = null;
   #complain;
@@ -26,10 +27,6 @@ export class Activities {
       area.addEventListener("submit", (event) => this.#submit(event));
     }
     this.#board.addEventListener("move", (event) => this.#answer(/** @type {CustomEvent} */ (event).detail));
-    button(this.#panel, "close-activity").onclick = () => {
-      this.#close();
-      this.#menu.querySelector("a")?.focus();
-    };
   }
 
   /** @param {Picture} message */
@@ -37,11 +34,25 @@ export class Activities {
     const seated = message.type === "view" ? message : null;
     const isFree = seated === null || seated.standings !== null || seated.is_out;
     const isOpen = isFree && !message.paused && !message.suspended && !message.session_ended;
-    if (!isOpen || seated?.table !== this.#table) this.#close();
-    this.#table = seated?.table;
+    const situation = `${seated?.table} ${message.is_pair}`;
+    if (!isOpen || situation !== this.#openedFor) this.#close();
+    this.#openedFor = situation;
     this.#menu.hidden = !isOpen;
+    this.#drawMenu(message, seated);
+  }
+
+  /**
+   * @param {Picture} message
+   * @param {Seated | null} seated
+   */
+  #drawMenu(message, seated) {
+    for (const link of this.#menu.querySelectorAll("[data-game]")) {
+      const isTodays = link.getAttribute("data-game") === message.lesson_game;
+      link.classList.toggle("primary", isTodays && seated === null);
+      if (isTodays && link.previousElementSibling) link.parentElement?.prepend(link);
+    }
+    const met = { ...message.allows, ended_game: Boolean(seated?.standings), own_device: !message.is_pair };
     for (const item of this.#menu.querySelectorAll("[data-needs]")) {
-      const met = { ...message.allows, ended_game: Boolean(seated?.standings) };
       item.toggleAttribute("hidden", !met[/** @type {keyof typeof met} */ (item.getAttribute("data-needs"))]);
     }
   }
@@ -49,13 +60,19 @@ export class Activities {
   #close() {
     this.#loading = null;
     this.#panel.hidden = true;
+    this.#panel.setAttribute("aria-busy", "false");
     showBoard(this.#board, null);
     for (const name of SECTIONS) part(this.#panel, `activity-${name}`).replaceChildren();
   }
 
   /** @param {MouseEvent} event */
   #follow(event) {
-    const link = /** @type {Element} */ (event.target).closest("a[href]");
+    const tapped = /** @type {Element} */ (event.target);
+    if (tapped.closest("[data-close]")) {
+      this.#close();
+      /** @type {HTMLElement | null} */ (this.#menu.querySelector("a:not([hidden])"))?.focus();
+    }
+    const link = tapped.closest("a[href]");
     if (!link) return;
     event.preventDefault();
     this.#load(link.getAttribute("href") ?? "");
@@ -85,11 +102,12 @@ export class Activities {
     const mine = (this.#loading = Symbol());
     this.#panel.setAttribute("aria-busy", "true");
     const answer = await request(url, fields && { method: "POST", body: withToken(fields) });
-    this.#panel.setAttribute("aria-busy", "false");
-    if (this.#loading !== mine) return;
-    this.#loading = null;
     const step = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
     const message = step.getElementById("activity-message");
+    if (message) await Promise.all([...part(step, "styles").querySelectorAll("link")].map(addStylesheet));
+    if (this.#loading !== mine) return;
+    this.#loading = null;
+    this.#panel.setAttribute("aria-busy", "false");
     this.#complain(message ? "" : (jsonOf(answer)?.message ?? null));
     if (message) this.#draw(step, JSON.parse(message.textContent ?? "null"));
   }
@@ -108,4 +126,20 @@ export class Activities {
     const hasFocus = this.#board.contains(document.activeElement);
     (wanted ?? (hasFocus ? null : this.#panel.querySelector("h1")))?.focus();
   }
+}
+
+/**
+ * A stylesheet joins the page for good, and is waited for, so that no step flashes unstyled.
+ * @param {HTMLLinkElement} link
+ */
+async function addStylesheet(link) {
+  const href = link.getAttribute("href");
+  if ([...document.head.querySelectorAll("link")].some((each) => each.getAttribute("href") === href)) return;
+  await new Promise((resolve) => {
+    document.head.append(link);
+    link.onload = resolve;
+    // The next step tries again.
+    link.onerror = () => resolve(link.remove());
+    setTimeout(resolve, STYLES_MS);
+  });
 }

@@ -6,6 +6,7 @@
  * @property {boolean} is_pair
  * @property {"first_game" | "rematch" | "regroup" | null} wish
  * @property {boolean} offers_tables
+ * @property {string} lesson_game
  * @property {boolean} is_home_practice
  * @property {{side_guesses: boolean, hints: boolean, chart: boolean, solo_games: boolean}} allows
  * @property {boolean} paused

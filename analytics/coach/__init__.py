@@ -1,0 +1,1 @@
+"""What a student is told about their own play. It only reads."""

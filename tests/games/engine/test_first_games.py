@@ -1,0 +1,24 @@
+from random import Random
+
+import pytest
+
+from bench.first_games import accepted_moves, cost_of
+from games.engine.catalog import GAMES
+from games.engine.first_game import MOST_MOVES, FirstGame
+from games.engine.script import CHILD
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_whatever_a_child_chooses_they_win_in_under_three_minutes(game):
+    rng = Random(1)
+    for _ in range(12):
+        now, costs = FirstGame.begin(game), []
+        while now.step:
+            choices = list(accepted_moves(now))
+            assert now.after(now.step.example).position in [then.position for _, then in choices]
+            move, then = rng.choice(choices)
+            costs.append(cost_of(now.step.words, move))
+            now = then
+        assert now.position.status.winner == CHILD
+        assert len(now.moves) <= MOST_MOVES
+        assert sum(cost.seconds for cost in [*costs, cost_of(game.first_game.ending)]) < 180
