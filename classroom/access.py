@@ -8,9 +8,9 @@ from datetime import timedelta
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_list_or_404, get_object_or_404
 from django.utils import timezone
 
 from classroom import attendance, codes
@@ -119,6 +119,19 @@ def sign_in(device: SessionBase) -> SignIn | None:
     last = last_sign_in(device)
     is_current = last and last.ended_at is None and last.class_session.closed_at is None
     return last if is_current else None
+
+
+def own_ended_seats(current: SignIn) -> QuerySet[Seat]:
+    """At ended tables, alone or in a pair. Two at one device get only what they held together."""
+    seats = Seat.objects.filter(Q(last_move=None) | Q(last_move__gte=F("first_move")))
+    for student_id in attendance.person(current.class_session, current.student).student_ids:
+        seats = seats.filter(Q(student=student_id) | Q(partner=student_id))
+    return seats.exclude(table__ended_at=None).select_related("table")
+
+
+def own_ended_game(current: SignIn, table_id: int) -> list[Seat]:
+    """Each spell for which they held their seat at that table."""
+    return get_list_or_404(own_ended_seats(current).order_by("pk"), table=table_id)
 
 
 def is_long_over(session: ClassSession) -> bool:

@@ -78,7 +78,7 @@ _GROWTH_LABELS = {
 
 def growth_of(students: Iterable[Sequence[Effort]]) -> Growth:
     """Holds each student's later lessons against their own earlier ones, oldest first."""
-    halves = [pair for lessons in students if (pair := _halves(lessons))]
+    halves = [pair for lessons in students if (pair := halves_of(lessons))]
     if not halves:
         return Growth.TOO_SOON
     gain = sum(late.by_skill - early.by_skill for early, late in halves)
@@ -91,7 +91,7 @@ def growth_of(students: Iterable[Sequence[Effort]]) -> Growth:
     return Growth.UNCLEAR
 
 
-def _halves(lessons: Sequence[Effort]) -> tuple[Effort, Effort] | None:
+def halves_of(lessons: Sequence[Effort]) -> tuple[Effort, Effort] | None:
     middle = len(lessons) // 2
     early, late = Effort.total(lessons[:middle]), Effort.total(lessons[middle:])
     return (early, late) if min(early.tested, late.tested) >= FEWEST_IN_A_HALF else None

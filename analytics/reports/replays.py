@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from classroom import attendance
+from classroom.live import protocol
 from classroom.models import Seat
 from games import store
-from games.engine.api import Advice, Verdict
+from games.engine.api import Advice, JsonObject, Verdict
 from games.engine.phrases import isolated
 from games.engine.position import Position
 from games.models import Move, Table
@@ -35,6 +36,11 @@ def moment_of(table: Table, seat: int, number: int, names: Sequence[str]) -> Mom
     in_sentences = [isolated(name) for name in names]
     advice = table.rules.advise(before.view(seat), entry.move if verdict else None, in_sentences)
     return Moment(number, before, moves[number - 1], verdict, advice)
+
+
+def board_at(moment: Moment, seat: int, names: list[str]) -> JsonObject:
+    judged = moment.move.body if moment.verdict and moment.move else None
+    return protocol.board(moment.position, seat, names) | {"watching": True, "judged": judged}
 
 
 def names_at(table: Table, seats: Sequence[Seat], number: int) -> list[str]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from analytics.models import Review
 from analytics.reports.decisions import Judged
-from analytics.reports.replays import moment_of, names_at
+from analytics.reports.replays import board_at, moment_of, names_at
 from analytics.reports.scopes import Scope
 from classroom import access, attendance
 from classroom.live import protocol
@@ -67,8 +67,7 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
 
 def _board(table: Table, seat: int, number: int, names: list[str]) -> dict[str, Any]:
     moment = moment_of(table, seat, number, names)
-    message = orjson.loads(protocol.encode(protocol.board(moment.position, seat, names)))
-    message |= {"watching": True, "judged": moment.verdict and moment.move and moment.move.body}
+    message = orjson.loads(protocol.encode(board_at(moment, seat, names)))
     return {"table": table, "moment": moment, "message": message}
 
 

@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from analytics.coach.progress import progress_of
+from classroom import access, attendance
+from classroom.actions.errors import CannotDo
+from classroom.models import SignIn
+from classroom.views.student.requests import activity, for_student
+from games.models import Table
+
+MOST_GAMES_LISTED = 5
+
+
+@for_student
+def my_progress(request: HttpRequest, current: SignIn) -> HttpResponse:
+    if attendance.person(current.class_session, current.student).partner:
+        raise CannotDo(_("Your progress is just for you. Look when you have a device to yourself."))
+    ended = Table.objects.filter(pk__in=access.own_ended_seats(current).values("table"))
+    context = {
+        "game": current.class_session.rules,
+        "progress": progress_of(current.student),
+        "games_played": ended.count(),
+        "last_games": ended.order_by("-ended_at", "-pk")[:MOST_GAMES_LISTED],
+    }
+    return activity(request, "analytics/coach/progress.html", context)
