@@ -9,7 +9,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_list_or_404, get_object_or_404
 from django.utils import timezone
 
@@ -53,9 +53,19 @@ def class_session(request: HttpRequest, session_id: int) -> ClassSession:
     return get_object_or_404(sessions.select_related("school_class"), pk=session_id)
 
 
+def lesson(request: HttpRequest, session_id: int) -> ClassSession:
+    """For running a room, which home practice does not have."""
+    session = class_session(request, session_id)
+    if session.is_home_practice:
+        raise Http404
+    return session
+
+
 def last_session(request: HttpRequest, school_class: SchoolClass) -> ClassSession | None:
-    """The class's latest, or else the teacher's latest with any class."""
-    latest = ClassSession.objects.filter(school_class__in=classes(request)).order_by("-pk")
+    """The class's latest lesson, or else the teacher's latest with any class."""
+    latest = (
+        ClassSession.objects.lessons().filter(school_class__in=classes(request)).order_by("-pk")
+    )
     return latest.filter(school_class=school_class).first() or latest.first()
 
 
@@ -87,17 +97,16 @@ def invitation(token: str) -> Invitation | None:
 
 
 def session_by_join_code(typed: str) -> ClassSession | None:
-    return ClassSession.objects.open().filter(join_code=codes.normalized(typed)).first()
+    return ClassSession.objects.open().lessons().filter(join_code=codes.normalized(typed)).first()
 
 
-def card_holder(typed: str) -> tuple[ClassSession, Student] | None:
-    """A login code opens nothing, and tells nothing, unless its class is in session."""
-    current = Student.objects.filter(login_code=codes.normalized(typed), archived_at=None)
-    holder = current.first()
-    if holder is None:
-        return None
-    session = ClassSession.objects.open().filter(school_class=holder.school_class_id).first()
-    return None if session is None else (session, holder)
+def card_holder(typed: str, *, at_home_too: bool) -> Student | None:
+    """A login code opens nothing, and tells nothing, unless its class can be joined now."""
+    can_join = Q(school_class__in=ClassSession.objects.open().lessons().values("school_class"))
+    if at_home_too:
+        can_join |= Q(school_class__allows_home_practice=True)
+    holders = Student.objects.filter(login_code=codes.normalized(typed), archived_at=None)
+    return holders.filter(can_join).first()
 
 
 def knock(device: SessionBase) -> Knock | None:

@@ -41,7 +41,8 @@ def alerts_in(session: ClassSession, people: Sequence[Person]) -> list[Alert]:
         seat = person.live_seat
         if seat is None or seat.cover or seat.table.pieces_left[seat.number] is None:
             continue
-        found += _about_turns(person, seat, timeouts.get((seat.table_id, seat.number)))
+        if not person.solo_seat:
+            found += _about_turns(person, seat, timeouts.get((seat.table_id, seat.number)))
         for each in struggles:
             if each.student_id == person.student.pk and _is_news(person, each.since):
                 found.append(Alert("slips", person, seat, each.text, each.moves_url))

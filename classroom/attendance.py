@@ -47,8 +47,14 @@ class Person:
         return self.seat if self.seat and self.seat.table.ended_at is None else None
 
     @property
+    def solo_seat(self) -> Seat | None:
+        seat = self.live_seat
+        return seat if seat and seat.table.in_session.is_solo else None
+
+    @property
     def is_waiting(self) -> bool:
-        return self.is_online and self.live_seat is None
+        """A game against the computer only passes the time."""
+        return self.is_online and (self.live_seat is None or self.solo_seat is not None)
 
     @property
     def is_removed(self) -> bool:
@@ -69,6 +75,10 @@ class Person:
 
 def online_after() -> datetime:
     return timezone.now() - _BLINK
+
+
+def online_sign_ins() -> QuerySet[SignIn]:
+    return SignIn.objects.filter(ended_at=None, online_until__gt=online_after())
 
 
 def people(session: ClassSession) -> list[Person]:

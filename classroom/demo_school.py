@@ -66,6 +66,6 @@ def _child(index: int, rng: Random) -> Child:
 def open_demo_lesson(school_class: SchoolClass) -> None:
     """A session under way, in which whoever joins gets a table without the teacher."""
     game, preset = every_preset()["davinci:printed"]
-    if not ClassSession.objects.open().filter(school_class=school_class).exists():
+    if not ClassSession.objects.open().lessons().filter(school_class=school_class).exists():
         session = choose_game(school_class, game, preset.options, table_size=3)
         change_settings(session, {"first_seated_at": timezone.now()})

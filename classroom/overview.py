@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from classroom import attendance, presets
 from classroom.models import ClassSession, Seat, SessionTable
 from games.engine.phrases import Words
@@ -29,10 +31,23 @@ class TableSummary:
     game: str
     players: list[PlayerSummary]
 
+    @property
+    def solo_player(self) -> str:
+        return next((player.name for player in self.players if player.seat), "")
+
 
 def table_summaries(session: ClassSession) -> list[TableSummary]:
+    return _summaries(session.tables.filter(is_solo=False))
+
+
+def solo_summaries(session: ClassSession, *, only_in_play: bool = False) -> list[TableSummary]:
+    solo = session.tables.filter(is_solo=True)
+    return _summaries(solo.filter(table__ended_at=None) if only_in_play else solo)
+
+
+def _summaries(placed_tables: QuerySet[SessionTable]) -> list[TableSummary]:
     """Tables in play come first."""
-    tables = session.tables.select_related("table").order_by("number")
+    tables = placed_tables.select_related("table").order_by("number")
     with_players = tables.prefetch_related("table__seats__student", "table__seats__partner")
     summaries = [table_summary(placed) for placed in with_players]
     return sorted(summaries, key=lambda summary: summary.table.ended_at is not None)

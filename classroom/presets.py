@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.engine.api import AnyGame, JsonObject, Preset
+from games.engine.api import MIN_SEATS, AnyGame, JsonObject, Preset
 from games.engine.catalog import GAMES
 
 # Joining, and a word about the rules.
@@ -40,6 +40,10 @@ def suggested(offered: list[Estimate], age: int | None) -> Preset:
         suitable = [each for each in offered if each.preset.youngest <= age <= each.preset.oldest]
     quickest = min(suitable, key=lambda each: each.long_minutes)
     return next((each for each in suitable if each.fits is not False), quickest).preset
+
+
+def for_age(game: AnyGame, age: int | None) -> Preset:
+    return suggested(estimates(game, MIN_SEATS, None), age)
 
 
 def preset_of(game: AnyGame, options: JsonObject) -> Preset | None:

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
-from classroom.models import ClassSession
+from classroom.models import ClassSession, SchoolClass
 from classroom.signals import session_changed
 
 
@@ -25,6 +25,11 @@ def changing(session: ClassSession) -> Iterator[ClassSession]:
 def locked(session: ClassSession) -> ClassSession:
     """The session as it is now, which nobody else can change until this transaction ends."""
     return ClassSession.objects.select_for_update().get(pk=session.pk)
+
+
+def locked_class(school_class: SchoolClass) -> SchoolClass:
+    """The class as it is now. No other session opens for it until this transaction ends."""
+    return SchoolClass.objects.select_for_update().get(pk=school_class.pk)
 
 
 def locked_open(session: ClassSession) -> ClassSession:

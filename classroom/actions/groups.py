@@ -24,7 +24,7 @@ def start_groups(
     school_class: SchoolClass, groups: Sequence[Group], last: ClassSession | None
 ) -> ClassSession:
     """The groups' tables become the seating plan. In an open session they are added to it."""
-    session = sessions.open_session_of(school_class)
+    session = sessions.open_lesson_of(school_class)
     is_new = session is None
     if session is None:
         settings = sessions.fit_of(last)

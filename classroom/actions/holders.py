@@ -1,5 +1,7 @@
 """Steps that actions share when students come, go or change seats. The session must be locked."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -68,8 +70,16 @@ def reclaim_seat(session: ClassSession, person: Person) -> bool:
 
 
 def vacate(session: ClassSession, person: Person) -> None:
-    if seat := person.live_seat:
+    if person.solo_seat:
+        end_solo_games([person])
+    elif seat := person.live_seat:
         hand_over(session, seat.table_id, seat.number, None)
+
+
+def end_solo_games(people: Iterable[Person]) -> None:
+    """They end as they stand, and keep their moves."""
+    for table_id in sorted(each.solo_seat.table_id for each in people if each.solo_seat):
+        controls.end_early(table_id)
 
 
 def update_players(session: ClassSession, table_id: int) -> None:
@@ -92,7 +102,7 @@ def set_wish(session: ClassSession, student: Student, wish: Wish | None) -> None
 
 
 def _turn_seconds(session: ClassSession, seat: Seat | None) -> int | None:
-    if session.turn_seconds is None or seat is None:
+    if session.turn_seconds is None or seat is None or seat.table.in_session.is_solo:
         return None
     shares = [each.extra_time for each in (seat.student, seat.partner) if each is not None]
     if not shares or ExtraTime.UNTIMED in shares:

@@ -16,6 +16,8 @@ from games.engine.phrases import isolated
 def pair_up(session: ClassSession, host: Student, guest: Student, *, by_card: bool = False) -> None:
     """The guest joins the host, on the host's device."""
     with changing(session) as current:
+        if current.is_home_practice:
+            raise CannotDo(_("At home, each student practices alone."))
         if by_card:
             holders.check_may_enter(current, guest)
         hosting, coming = (attendance.person(current, each) for each in (host, guest))

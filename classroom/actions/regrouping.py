@@ -35,7 +35,9 @@ def grant_wishes(session: ClassSession) -> None:
     current = locked(session)
     if not current.offers_tables:
         return
-    waiting = [person for person in attendance.people(current) if person.is_waiting]
+    waiting = [
+        each for each in attendance.people(current) if each.is_waiting and not each.solo_seat
+    ]
     rematches, pool = _sort_wishes(current, waiting)
     for planned in rematches:
         start_table(current, planned)
@@ -81,7 +83,9 @@ def _has_waited_enough(people: Sequence[Person]) -> bool:
 
 def _take_computers_seat(session: ClassSession, person: Person) -> bool:
     # The newest game has the most left to play. A game of a table's own was meant for others.
-    tables = attendance.live_tables_in(session).filter(in_session__has_own_game=False)
+    tables = attendance.live_tables_in(session).filter(
+        in_session__has_own_game=False, in_session__is_solo=False
+    )
     for table in tables.prefetch_related("seats").order_by("-pk"):
         for number in range(table.seat_count):
             if _is_free_for(person, table, number):

@@ -19,6 +19,7 @@ def seat_students(session: ClassSession) -> None:
     """Start games for all who are online and not playing."""
     with changing(session) as current:
         waiting = [person for person in attendance.people(current) if person.is_waiting]
+        holders.end_solo_games(waiting)
         for planned in plans.draw_up(current, waiting, current.seating):
             start_table(current, planned)
             current.first_seated_at = current.first_seated_at or timezone.now()
@@ -40,7 +41,9 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
         GAMES[game], options, len(players), computer_level=session.computer_level
     )
     session.tables.create(
-        table=table, number=session.tables.count() + 1, has_own_game=planned.own_game is not None
+        table=table,
+        number=session.tables.filter(is_solo=False).count() + 1,
+        has_own_game=planned.own_game is not None,
     )
     for number, player in enumerate(players):
         if player is not None:

@@ -55,6 +55,8 @@ def set_cover(locked_session: ClassSession, seat: Seat, until: Cover | None) -> 
 def swap(table: SessionTable, number: int, student: Student) -> None:
     """Put a student in a seat. Whoever held it takes the student's place, at a table or waiting."""
     with changing(table.class_session) as session:
+        if table.is_solo:
+            raise CannotDo(_("Nobody can join a student’s own game against the computer."))
         leaving = _holder(session, _in_play(table), number)
         coming = attendance.person(session, student)
         if coming.sign_in is None:
@@ -65,7 +67,8 @@ def swap(table: SessionTable, number: int, student: Student) -> None:
             )
         if leaving is not None and leaving.student == student:
             return
-        other_seat = coming.live_seat
+        holders.end_solo_games([coming])
+        other_seat = None if coming.solo_seat else coming.live_seat
         _check_may_sit(coming, table.table, number)
         if other_seat is not None:
             if leaving is not None:

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 
 from classroom import attendance, codes
-from classroom.actions import holders
-from classroom.actions.changes import changing
+from classroom.actions import holders, home_practice
+from classroom.actions.changes import changing, locked_class
 from classroom.models import ClassSession, SchoolClass, SeatingMethod, Student
 from games.engine.api import AnyGame, JsonObject
 
@@ -30,7 +30,7 @@ def choose_game(
     school_class: SchoolClass, game: AnyGame, options: JsonObject, **settings: Any
 ) -> ClassSession:
     """Start a class session with this game, or set the next game of the one that is open."""
-    session = open_session_of(school_class)
+    session = open_lesson_of(school_class)
     if session is None:
         return _start(school_class, game=game.key, options=options, **settings)
     change_settings(session, {"game": game.key, "options": options, **settings})
@@ -40,7 +40,7 @@ def choose_game(
 @transaction.atomic
 def repeat_set_up(school_class: SchoolClass, last: ClassSession) -> ClassSession:
     """A second click finds the session open, and changes nothing."""
-    if session := open_session_of(school_class):
+    if session := open_lesson_of(school_class):
         return session
     return _start(
         school_class, game=last.game, options=last.options, **settings_of(last, school_class)
@@ -63,6 +63,8 @@ def change_settings(session: ClassSession, settings: Mapping[str, Any]) -> None:
         timer = current.turn_seconds
         for name, value in settings.items():
             setattr(current, name, value)
+        if not current.allows_solo_games:
+            holders.end_solo_games(attendance.people(current))
         if current.turn_seconds != timer:
             for table in attendance.live_tables_in(current).order_by("pk"):
                 holders.update_players(current, table.pk)
@@ -82,10 +84,9 @@ def change_join_code(session: ClassSession) -> None:
         current.join_code = new_join_code()
 
 
-def open_session_of(school_class: SchoolClass) -> ClassSession | None:
+def open_lesson_of(school_class: SchoolClass) -> ClassSession | None:
     """No other can be opened for the class until this transaction ends."""
-    SchoolClass.objects.select_for_update().get(pk=school_class.pk)
-    return ClassSession.objects.open().filter(school_class=school_class).first()
+    return locked_class(school_class).sessions.open().lessons().first()
 
 
 def new_join_code() -> str:
@@ -97,9 +98,11 @@ def new_join_code() -> str:
 
 def _start(school_class: SchoolClass, **set_up: Any) -> ClassSession:
     session = ClassSession(school_class=school_class, join_code=new_join_code(), **set_up)
-    if last := school_class.sessions.order_by("pk").last():
+    if last := school_class.sessions.lessons().order_by("pk").last():
         session.plan = last.plan
     if session.minutes is not None:
         session.bell_at = session.started_at + timedelta(minutes=session.minutes)
+    practicing = home_practice.close(school_class)
     session.save()
+    home_practice.carry_into(session, practicing)
     return session

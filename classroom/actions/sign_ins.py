@@ -24,6 +24,13 @@ def sign_in(request: HttpRequest, session: ClassSession, student: Student) -> No
 
 
 def open_sign_in(locked_session: ClassSession, student: Student) -> SignIn:
+    take_place(locked_session, student)
+    online_until = timezone.now() + attendance.ONLINE_LEASE
+    return locked_session.sign_ins.create(student=student, online_until=online_until)
+
+
+def take_place(locked_session: ClassSession, student: Student) -> None:
+    """What a student's arrival changes, whichever device they come on."""
     session = locked_session
     session.attendances.update_or_create(student=student, defaults={"is_removed": False})
     person = attendance.person(session, student)
@@ -35,10 +42,8 @@ def open_sign_in(locked_session: ClassSession, student: Student) -> SignIn:
     if person.sign_in or person.plays_with or has_reclaimed:
         # A first arrival changes nobody's place, so the class's sockets need not look again.
         mark_changed(session.pk)
-    if attendance.person(session, student).live_seat is None:
+    if attendance.person(session, student).live_seat is None and not session.is_home_practice:
         holders.set_wish(session, student, Wish.FIRST_GAME)
-    online_until = timezone.now() + attendance.ONLINE_LEASE
-    return session.sign_ins.create(student=student, online_until=online_until)
 
 
 def hand_to_device(request: HttpRequest, record: SignIn) -> None:
@@ -78,7 +83,8 @@ def let_back_in(session: ClassSession, student: Student) -> None:
 def withdraw(student: Student) -> None:
     """For a student who leaves the class: out of its open lesson and its kept games."""
     with transaction.atomic():
-        for session in ClassSession.objects.filter(attendances__student=student, ended_at=None):
+        theirs = ClassSession.objects.filter(attendances__student=student, ended_at=None)
+        for session in theirs.order_by("pk"):
             _take_out(locked(session), student)
             mark_changed(session.pk)
 

@@ -14,6 +14,8 @@ from classroom.models import ClassSession, Try
 WINDOW = timedelta(minutes=1)
 MOST_BY_DEVICE = 10
 MOST_BY_ADDRESS = 300
+# Between lessons no class arrives all at once, and cards work at every hour.
+MOST_BY_ADDRESS_FOR_HOME = 30
 
 
 class TooManyTries(CannotDo):
@@ -30,7 +32,9 @@ class Throttle:
         self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {door.pk if door else ''}")
         recent = Try.objects.filter(made_at__gt=timezone.now() - WINDOW)
         self.stops_device = recent.filter(device=self._device).count() >= MOST_BY_DEVICE
-        self.stops_address = recent.filter(address=self._address).count() >= MOST_BY_ADDRESS
+        by_address = recent.filter(address=self._address).count()
+        self.stops_address = by_address >= MOST_BY_ADDRESS
+        self.stops_home_practice = by_address >= MOST_BY_ADDRESS_FOR_HOME
 
     def count_try(self) -> None:
         if not (self.stops_device or self.stops_address):

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom import attendance
-from classroom.actions import holders
+from classroom.actions import holders, home_practice
 from classroom.actions.changes import changing, locked, save_change
 from classroom.actions.errors import CannotDo
-from classroom.actions.sessions import new_join_code, open_session_of
+from classroom.actions.sessions import new_join_code, open_lesson_of
 from classroom.models import AtBell, ClassSession, Cover, Ending
 from games import controls
 
@@ -42,7 +42,7 @@ def ring_bell(session: ClassSession) -> None:
     """Does nothing if the bell has been moved, or has rung, in the meantime."""
     current = locked(session)
     if current.closes_at is not None and current.closes_at <= timezone.now():
-        keeps_games = attendance.live_tables_in(current).exists()
+        keeps_games = attendance.live_tables_in(current).filter(in_session__is_solo=False).exists()
         if current.at_bell == AtBell.SUSPEND and keeps_games:
             suspend(current)
         else:
@@ -66,6 +66,7 @@ def end_session(session: ClassSession) -> None:
 def suspend(session: ClassSession) -> None:
     with changing(session) as current:
         _pause(current)
+        holders.end_solo_games(attendance.people(current))
         current.suspended_at = timezone.now()
         _clear_queues(current)
 
@@ -73,7 +74,7 @@ def suspend(session: ClassSession) -> None:
 @transaction.atomic
 def reopen(session: ClassSession, minutes: int | None) -> None:
     """Open it again, paused. A computer covers each seat until its student is back."""
-    other = open_session_of(session.school_class)
+    other = open_lesson_of(session.school_class)
     current = locked(session)
     if other == current:
         return
@@ -81,6 +82,7 @@ def reopen(session: ClassSession, minutes: int | None) -> None:
         raise CannotDo(_("This class session has ended."))
     if other is not None:
         raise CannotDo(_("This class has another session open. End that one first."))
+    practicing = home_practice.close(session.school_class)
     now = timezone.now()
     current.sign_ins.filter(ended_at=None).update(ended_at=now, ending=Ending.OVER)
     # A removal is for one day's lesson.
@@ -93,6 +95,7 @@ def reopen(session: ClassSession, minutes: int | None) -> None:
     current.suspended_at = None
     current.paused_at = now
     _set_bell(current, minutes)
+    home_practice.carry_into(current, practicing)
     save_change(current)
 
 

@@ -7,9 +7,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from classroom import attendance
-from classroom.actions import regrouping, seats, throttle, timing
+from classroom.actions import home_practice, regrouping, seats, throttle, timing
 from classroom.actions.changes import locked, mark_changed
-from classroom.models import Attendance, ClassSession, Cover, Seat, SignIn
+from classroom.models import Attendance, ClassSession, Cover, Seat
 from games.models import MadeBy, Move
 
 # How long a table waits for a student who left before their first move.
@@ -27,11 +27,12 @@ def keep_up() -> None:
     for session in _with_wishes():
         if session.offers_tables:
             regrouping.grant_wishes(session)
+    home_practice.close_those_due()
     throttle.forget_old_tries()
 
 
 def _is_online(session_field: str) -> Exists:
-    online = SignIn.objects.filter(ended_at=None, online_until__gt=attendance.online_after())
+    online = attendance.online_sign_ins()
     return Exists(online.filter(class_session=OuterRef(session_field), student=OuterRef("student")))
 
 
@@ -61,7 +62,10 @@ def _no_shows() -> list[Seat]:
         made_by=MadeBy.STUDENT,
     )
     held_up = _live_seats().filter(
-        cover="", table__paused_at=None, table__waiting_since__lt=timezone.now() - NO_SHOW
+        cover="",
+        table__in_session__is_solo=False,
+        table__paused_at=None,
+        table__waiting_since__lt=timezone.now() - NO_SHOW,
     )
     absent = held_up.filter(~Exists(own_moves), ~_is_online(_SEATS_SESSION))
     return [seat for seat in absent if seat.number in seat.table.waiting_for]

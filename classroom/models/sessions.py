@@ -33,6 +33,9 @@ class SessionQuerySet(models.QuerySet["ClassSession"]):
     def open(self) -> "SessionQuerySet":
         return self.filter(_IS_OPEN)
 
+    def lessons(self) -> "SessionQuerySet":
+        return self.filter(is_home_practice=False)
+
 
 class ClassSession(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="sessions")

@@ -14,12 +14,13 @@ register = template.Library()
 def lessons_of(context: template.RequestContext, school_class: SchoolClass) -> dict[str, Any]:
     """A class's panel for starting a lesson and finding earlier ones."""
     sessions = list(school_class.sessions.annotate(games=Count("tables")).order_by("-started_at"))
+    open_lessons = [each for each in sessions if not (each.closed_at or each.is_home_practice)]
     last = access.last_session(context.request, school_class)
     return {
         "school_class": school_class,
-        "open_session": next((each for each in sessions if each.closed_at is None), None),
+        "open_session": next(iter(open_lessons), None),
         "kept_sessions": [each for each in sessions if each.is_suspended],
-        "past_sessions": [each for each in sessions if each.ended_at is not None],
+        "past_sessions": [each for each in sessions if each.ended_at or each.is_home_practice],
         "last": last,
         "last_game": presets.describe(last.rules, last.options) if last else "",
         "games": GAMES.values(),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.views.student import exercises, joining, playing
+from classroom.views.student import exercises, joining, playing, solo
 
 urlpatterns = [
     path("", joining.home, name="home"),
@@ -13,5 +13,8 @@ urlpatterns = [
     path("play/partner/", playing.add_partner, name="add-partner"),
     path("play/side-guess/", exercises.side_guess, name="side-guess"),
     path("play/hint/", exercises.hint, name="hint"),
+    path("play/solo/", solo.choose, name="choose-solo-game"),
+    path("play/solo/start/", solo.start, name="start-solo-game"),
+    path("play/solo/leave/", solo.leave, name="leave-solo-game"),
     path("play/sign-out/", playing.sign_out, name="sign-out"),
 ]

@@ -23,7 +23,7 @@ MOST_DEMO_MOVES = 600
 
 
 def projector(request: HttpRequest, session_id: int, template: str) -> HttpResponse:
-    session = access.class_session(request, session_id)
+    session = access.lesson(request, session_id)
     site = addresses.student_url(request)
     people = attendance.people(session)
     tables = table_summaries(session)
@@ -41,7 +41,7 @@ def projector(request: HttpRequest, session_id: int, template: str) -> HttpRespo
 
 def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse:
     """The page, or for a post with `seed` and `moves`, the position that they lead to."""
-    session = access.class_session(request, session_id)
+    session = access.lesson(request, session_id)
     if game not in GAMES:
         raise Http404
     if "moves" not in request.POST:

@@ -12,6 +12,7 @@ OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"
 OPEN_TO_ALL |= {"reset-password", "device-check", "enter-demo"}
 OPEN_TO_ALL |= {"knocking", "knock-status", "play-again", "take-seat-back", "add-partner"}
 OPEN_TO_ALL |= {"first-game", "last-game", "after-game", "my-replay", "my-progress"}
+OPEN_TO_ALL |= {"choose-solo-game", "start-solo-game", "leave-solo-game"}
 ROUTES = {
     name: patterns[0][1]
     for name, (patterns, *_) in get_resolver().reverse_dict.items()

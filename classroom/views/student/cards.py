@@ -9,17 +9,15 @@ from classroom.actions.throttle import Throttle, TooManyTries
 from classroom.models import ClassSession, Student
 
 
-def card_holder(
-    request: HttpRequest, typed: str, session: ClassSession | None = None
-) -> tuple[ClassSession, Student]:
+def card_holder(request: HttpRequest, typed: str, session: ClassSession | None = None) -> Student:
     """Given a session, only the cards of its class will do."""
     throttle = Throttle(request, session)
     if throttle.stops_device:
         raise TooManyTries
     if throttle.stops_address:
         raise TooManyTries(_way_around(session))
-    found = access.card_holder(typed)
-    if found is not None and session in (None, found[0]):
+    found = access.card_holder(typed, at_home_too=not (session or throttle.stops_home_practice))
+    if found is not None and (session is None or session.school_class_id == found.school_class_id):
         return found
     throttle.count_try()
     if session is None:

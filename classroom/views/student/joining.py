@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from classroom import access, codes
-from classroom.actions import knocks, sign_ins
+from classroom.actions import home_practice, knocks, sign_ins
 from classroom.actions.errors import CannotDo
 from classroom.actions.throttle import Throttle, TooManyTries
 from classroom.models import ClassSession, Ending
@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("knocking") if access.knock(request.session) else _first_page(request)
     try:
         if request.method == "POST" and len(codes.normalized(typed)) > codes.JOIN_CODE_LENGTH + 1:
-            sign_ins.sign_in(request, *card_holder(request, typed))
+            home_practice.sign_in_by_card(request, card_holder(request, typed))
             return redirect("play")
         return redirect("join", _session(request, typed).join_code)
     except CannotDo as problem:
@@ -48,7 +48,8 @@ def join(request: HttpRequest, join_code: str) -> HttpResponse:
         if "name" in request.POST:
             _knock(request, session)
             return redirect("knocking")
-        sign_ins.sign_in(request, *card_holder(request, request.POST.get("code", ""), session))
+        student = card_holder(request, request.POST.get("code", ""), session)
+        sign_ins.sign_in(request, session, student)
         return redirect("play")
     except CannotDo as problem:
         field = "name" if "name" in request.POST else "code"

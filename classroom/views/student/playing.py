@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from classroom import access, attendance
-from classroom.actions import pairs, regrouping, seats, sign_ins
+from classroom.actions import pairs, regrouping, seats, sign_ins, solo
 from classroom.models import WARNING_SECONDS, SignIn, Wish
 from classroom.views.student.cards import card_holder
 from classroom.views.student.requests import for_student
@@ -40,7 +40,12 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
     wish = Wish.REMATCH if request.POST.get("wish") == Wish.REMATCH else Wish.REGROUP
-    regrouping.wish_for(current.class_session, current.student, wish)
+    session, student = current.class_session, current.student
+    last = attendance.person(session, student).seat
+    if wish == Wish.REMATCH and last and last.table.in_session.is_solo:
+        solo.start(session, student, last.table.rules, last.table.computer_level)
+    else:
+        regrouping.wish_for(session, student, wish)
     return JsonResponse({})
 
 
@@ -55,6 +60,6 @@ def take_seat_back(request: HttpRequest, current: SignIn) -> HttpResponse:
 @for_student
 @require_POST
 def add_partner(request: HttpRequest, current: SignIn) -> HttpResponse:
-    session, guest = card_holder(request, request.POST.get("code", ""), current.class_session)
-    pairs.pair_up(session, current.student, guest, by_card=True)
+    guest = card_holder(request, request.POST.get("code", ""), current.class_session)
+    pairs.pair_up(current.class_session, current.student, guest, by_card=True)
     return JsonResponse({})

@@ -36,7 +36,8 @@ def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResp
 
 @button
 def remove(request: HttpRequest, session_id: int, student_id: int) -> None:
-    sign_ins.remove(*_find(request, session_id, student_id))
+    session = access.lesson(request, session_id)
+    sign_ins.remove(session, access.student(request, session, student_id))
 
 
 @button

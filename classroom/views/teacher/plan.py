@@ -14,7 +14,7 @@ DRAFTS = [method for method in SeatingMethod if method != SeatingMethod.PLAN]
 
 
 def plan(request: HttpRequest, session_id: int) -> HttpResponse:
-    session = access.class_session(request, session_id)
+    session = access.lesson(request, session_id)
     people = [person for person in attendance.people(session) if person.plays_with is None]
     shown = plans.saved_plan(session, people)
     if request.GET.get("draft") in DRAFTS:

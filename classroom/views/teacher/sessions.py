@@ -12,7 +12,7 @@ from classroom.actions.errors import CannotDo
 from classroom.alerts import alerts_in
 from classroom.forms.lessons import LONGEST_LESSON, BellForm
 from classroom.models import WARNING_SECONDS, ClassSession, Student
-from classroom.overview import table_summaries
+from classroom.overview import solo_summaries, table_summaries
 from classroom.qr_codes import join_qr_code
 from classroom.serving import addresses
 from classroom.views.teacher.acting import button, posted_id, posted_ids
@@ -21,64 +21,68 @@ from games.engine.catalog import GAMES
 
 def class_session(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.class_session(request, session_id)
+    if session.is_home_practice:
+        students = attendance.by_name(Student.objects.filter(attendances__class_session=session))
+        context = {"session": session, "students": students, "solo_games": solo_summaries(session)}
+        return render(request, "classroom/teacher/home_practice.html", context)
     return render(request, "classroom/teacher/session.html", _room(request, session))
 
 
 def room(request: HttpRequest, session_id: int) -> HttpResponse:
     """The part of the session's page that keeps itself up to date."""
-    session = access.class_session(request, session_id)
+    session = access.lesson(request, session_id)
     return render(request, "classroom/teacher/room/all.html", _room(request, session))
 
 
 @button
 def seat_students(request: HttpRequest, session_id: int) -> None:
-    seating.seat_students(access.class_session(request, session_id))
+    seating.seat_students(access.lesson(request, session_id))
 
 
 @button
 def pause(request: HttpRequest, session_id: int) -> None:
-    timing.pause(access.class_session(request, session_id))
+    timing.pause(access.lesson(request, session_id))
 
 
 @button
 def resume(request: HttpRequest, session_id: int) -> None:
-    timing.resume(access.class_session(request, session_id), keep_bell="keep_bell" in request.POST)
+    timing.resume(access.lesson(request, session_id), keep_bell="keep_bell" in request.POST)
 
 
 @button
 def set_bell(request: HttpRequest, session_id: int) -> None:
-    timing.set_bell(access.class_session(request, session_id), _posted_minutes(request))
+    timing.set_bell(access.lesson(request, session_id), _posted_minutes(request))
 
 
 @button
 def end_session(request: HttpRequest, session_id: int) -> None:
-    timing.end_session(access.class_session(request, session_id))
+    timing.end_session(access.lesson(request, session_id))
 
 
 @button
 def suspend(request: HttpRequest, session_id: int) -> None:
-    timing.suspend(access.class_session(request, session_id))
+    timing.suspend(access.lesson(request, session_id))
 
 
 @button
 def reopen(request: HttpRequest, session_id: int) -> None:
-    timing.reopen(access.class_session(request, session_id), _posted_minutes(request))
+    timing.reopen(access.lesson(request, session_id), _posted_minutes(request))
 
 
 @button
 def lock(request: HttpRequest, session_id: int) -> None:
-    session = access.class_session(request, session_id)
+    session = access.lesson(request, session_id)
     sessions.change_settings(session, {"is_locked": "unlock" not in request.POST})
 
 
 @button
 def change_join_code(request: HttpRequest, session_id: int) -> None:
-    sessions.change_join_code(access.class_session(request, session_id))
+    sessions.change_join_code(access.lesson(request, session_id))
 
 
 @button
 def answer_knocks(request: HttpRequest, session_id: int) -> None:
-    session = access.class_session(request, session_id)
+    session = access.lesson(request, session_id)
     shown = posted_ids(request, "knock")
     if one := posted_id(request, "admit"):
         knocks.admit(session, one, _chosen_student(request, session, f"student-{one}"))
@@ -130,4 +134,5 @@ def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
         "matches": sum(each.match is not None for each in callers),
         "newcomers": sum(each.is_new for each in callers),
         "tables": table_summaries(session),
+        "solo_games": solo_summaries(session, only_in_play=is_open),
     }

@@ -23,8 +23,8 @@ USUAL_MINUTES = 45
 
 def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
     school_class, rules = access.school_class(request, class_id), _game(game)
-    running = ClassSession.objects.open().filter(school_class=school_class).first()
-    last_time = school_class.sessions.filter(game=game).order_by("pk").last()
+    running = ClassSession.objects.open().lessons().filter(school_class=school_class).first()
+    last_time = school_class.sessions.lessons().filter(game=game).order_by("pk").last()
     data = request.POST if request.method == "POST" else None
     initial = _last_settings(request, school_class)
     fit, room = _fit_form(running, data, initial), RoomForm(data, initial=initial)
@@ -51,8 +51,10 @@ def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
 
 def preset_list(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
     """The presets again, after the teacher changed the minutes, the age or the table size."""
-    running = ClassSession.objects.open().filter(
-        school_class=access.school_class(request, class_id)
+    running = (
+        ClassSession.objects.open()
+        .lessons()
+        .filter(school_class=access.school_class(request, class_id))
     )
     fit = FitForm(request.GET)
     fit.is_valid()
@@ -84,7 +86,7 @@ def start_groups(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def settings(request: HttpRequest, session_id: int) -> HttpResponse:
-    session = access.class_session(request, session_id)
+    session = access.lesson(request, session_id)
     data = request.POST if request.method == "POST" else None
     form = RoomForm(data, initial=sessions.settings_of(session, session.school_class))
     if form.is_valid():

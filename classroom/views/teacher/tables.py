@@ -99,7 +99,8 @@ def _check_seat(placed: SessionTable, number: int) -> None:
 def _seats(request: HttpRequest, table_id: int) -> dict[str, Any]:
     placed = access.session_table(request, table_id)
     prefetch_related_objects([placed.table], "seats__student", "seats__partner")
-    signed_in = [each for each in attendance.people(placed.class_session) if each.sign_in]
+    people = [] if placed.is_solo else attendance.people(placed.class_session)
+    signed_in = [each for each in people if each.sign_in]
     return {
         "session": placed.class_session,
         "table": placed.table,

@@ -52,6 +52,8 @@ export class Activities {
       if (isTodays && link.previousElementSibling) link.parentElement?.prepend(link);
     }
     const met = { ...message.allows, ended_game: Boolean(seated?.standings), own_device: !message.is_pair };
+    // A student who is out keeps their seat until that game ends.
+    met.solo_games &&= seated === null || met.ended_game;
     for (const item of this.#menu.querySelectorAll("[data-needs]")) {
       item.toggleAttribute("hidden", !met[/** @type {keyof typeof met} */ (item.getAttribute("data-needs"))]);
     }

@@ -24,12 +24,13 @@ export function draw(message) {
 
   for (const name of document.querySelectorAll("[data-own-name]")) setText(name, message.name);
   part(document, "full-stop").hidden = message.name.endsWith(".");
-  part(document, "table-number").hidden = seated === null;
+  part(document, "table-number").hidden = seated === null || seated.is_solo;
   part(document, "paused").hidden = !isPaused;
   part(document, "lobby").hidden = seated !== null || isPaused;
   part(document, "results").hidden = !seated?.standings || isPaused;
   part(document, "table").hidden = isPaused;
   part(document, "covered").hidden = !(isPlaying && seated.covered);
+  part(document, "leave-solo-game").hidden = !(isPlaying && seated.is_solo);
   part(document, "skipped").hidden = !isPlaying || !seated.skipped || seated.waiting_for.includes(seated.seat);
   part(document, "timer").hidden = !isPlaying || seated.turn_seconds === null;
   part(document, "turn-clock").setAttribute("seconds", String(seated?.turn_seconds ?? 0));
@@ -53,12 +54,18 @@ function drawWaiting() {
 
   let inLobby = offersTables && shown.wish ? "finding-table" : "waiting";
   if (isNearBell) inLobby = "no-time";
+  if (shown.is_home_practice) inLobby = "at-home";
   setText(part(document, "lobby-text"), say(farewell || inLobby));
-  part(document, "partner").hidden = Boolean(farewell) || shown.is_pair;
+  part(document, "partner").hidden = Boolean(farewell) || shown.is_pair || shown.is_home_practice;
 
-  const afterGame = offersTables ? (shown.wish ?? "pick-next") : "next-game";
+  const wasSolo = shown.type === "view" && shown.is_solo;
+  const offersSoloRematch = wasSolo && shown.allows.solo_games && !isNearBell && !farewell;
+  const offersRematch = wasSolo ? offersSoloRematch : offersTables;
+  const afterGame = offersTables || offersRematch ? (shown.wish ?? "pick-next") : "next-game";
   setText(part(document, "what-next"), say(farewell || afterGame));
-  part(document, "again").hidden = !offersTables || shown.wish !== null;
+  part(document, "again").hidden = !(offersTables || offersRematch) || shown.wish !== null;
+  part(document, "rematch").hidden = !offersRematch;
+  part(document, "regroup").hidden = !offersTables;
 }
 
 /**

@@ -15,7 +15,8 @@
  * @property {boolean} session_ended
  *
  * @typedef {import("../../games/board.js").TableMessage<any> & Lesson
- *   & {table_number: number, is_out: boolean, skipped: boolean, turn_seconds: number | null}} Seated
+ *   & {table_number: number, is_out: boolean, is_solo: boolean,
+ *   skipped: boolean, turn_seconds: number | null}} Seated
  * @typedef {Seated | (Lesson & {type: "lobby"})} Picture
  */
 
