@@ -1,9 +1,9 @@
-"""Everything here derives from the moves, and can be made again from them."""
+"""Everything here derives from the moves and exercises, and can be made again from them."""
 
 from django.db import models
 
 from analytics.stored_words import WordsField
-from classroom.models import ClassSession, Student
+from classroom.models import ClassSession, Exercise, Student
 from games.models import Move, Table
 
 
@@ -41,6 +41,34 @@ class Review(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["student", "class_session"], name="reviews_of_student")]
+
+
+class ExerciseReview(models.Model):
+    """What a side guess, a practice answer or a hint shows. The fields are as a review's."""
+
+    exercise = models.OneToOneField(
+        Exercise, models.CASCADE, primary_key=True, related_name="review"
+    )
+    class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="+")
+    student = models.ForeignKey(
+        Student, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    # It is made with its exercise, and waits for the worker to fill in the rest.
+    is_pending = models.BooleanField(default=True)
+    action = WordsField(blank=True)
+    sentence = WordsField(blank=True)
+    note = WordsField(blank=True)
+    evidence = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["student", "class_session"], name="exercises_of_student"),
+            models.Index(
+                fields=["class_session"],
+                condition=models.Q(is_pending=True),
+                name="pending_exercises",
+            ),
+        ]
 
 
 class Summary(models.Model):

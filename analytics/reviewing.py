@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from analytics.learning.catalog import SUBJECTS
 from analytics.learning.evidence import Assessment, Decision
-from analytics.models import Progress, Review, StaleMark
+from analytics.models import ExerciseReview, Progress, Review, StaleMark
 from classroom.models import Seat, SessionTable
 from games import store
 from games.models import MadeBy, Move, Table
@@ -54,7 +54,7 @@ def reword_table(table: Table) -> None:
 def credit_anew(table_id: int, **kwargs: Any) -> None:
     seats = _seats_under_lock(table_id)
     reviews = list(Review.objects.filter(move__table=table_id).select_related("move"))
-    _mark_stale(reviews)
+    mark_stale(reviews)
     _credit(reviews, seats)
     Review.objects.bulk_update(reviews, ["student"])
 
@@ -92,7 +92,7 @@ def _seats_under_lock(table_id: int) -> list[Seat]:
 def _credit(reviews: list[Review], seats: list[Seat]) -> None:
     for review in reviews:
         review.student_id = _student_behind(review.move, seats)
-    _mark_stale(reviews)
+    mark_stale(reviews)
 
 
 def _student_behind(move: Move, seats: list[Seat]) -> int | None:
@@ -102,7 +102,7 @@ def _student_behind(move: Move, seats: list[Seat]) -> int | None:
     return next((seat.credited_to_id for seat in holders), None)
 
 
-def _mark_stale(reviews: Iterable[Review]) -> None:
+def mark_stale(reviews: Iterable[Review | ExerciseReview]) -> None:
     touched = {(review.student_id, review.class_session_id) for review in reviews}
     StaleMark.objects.bulk_create(
         StaleMark(student_id=student_id, class_session_id=session_id)

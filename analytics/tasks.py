@@ -5,6 +5,7 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_ready
 
+from analytics.exercise_reviewing import pending, review_exercise
 from analytics.models import Progress
 from analytics.reviewing import review_table, reword_table, tables_behind
 from analytics.summarizing import stale_students, summarize
@@ -42,6 +43,11 @@ def _analyze(tables: Iterable[Table]) -> None:
             review_table(table)
         except Exception:
             logger.exception("Table %s could not be reviewed.", table.pk)
+    for exercise_id in list(pending().values_list("pk", flat=True)):
+        try:
+            review_exercise(exercise_id)
+        except Exception:
+            logger.exception("Exercise %s could not be reviewed.", exercise_id)
     for student_id in stale_students():
         try:
             summarize(student_id)

@@ -40,6 +40,7 @@ _student = [
 ]
 
 urlpatterns = [
+    path("play/practice/", include("analytics.practice.urls")),
     path("play/", include("analytics.coach.urls")),
     path("teach/sessions/<int:session_id>/report/", include(_session)),
     path("teach/classes/<int:class_id>/progress/", include(_class)),

@@ -16,6 +16,8 @@ from django.utils import timezone
 from classroom import attendance, codes
 from classroom.models import (
     ClassSession,
+    Exercise,
+    ExerciseKind,
     Invitation,
     Knock,
     SchoolClass,
@@ -26,6 +28,7 @@ from classroom.models import (
     Teacher,
 )
 from classroom.places import Place, place_of
+from games.models import Move
 
 SIGN_IN_KEY = "sign_in"
 KNOCK_KEY = "knock"
@@ -141,6 +144,18 @@ def own_ended_seats(current: SignIn) -> QuerySet[Seat]:
 def own_ended_game(current: SignIn, table_id: int) -> list[Seat]:
     """Each spell for which they held their seat at that table."""
     return get_list_or_404(own_ended_seats(current).order_by("pk"), table=table_id)
+
+
+def own_puzzle(current: SignIn, exercise_id: int) -> Exercise | None:
+    return current.student.exercises.filter(kind=ExerciseKind.PRACTICE, pk=exercise_id).first()
+
+
+def own_ended_move(current: SignIn, move_id: int) -> Move | None:
+    move = Move.objects.filter(pk=move_id).first()
+    if move is None or move.seat is None:
+        return None
+    seats = own_ended_seats(current).filter(table=move.table_id, number=move.seat)
+    return move if any(each.includes(move.number) for each in seats) else None
 
 
 def is_long_over(session: ClassSession) -> bool:

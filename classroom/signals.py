@@ -10,5 +10,5 @@ session_changed = Signal()
 # so that the reviews change with it or not at all.
 credit_changed = Signal()
 
-# An exercise was finished. Sent after commit; receivers must not block.
+# With `exercise`, which has been finished. This too comes inside the action's transaction.
 exercise_done = Signal()

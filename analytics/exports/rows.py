@@ -8,13 +8,16 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from analytics.exports.files import Row
+from analytics.learning import exercises
 from analytics.learning.evidence import Measure, Topic
 from analytics.learning.skills import Skill, percent
-from analytics.reports.decisions import Judged, in_order
+from analytics.models import ExerciseReview, Review
+from analytics.reports.decisions import IS_SAFE_TO_SHOW, Judged, exercises_in_order, in_order
 from analytics.reports.profiles import Profile, SkillReport, profiles_in, skills_among
 from analytics.reports.scopes import Scope
 from analytics.reports.tallies import tally
 from classroom.models import Student
+from games.engine.catalog import GAMES
 
 _WHO = ["School id", "Student"]
 
@@ -23,6 +26,8 @@ def summary_rows(scope: Scope) -> Iterator[Row]:
     profiles = profiles_in(scope)
     skills = skills_among(profiles)
     offered = [each for subject in scope.subjects.values() for each in subject.measures]
+    # Summaries do not count exercises by game.
+    offered += [] if scope.game else exercises.MEASURES
     measures = [each for each in offered if tally(each, scope, profiles).total]
     yield [
         *_WHO,
@@ -48,24 +53,38 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
     topics: list[Topic] = []
     for subject in scope.subjects.values():
         topics += [*subject.measures, *subject.skills, *subject.patterns]
+    topics += exercises.MEASURES
     where = ["Date", "Game", "Table", "Move"]
     yield [*_WHO, *where, "Decision", "Verdict", "Note", *(str(topic.title) for topic in topics)]
     for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
-        assert review.student is not None
-        assert review.class_session is not None
         table = review.move.table
-        outcomes = (Judged(review).outcome_on(topic) for topic in topics)
-        yield [
-            *_who(review.student),
-            timezone.localdate(review.class_session.started_at),
-            table.rules.title,
-            table.in_session.number,
-            review.move.number,
-            review.action.in_language(language),
-            review.sentence.in_language(language),
-            review.note.in_language(language) or None,
-            *(str(outcome.label) if outcome else None for outcome in outcomes),
+        place: Row = [table.rules.title, table.in_session.number, review.move.number]
+        yield _decision_row(review, place, topics, language)
+    for each in exercises_in_order(scope.exercise_reviews().filter(IS_SAFE_TO_SHOW)).iterator():
+        seat = each.exercise.seat
+        place = [
+            GAMES[each.exercise.game].title,
+            seat.table.in_session.number if seat else None,
+            None,
         ]
+        yield _decision_row(each, place, topics, language)
+
+
+def _decision_row(
+    review: Review | ExerciseReview, place: Row, topics: list[Topic], language: str | None
+) -> Row:
+    assert review.student is not None
+    assert review.class_session is not None
+    outcomes = (Judged(review).outcome_on(topic) for topic in topics)
+    return [
+        *_who(review.student),
+        timezone.localdate(review.class_session.started_at),
+        *place,
+        review.action.in_language(language),
+        review.sentence.in_language(language) or None,
+        review.note.in_language(language) or None,
+        *(str(outcome.label) if outcome else None for outcome in outcomes),
+    ]
 
 
 def _who(student: Student) -> Row:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from analytics.learning import exercises
 from analytics.learning.davinci import assessing as davinci_assessing
 from analytics.learning.davinci import measures as davinci_measures
 from analytics.learning.davinci import skills as davinci
@@ -44,6 +45,7 @@ SUBJECTS = {
     ),
 }
 MEASURES = {each.key: each for subject in SUBJECTS.values() for each in subject.measures}
+MEASURES |= {each.key: each for each in exercises.MEASURES}
 SKILLS = {each.key: each for subject in SUBJECTS.values() for each in subject.skills}
 PATTERNS = {each.key: each for subject in SUBJECTS.values() for each in subject.patterns}
 TOPICS: dict[str, Topic] = {

@@ -45,6 +45,8 @@ class Decision(Generic[View]):
     view: View
     move: JsonObject
     verdict: Verdict
+    # Nobody hears a side guess or a puzzle's answer, so it can neither bluff nor ask a question.
+    is_private: bool = False
 
 
 @dataclass

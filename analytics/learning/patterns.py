@@ -15,6 +15,8 @@ CLEAR = Outcome("clear", phrase("no slip"), "good")
 WINDOW = 40
 # So many successes in a row, and the pattern has lapsed.
 LAPSE = 10
+# One that is not yet worth checking is tested in practice until so many.
+DOUBT = 5
 FEWEST_SHOWN = 3
 # For each pattern, so that all of them together flag under 1 careless student in 20.
 SIGNIFICANCE = 0.005
@@ -43,14 +45,20 @@ def is_worth_checking(chances: Sequence[Finding]) -> bool:
     """`chances` are the pattern's latest, oldest first."""
     slips = [each for each in chances if each.outcome != CLEAR.key]
     shown = sum(each.outcome == SHOWN.key for each in slips)
-    if shown < FEWEST_SHOWN or _has_lapsed(chances):
+    if shown < FEWEST_SHOWN or _clear_since_shown(chances) >= LAPSE:
         return False
     return _odds_of_at_least(shown, [each.chance for each in slips]) <= SIGNIFICANCE
 
 
-def _has_lapsed(chances: Sequence[Finding]) -> bool:
+def is_suspected(chances: Sequence[Finding]) -> bool:
+    """Whether practice should give it more chances to show."""
+    has_shown = any(each.outcome == SHOWN.key for each in chances)
+    return has_shown and (_clear_since_shown(chances) < DOUBT or is_worth_checking(chances))
+
+
+def _clear_since_shown(chances: Sequence[Finding]) -> int:
     last = max(index for index, each in enumerate(chances) if each.outcome == SHOWN.key)
-    return sum(each.outcome == CLEAR.key for each in chances[last:]) >= LAPSE
+    return sum(each.outcome == CLEAR.key for each in chances[last:])
 
 
 def _odds_of_at_least(count: int, probabilities: Sequence[float]) -> float:

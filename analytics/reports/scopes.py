@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analytics.learning.catalog import SUBJECTS, Subject
-from analytics.models import Review, Summary
+from analytics.models import ExerciseReview, Review, Summary
 from classroom import attendance
 from classroom.models import ClassSession, SchoolClass, Student
 
@@ -71,6 +71,10 @@ class Scope:
     def reviews(self) -> QuerySet[Review]:
         reviews = Review.objects.filter(self._condition("class_session__started_at"))
         return reviews.filter(move__table__game=self.game) if self.game else reviews
+
+    def exercise_reviews(self) -> QuerySet[ExerciseReview]:
+        reviews = ExerciseReview.objects.filter(self._condition("class_session__started_at"))
+        return reviews.filter(exercise__game=self.game) if self.game else reviews
 
     def _condition(self, time_field: str) -> Q:
         condition = Q(student__in=self.students)

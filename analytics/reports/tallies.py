@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from analytics.learning import exercises
 from analytics.learning.catalog import SUBJECTS
 from analytics.learning.evidence import Measure, Outcome, Topic
 from analytics.learning.standards import STANDARDS
@@ -32,7 +35,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class GameCounts:
+class Counts:
     key: str
     title: str
     whole_class: list[Tally]
@@ -47,11 +50,21 @@ def tally(topic: Topic, scope: Scope, profiles: Sequence[Profile]) -> Tally:
     return Tally(topic, counts, f"{scope.moves_url}topic={topic.key}")
 
 
-def game_counts(game: str, scope: Scope, profiles: Sequence[Profile]) -> GameCounts:
-    measures = SUBJECTS[game].measures
+def game_counts(game: str, scope: Scope, profiles: Sequence[Profile]) -> Counts:
+    return _counts(game, GAMES[game].title, SUBJECTS[game].measures, scope, profiles)
+
+
+def exercise_counts(scope: Scope, profiles: Sequence[Profile]) -> list[Counts]:
+    """One table, or none if there were no exercises."""
+    used = [each for each in exercises.MEASURES if tally(each, scope, profiles).total]
+    return [_counts("exercises", _("Beside the games"), used, scope, profiles)] if used else []
+
+
+def _counts(
+    key: str, title: str, measures: Sequence[Measure], scope: Scope, profiles: Sequence[Profile]
+) -> Counts:
     rows = [(each, [tally(topic, each.scope, [each]) for topic in measures]) for each in profiles]
-    whole_class = [tally(topic, scope, profiles) for topic in measures]
-    return GameCounts(game, GAMES[game].title, whole_class, rows)
+    return Counts(key, title, [tally(topic, scope, profiles) for topic in measures], rows)
 
 
 def standards_in(scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:

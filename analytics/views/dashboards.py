@@ -37,7 +37,10 @@ def session_report(request: HttpRequest, session_id: int, template: str) -> Http
         "kept_apart": kept_apart(session.reviews.all()).count(),
         "slip": highlights.commonest_slip(scope, profiles),
         "finest": highlights.finest_move(scope),
-        "counts": [tallies.game_counts(game, scope, profiles) for game in GAMES if game in played],
+        "counts": [
+            *(tallies.game_counts(game, scope, profiles) for game in GAMES if game in played),
+            *tallies.exercise_counts(scope, profiles),
+        ],
         "heat_maps": heat_maps_of(profiles),
     }
     return render(request, template, context)

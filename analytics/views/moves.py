@@ -8,8 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from analytics.learning.catalog import TOPICS
-from analytics.models import Review
-from analytics.reports.decisions import Judged, in_order, kept_apart, with_finding
+from analytics.models import ExerciseReview, Review
+from analytics.reports.decisions import (
+    IS_SAFE_TO_SHOW,
+    Judged,
+    exercises_in_order,
+    in_order,
+    kept_apart,
+    with_finding,
+)
 from analytics.reports.scopes import Scope
 from analytics.signs import attempts_in
 from analytics.views.scoping import scope_of
@@ -30,11 +37,17 @@ def moves(request: HttpRequest, **ids: int) -> HttpResponse:
     )
     if is_unknown or (lesson is not None and not (lesson.isdecimal() and len(lesson) < 18)):
         raise Http404
-    reviews = with_finding(scope.reviews(), topic, outcome) if topic else scope.reviews()
+    reviews, exercises = scope.reviews(), scope.exercise_reviews()
+    if topic:
+        reviews = with_finding(reviews, topic, outcome)
+        exercises = with_finding(exercises, topic, outcome)
     if lesson is not None:
         reviews = reviews.filter(class_session=int(lesson))
-    context = {"scope": scope, "topic": topic, "outcome": outcome}
-    return render(request, "analytics/moves.html", context | _listed(request, in_order(reviews)))
+        exercises = exercises.filter(class_session=int(lesson))
+    context: dict[str, Any] = {"scope": scope, "topic": topic, "outcome": outcome}
+    context |= _listed(request, in_order(reviews))
+    context |= _listed_exercises(request, exercises_in_order(exercises), context)
+    return render(request, "analytics/moves.html", context)
 
 
 def moves_kept_apart(request: HttpRequest, session_id: int) -> HttpResponse:
@@ -67,4 +80,17 @@ def _listed(request: HttpRequest, reviews: QuerySet[Review]) -> dict[str, Any]:
         "own_classes": own_classes,
         "in_play": reviews.filter(is_own & ~has_ended).count(),
         "shows_secrets": shows_secrets,
+    }
+
+
+def _listed_exercises(
+    request: HttpRequest, reviews: QuerySet[ExerciseReview], moves: dict[str, Any]
+) -> dict[str, Any]:
+    is_own = Q(class_session__school_class__in=moves["own_classes"])
+    shown = reviews.filter(IS_SAFE_TO_SHOW | is_own if moves["shows_secrets"] else IS_SAFE_TO_SHOW)
+    page = Paginator(shown, MOVES_A_PAGE).get_page(request.GET.get("exercise_page"))
+    return {
+        "exercise_page": page,
+        "exercises": [Judged(review) for review in page],
+        "in_play": moves["in_play"] + reviews.filter(is_own).exclude(IS_SAFE_TO_SHOW).count(),
     }

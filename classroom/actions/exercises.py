@@ -72,10 +72,6 @@ def hints(
     return steps[:step]
 
 
-def announce_done() -> None:
-    transaction.on_commit(lambda: exercise_done.send_robust(Exercise))
-
-
 def _seat_in_play(current: SignIn, table_id: int, version: int) -> Seat:
     seat = attendance.person(current.class_session, current.student).live_seat
     if seat is None or seat.table_id != table_id or seat.cover:
@@ -113,6 +109,7 @@ def _open_chance(seat: Seat, version: int) -> tuple[Position, int]:
     return position, invited
 
 
+@transaction.atomic
 def _record(
     current: SignIn, seat: Seat, kind: ExerciseKind, occasion: str, **fields: object
 ) -> tuple[Exercise, bool]:
@@ -120,5 +117,6 @@ def _record(
     made, is_new = Exercise.objects.get_or_create(
         student=current.student, kind=kind, occasion=occasion, defaults=where | fields
     )
-    announce_done()
+    if is_new:
+        exercise_done.send(Exercise, exercise=made)
     return made, is_new

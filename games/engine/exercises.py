@@ -31,8 +31,8 @@ class Hint:
 class Exercises(Generic[View]):
     # Whether a seat that is not to move gets a side guess in this turn.
     invites_side_guess: Callable[[View], bool]
-    # (a view, a move) -> a verdict on the reasoning alone, with the fact "follows". It says no more
-    # than that, or why not. A move that cannot be tried is refused.
+    # (a view, a guess or a match) -> a verdict on the reasoning alone, with the fact "follows".
+    # Of a guess it says no more than that, or why not. One that cannot be tried is refused.
     judge: Callable[[View, "JsonObject"], "Verdict"]
     # (a view, a judged guess) -> the same text for as long as the same is known of the same target
     knowledge: Callable[[View, "JsonObject"], str]

@@ -37,7 +37,7 @@ def assess(decision: Decision[View]) -> Assessment:
 def _call(decision: Decision[View], odds: Odds) -> Assessment:
     spot, value = Spot(decision.move["target"], decision.move["position"]), decision.move["value"]
     possible = set(odds.counts[spot])
-    ruled_out = _ruled_out_by(decision.view, spot, possible)
+    ruled_out = _ruled_out_by(decision, spot, possible)
     # A bluff is neither right nor wrong, so it is no option for a random answer either.
     options = possible.union(*ruled_out.values())
     passed = value in possible
@@ -45,7 +45,7 @@ def _call(decision: Decision[View], odds: Odds) -> Assessment:
     if value not in options:
         assessment.note = MAY_BE_A_BLUFF
         return assessment
-    if decision.verdict.facts["ruled_out"] == "own":
+    if decision.verdict.facts["ruled_out"] == "own" and not decision.is_private:
         assessment.note = NO_BLUFF
 
     evidence = skills.DEDUCTION.test(passed=passed, chance=len(possible) / len(options))
@@ -65,8 +65,11 @@ def _merit(ruled_out: dict[Skill, set[Value]]) -> float:
     return 1 + kinds / (1 + beyond_a_class)
 
 
-def _ruled_out_by(view: View, spot: Spot, possible: set[Value]) -> dict[Skill, set[Value]]:
+def _ruled_out_by(
+    decision: Decision[View], spot: Spot, possible: set[Value]
+) -> dict[Skill, set[Value]]:
     """The values that each skill rules out, given the simpler ones. Bluffs are in none."""
+    view = decision.view
     row = view.rows[spot.seat]
     slot = row[spot.position]
     values = set(all_values(view.top, view.dashes))
@@ -82,7 +85,7 @@ def _ruled_out_by(view: View, spot: Spot, possible: set[Value]) -> dict[Skill, s
         each for each in values if blocking_tile(row, spot.position, Tile(slot.color, each))
     }
     # A bluff fools nobody if the whole table can see that the call is impossible.
-    bluffs = seen - shown - missed - misplaced
+    bluffs = set() if decision.is_private else seen - shown - missed - misplaced
     return {
         skills.SEEN_TILES: seen - bluffs,
         skills.MISSES: missed - seen,

@@ -59,7 +59,7 @@ def _arithmetic(made: sums.Sum, view: View) -> Evidence:
 def _guess(decision: Decision[View]) -> Assessment:
     fitting = decision.verdict.working
     passed = decision.verdict.facts["consistent"]
-    if not passed:
+    if not passed and not decision.is_private:
         left = codes_left_after(tuple(decision.move["colors"]), fitting)
         if all(left <= codes_left_after(code, fitting) for code in fitting):
             return Assessment(note=GOOD_QUESTION)

@@ -15,8 +15,8 @@ FAR_MISS_CHANCE = 0.1
 
 def patterns_in(made: Sum) -> Evidence:
     evidence: Evidence = {}
-    for pattern, mistaken_totals in _MISTAKES.items():
-        totals = mistaken_totals(made) - {made.total}
+    for pattern in _MISTAKES:
+        totals = mistaken_totals(pattern, made)
         # A sum on which the mistake changes nothing is no chance to make it.
         if totals:
             by_accident = sum(_chance_of_missing_by(total - made.total) for total in totals)
@@ -26,6 +26,10 @@ def patterns_in(made: Sum) -> Evidence:
                 by_accident=min(by_accident, 1),
             )
     return evidence
+
+
+def mistaken_totals(pattern: Pattern, made: Sum) -> set[int]:
+    return _MISTAKES[pattern](made) - {made.total}
 
 
 def _chance_of_missing_by(amount: int) -> float:

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from analytics.exercise_reviewing import mark_all_pending, pending, review_exercise
 from analytics.reviewing import review_table
 from analytics.summarizing import mark_all_stale, stale_students, summarize
 from classroom.serving import startup
@@ -10,7 +11,7 @@ from games.models import Table
 
 
 class Command(BaseCommand):
-    help = "Work out every review and report again from the moves. It is safe during play."
+    help = "Work out every review and report again from the logs. It is safe during play."
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.migrate()
@@ -22,6 +23,13 @@ class Command(BaseCommand):
                 review_table(Table.objects.get(pk=table_id), afresh=True)
             except Exception as error:
                 failed.append(f"table {table_id} ({error})")
+        mark_all_pending()
+        exercise_ids = list(pending().values_list("pk", flat=True))
+        for exercise_id in tqdm(exercise_ids, desc="Exercises", unit="exercise", disable=quiet):
+            try:
+                review_exercise(exercise_id)
+            except Exception as error:
+                failed.append(f"exercise {exercise_id} ({error})")
         mark_all_stale()
         for student_id in tqdm(stale_students(), desc="Students", unit="student", disable=quiet):
             summarize(student_id)

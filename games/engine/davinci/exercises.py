@@ -1,6 +1,6 @@
 """Judging a call that is no move, and so turns up no tile."""
 
-from games.engine.api import JsonObject, Refusal, Verdict
+from games.engine.api import JsonObject, Verdict
 from games.engine.davinci import hints, snapshots, words
 from games.engine.davinci.naming import tile_name, value_name
 from games.engine.davinci.review import why_not
@@ -33,8 +33,6 @@ def judge(view: View, move: JsonObject) -> Verdict:
 
 def _read_call(view: View, move: JsonObject) -> tuple[Spot, Tile]:
     assert view.seat is not None
-    if move["do"] != "guess":
-        raise Refusal("bad_move", phrase("That is not an answer to this question."))
     still_in = [seat for seat, row in enumerate(view.rows) if not all(each.face_up for each in row)]
     target = opponent(move["target"], view.seat, len(view.rows), still_in)
     row = view.rows[target]

@@ -1,6 +1,6 @@
 """Judging a sum or a guess at a code that is no move, and so gets no answer from the code."""
 
-from games.engine.api import JsonObject, Refusal, Verdict
+from games.engine.api import JsonObject, Verdict
 from games.engine.exercises import Exercises
 from games.engine.mystic import cards, hints, snapshots, words
 from games.engine.mystic.codes import codes_that_fit, read_code
@@ -15,8 +15,7 @@ from games.engine.seats import opponent
 def judge(view: View, move: JsonObject) -> Verdict:
     if move["do"] == "guess":
         return _judge_guess(view, move)
-    if move["do"] != "match" or not isinstance(view.target, int):
-        raise Refusal("bad_move", phrase("That is not an answer to this question."))
+    assert isinstance(view.target, int)
     match = cards.read_match(move["cards"])
     check_length(match, view.max_match)
     cards.without(view.hand, cards.cards_in(match))

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from analytics.learning import exercises
 from analytics.learning.catalog import SUBJECTS, TOPICS
 from analytics.learning.mystic.sums import Sum, chance_of_hitting
 from analytics.learning.standards import STANDARDS
@@ -21,7 +22,7 @@ def test_no_two_topics_share_a_key():
         for each in SUBJECTS.values()
         for topic in (*each.measures, *each.skills, *each.patterns)
     ]
-    assert len(TOPICS) == len(offered) + len(STANDARDS)
+    assert len(TOPICS) == len(offered) + len(STANDARDS) + len(exercises.MEASURES)
 
 
 @pytest.mark.parametrize(

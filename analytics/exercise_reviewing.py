@@ -1,0 +1,129 @@
+"""Turning side guesses, practice answers and hints into evidence. All of it is safe to do twice."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS, SUBJECTS
+from analytics.learning.evidence import RIGHT, RULED_OUT, WRONG, Decision, Evidence, Finding
+from analytics.learning.exercises import FITS, GAVE_UP, HINTS, PRACTICE, SIDE_GUESSES
+from analytics.learning.patterns import CLEAR
+from analytics.models import ExerciseReview
+from analytics.practice.exercises import marked, puzzle_in
+from analytics.reviewing import mark_stale
+from classroom.models import Exercise, ExerciseKind
+from games.engine.catalog import GAMES
+from games.engine.phrases import Words, joined, phrase
+
+REPEATED = phrase("Not counted for a skill: nothing new was known since the last one there.")
+RETRIED = phrase("Not counted for a skill: the student picked this moment to try again.")
+
+
+def pending() -> QuerySet[ExerciseReview]:
+    return ExerciseReview.objects.filter(is_pending=True)
+
+
+def await_review(exercise: Exercise, **kwargs: Any) -> None:
+    ExerciseReview.objects.create(exercise=exercise, class_session_id=exercise.class_session_id)
+
+
+def credit_exercises_anew(table_id: int, **kwargs: Any) -> None:
+    ExerciseReview.objects.filter(exercise__seat__table=table_id).update(is_pending=True)
+
+
+def mark_all_pending() -> None:
+    unreviewed = Exercise.objects.filter(review=None).exclude(done_at=None)
+    ExerciseReview.objects.bulk_create(
+        ExerciseReview(exercise_id=exercise_id, class_session_id=session_id)
+        for exercise_id, session_id in unreviewed.values_list("pk", "class_session")
+    )
+    ExerciseReview.objects.update(is_pending=True)
+
+
+@transaction.atomic
+def review_exercise(exercise_id: int) -> None:
+    # Locked before the seat is read, so that a change of credit is never overwritten.
+    earlier = pending().select_for_update().filter(pk=exercise_id).first()
+    if earlier is None:
+        return
+    exercise = Exercise.objects.select_related("seat").get(pk=exercise_id)
+    review = ExerciseReview(
+        exercise=exercise,
+        class_session_id=exercise.class_session_id,
+        student_id=_student_behind(exercise),
+        is_pending=False,
+    )
+    _FILL_IN[exercise.kind](review, exercise)
+    review.save()
+    mark_stale([earlier, review])
+
+
+def _student_behind(exercise: Exercise) -> int | None:
+    if exercise.seat is not None:
+        return exercise.seat.credited_to_id
+    return None if exercise.is_shared else exercise.student_id
+
+
+def _hint(review: ExerciseReview, exercise: Exercise) -> None:
+    step = exercise.details["step"]
+    review.action = phrase("Asked for step {step} of a hint", step=step)
+    review.evidence = {HINTS.key: Finding(HINTS.outcomes[step - 1].key)}
+
+
+def _side_guess(review: ExerciseReview, exercise: Exercise) -> None:
+    assert exercise.seat is not None
+    decision = _decision(exercise)
+    review.action, review.sentence = decision.verdict.action, decision.verdict.sentence
+    review.evidence = {SIDE_GUESSES.key: Finding(FITS.key if exercise.is_right else RULED_OUT.key)}
+    same = Exercise.objects.filter(
+        seat__table=exercise.seat.table_id,
+        student=exercise.student_id,
+        details__knowledge=exercise.details["knowledge"],
+    )
+    if same.filter(pk__lt=exercise.pk).exists():
+        review.note = REPEATED
+    else:
+        review.evidence |= _skills_shown(exercise, decision)
+
+
+def _practice(review: ExerciseReview, exercise: Exercise) -> None:
+    kind, puzzle = puzzle_in(exercise)
+    action: Words = kind.question(puzzle)
+    if exercise.answer is None:
+        review.action = action
+        review.evidence = {PRACTICE.key: Finding(GAVE_UP.key)}
+        return
+    decision = _decision(exercise)
+    review.action = joined(action, decision.verdict.action)
+    review.sentence = marked(exercise, exercise.answer).sentence or decision.verdict.sentence
+    review.evidence = {PRACTICE.key: Finding(RIGHT.key if exercise.is_right else WRONG.key)}
+    if exercise.details["source"] == "retry":
+        review.note = RETRIED
+    else:
+        review.evidence |= _skills_shown(exercise, decision, puzzle.lure)
+
+
+def _decision(exercise: Exercise) -> Decision[Any]:
+    assert exercise.answer is not None
+    rules = GAMES[exercise.game].exercises
+    view = rules.restore(exercise.snapshot)
+    return Decision(view, exercise.answer, rules.judge(view, exercise.answer), is_private=True)
+
+
+def _skills_shown(exercise: Exercise, decision: Decision[Any], lure: float = 0) -> Evidence:
+    """Not the counts of real moves, nor choices: nothing was at stake, and the task was given."""
+    shown = {}
+    for key, finding in SUBJECTS[exercise.game].assess(decision).evidence.items():
+        if key in PATTERNS and finding.outcome != CLEAR.key:
+            finding = finding._replace(chance=max(finding.chance, lure))
+        if key not in MEASURES and not (key in SKILLS and SKILLS[key].is_choice):
+            shown[key] = finding
+    return shown
+
+
+_FILL_IN = {
+    ExerciseKind.HINT.value: _hint,
+    ExerciseKind.SIDE_GUESS.value: _side_guess,
+    ExerciseKind.PRACTICE.value: _practice,
+}

@@ -1,0 +1,1 @@
+"""Practice puzzles: making them, choosing the next one, and showing it."""

@@ -1,0 +1,122 @@
+"""Practice, as an activity on the play page."""
+
+from string import ascii_uppercase
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from analytics.learning.catalog import SKILLS
+from analytics.models import Review
+from analytics.practice import mistakes
+from analytics.practice.choosing import Choice, choose
+from analytics.practice.exercises import marked, puzzle_in
+from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
+from classroom import access, attendance
+from classroom.actions.errors import CannotDo
+from classroom.actions.puzzles import answer_puzzle, puzzles_of, set_puzzle
+from classroom.models import Exercise, SignIn
+from classroom.views.student.requests import activity, for_student, posted_move, posted_number
+from games.engine.api import MAX_SEATS, JsonObject
+from games.engine.position import known_fields
+from games.store import SECURE_RANDOM
+
+
+@for_student
+@require_POST
+def practice(request: HttpRequest, current: SignIn) -> HttpResponse:
+    """The open puzzle if it is what was asked for, so that reloading cannot skip a hard one."""
+    skill = SKILLS.get(request.POST.get("skill", ""))
+    kind = KIND_FOR_SKILL[skill.key] if skill else KINDS.get(request.POST.get("kind", ""))
+    is_shared = _is_shared(current)
+    still_open = puzzles_of(current.student).filter(
+        done_at=None, class_session=current.class_session, is_shared=is_shared
+    )
+    for each in still_open:
+        is_same_skill = each.details["skill"] == (skill.key if skill else None)
+        if is_same_skill and (kind is None or each.details["kind"] == kind.key):
+            return _show(request, current, each)
+    kind = kind or next(each for each in KINDS.values() if each.game == current.class_session.rules)
+    session = current.class_session
+    choice = choose(current.student, session, kind, SECURE_RANDOM, skill=skill, is_shared=is_shared)
+    return _show(request, current, _set(current, choice))
+
+
+@for_student
+@require_POST
+def retry(request: HttpRequest, current: SignIn) -> HttpResponse:
+    move = access.own_ended_move(current, posted_number(request, "move"))
+    review = mistakes.worth_retrying(Review.objects.filter(move=move)).first() if move else None
+    if review is None:
+        raise CannotDo(_("That moment cannot be tried again."))
+    choice = Choice(*mistakes.as_puzzle(review), "retry", move=review.pk)
+    return _show(request, current, _set(current, choice))
+
+
+@for_student
+@require_POST
+def answer(request: HttpRequest, current: SignIn, puzzle_id: int) -> HttpResponse:
+    exercise = access.own_puzzle(current, puzzle_id)
+    if exercise is None:
+        raise CannotDo(_("That puzzle is no longer open."))
+    if "give_up" in request.POST:
+        answer_puzzle(exercise, None, is_right=False)
+    else:
+        move = known_fields(KINDS[exercise.details["kind"]].game, posted_move(request))
+        answer_puzzle(exercise, move, is_right=marked(exercise, move).is_right)
+    exercise.refresh_from_db()
+    return _show(request, current, exercise)
+
+
+def _is_shared(current: SignIn) -> bool:
+    return attendance.person(current.class_session, current.student).partner is not None
+
+
+def _set(current: SignIn, choice: Choice) -> Exercise:
+    game, snapshot = choice.kind.game.key, choice.puzzle.snapshot
+    return set_puzzle(current, game, snapshot, choice.details(), is_shared=_is_shared(current))
+
+
+def _show(request: HttpRequest, current: SignIn, exercise: Exercise) -> HttpResponse:
+    kind, puzzle = puzzle_in(exercise)
+    view, judged = kind.view_of(puzzle), puzzle.aim
+    context: dict[str, Any] = {
+        "exercise": exercise,
+        "kind": kind,
+        "kinds": KINDS.values(),
+        "question": kind.question(puzzle),
+        "solved": puzzles_of(current.student)
+        .filter(class_session=current.class_session, is_right=True)
+        .count(),
+    }
+    if exercise.done_at is not None:
+        judged = exercise.answer
+        if not exercise.is_right:
+            judged, context["solution"] = kind.solve(puzzle, view)
+        if exercise.answer:
+            context["result"] = result = marked(exercise, exercise.answer)
+            view = result.view
+    board = _board(exercise, view) | {"judged": judged}
+    return activity(request, "analytics/practice/puzzle.html", context, board)
+
+
+def _board(exercise: Exercise, view: Any) -> JsonObject:
+    is_done = exercise.done_at is not None
+    seats = KINDS[exercise.details["kind"]].seats(view)
+    names = [_("Player %(letter)s") % {"letter": each} for each in ascii_uppercase[:MAX_SEATS]]
+    names[view.seat] = _("You")
+    return {
+        "type": "view",
+        "table": f"puzzle-{exercise.pk}",
+        "version": int(is_done),
+        "game": exercise.game,
+        "task": exercise.details["kind"],
+        "seat": view.seat,
+        "players": names[:seats],
+        "waiting_for": [] if is_done else [view.seat],
+        "standings": None,
+        "ended_early": False,
+        "watching": is_done,
+        "view": view,
+    }

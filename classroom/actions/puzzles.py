@@ -1,0 +1,50 @@
+"""A student's practice puzzles. One is open at a time, and it can be answered once."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.actions.errors import CannotDo
+from classroom.models import Exercise, ExerciseKind, SignIn, Student
+from classroom.signals import exercise_done
+from games.engine.api import JsonObject
+
+MOST_PUZZLES_A_DAY = 300
+
+
+def puzzles_of(student: Student) -> QuerySet[Exercise]:
+    return student.exercises.filter(kind=ExerciseKind.PRACTICE)
+
+
+@transaction.atomic
+def set_puzzle(
+    current: SignIn, game: str, snapshot: JsonObject, details: JsonObject, *, is_shared: bool
+) -> Exercise:
+    """It takes the place of one that was left open."""
+    Student.objects.select_for_update(no_key=True).get(pk=current.student_id)
+    earlier = puzzles_of(current.student)
+    if earlier.filter(done_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_PUZZLES_A_DAY:
+        raise CannotDo(_("That is plenty of puzzles for one day. Come back tomorrow!"))
+    earlier.filter(done_at=None).delete()
+    return current.student.exercises.create(
+        class_session=current.class_session,
+        kind=ExerciseKind.PRACTICE,
+        game=game,
+        occasion=str(earlier.count() + 1),
+        is_shared=is_shared,
+        snapshot=snapshot,
+        details=details,
+        done_at=None,
+    )
+
+
+@transaction.atomic
+def answer_puzzle(puzzle: Exercise, answer: JsonObject | None, *, is_right: bool) -> None:
+    """None gives it up. The first answer stands."""
+    still_open = Exercise.objects.filter(pk=puzzle.pk, done_at=None)
+    given = {"answer": answer} if answer else {}
+    if still_open.update(**given, is_right=is_right, done_at=timezone.now()):
+        exercise_done.send(Exercise, exercise=puzzle)
