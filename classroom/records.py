@@ -15,7 +15,9 @@ def record_of(table: Table) -> JsonObject | None:
         return None
     moves = store.moves_of(table)
     notes = [
-        {"by": move.made_by, "at": move.made_at.isoformat(timespec="seconds")} for move in moves
+        {"by": move.made_by, "at": move.made_at.isoformat(timespec="seconds")}
+        | ({"aids": move.aids} if move.aids else {})
+        for move in moves
     ]
     # A record is the same file, whoever downloads it.
     with translation.override("en"):

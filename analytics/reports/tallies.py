@@ -54,14 +54,19 @@ def game_counts(game: str, scope: Scope, profiles: Sequence[Profile]) -> Counts:
     return _counts(game, GAMES[game].title, SUBJECTS[game].measures, scope, profiles)
 
 
+def exercises_in(scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
+    """Empty under a game filter, since summaries do not count exercises by game."""
+    return _that_occur(exercises.MEASURES, scope, profiles)
+
+
 def exercise_counts(scope: Scope, profiles: Sequence[Profile]) -> list[Counts]:
     """One table, or none if there were no exercises."""
-    used = [each for each in exercises.MEASURES if tally(each, scope, profiles).total]
+    used = [each.topic for each in exercises_in(scope, profiles)]
     return [_counts("exercises", _("Beside the games"), used, scope, profiles)] if used else []
 
 
 def _counts(
-    key: str, title: str, measures: Sequence[Measure], scope: Scope, profiles: Sequence[Profile]
+    key: str, title: str, measures: Sequence[Topic], scope: Scope, profiles: Sequence[Profile]
 ) -> Counts:
     rows = [(each, [tally(topic, each.scope, [each]) for topic in measures]) for each in profiles]
     return Counts(key, title, [tally(topic, scope, profiles) for topic in measures], rows)
@@ -69,6 +74,10 @@ def _counts(
 
 def standards_in(scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
     """Empty under a game filter, since summaries do not count standards by game."""
+    return _that_occur(STANDARDS, scope, profiles)
+
+
+def _that_occur(topics: Sequence[Topic], scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
     if scope.game:
         return []
-    return [each for topic in STANDARDS if (each := tally(topic, scope, profiles)).total]
+    return [each for topic in topics if (each := tally(topic, scope, profiles)).total]

@@ -71,6 +71,7 @@ def student_progress(request: HttpRequest, student_id: int, template: str) -> Ht
     context |= {
         "profile": profile,
         "rows": [(each, trend_of(scope, [each])) for each in profile.skills.values()],
+        "exercises": tallies.exercises_in(scope, [profile]),
         "seats": _games_of(request, scope, profile),
     }
     return render(request, template, context)

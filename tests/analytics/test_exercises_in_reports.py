@@ -72,6 +72,8 @@ def test_the_report_counts_exercises_apart_and_lists_them_marked(seats, session)
 
     totals = room.page("report").select("#exercises .whole-class [data-outcome]")
     assert [words(each) for each in totals] == ["1 ruled out", "1 right", "1 where to look"]
+    own_page = soup(room.teacher.get(f"/teach/students/{room.students[3].pk}/progress/"))
+    assert [words(each) for each in own_page.select("#exercises [data-outcome]")] == ["1 right"]
     url = f"/teach/sessions/{session.pk}/report/moves/?topic=deduction"
 
     def kinds(response):

@@ -4,6 +4,7 @@ import pytest
 
 from classroom.actions.sessions import change_settings
 from classroom.models import Exercise
+from classroom.records import record_of
 from games import controls
 from games.models import Table
 from tests.support import games
@@ -146,3 +147,6 @@ def test_the_rest_of_a_hinted_turn_is_stored_as_aided_and_no_other_move(site, se
     assert first.move(play(1))["type"] == "ack"
     aids = table.moves.filter(number__gte=3).order_by("number").values_list("aids", flat=True)
     assert list(aids) == [[], ["hint"], ["hint"], ["hint"], []]
+    controls.end_early(table.pk)
+    recorded = record_of(Table.objects.get())["moves"]
+    assert [move.get("aids") for move in recorded] == [None, ["hint"], ["hint"], ["hint"], None]
