@@ -61,9 +61,10 @@ function drawWaiting() {
   const wasSolo = shown.type === "view" && shown.is_solo;
   const offersSoloRematch = wasSolo && shown.allows.solo_games && !isNearBell && !farewell;
   const offersRematch = wasSolo ? offersSoloRematch : offersTables;
-  const afterGame = offersTables || offersRematch ? (shown.wish ?? "pick-next") : "next-game";
+  const wish = offersTables ? shown.wish : null;
+  const afterGame = offersTables || offersRematch ? (wish ?? "pick-next") : "next-game";
   setText(part(document, "what-next"), say(farewell || afterGame));
-  part(document, "again").hidden = !(offersTables || offersRematch) || shown.wish !== null;
+  part(document, "again").hidden = !(offersTables || offersRematch) || wish !== null;
   part(document, "rematch").hidden = !offersRematch;
   part(document, "regroup").hidden = !offersTables;
 }
