@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
 from analytics.models import Progress, Review, StaleMark, Summary
 from analytics.reviewing import review_table
@@ -99,3 +100,37 @@ def test_one_bad_game_blocks_no_other(teacher):
     assert Summary.objects.count() == 9
     with pytest.raises(CommandError, match=f"but not: table {broken.pk} "):
         rebuilt()
+
+
+def as_stored_in_english_only():
+    for review in Review.objects.all():
+        english = {name: str(getattr(review, name)) for name in ("action", "sentence", "note")}
+        Review.objects.filter(pk=review.pk).update(**english)
+    Progress.objects.update(needs_rewording=True)
+
+
+def test_reviews_in_english_only_stay_readable_until_the_sweeps_have_reworded_them(
+    term, monkeypatch
+):
+    monkeypatch.setattr("analytics.tasks.REWORDED_A_SWEEP", Table.objects.count() - 1)
+    english = stored_results()
+    with translation.override("es"):
+        spanish = repr(stored_results())
+    as_stored_in_english_only()
+    with translation.override("es"):
+        assert "It can't be" in repr(stored_results())
+        review_backlog()
+        assert repr(stored_results()) != spanish
+        review_backlog()
+        assert repr(stored_results()) == spanish
+    assert "It can't be" not in spanish
+    assert stored_results() == english
+
+
+def test_a_game_that_cannot_be_reworded_keeps_its_words_and_holds_up_no_other(term):
+    as_stored_in_english_only()
+    before = stored_results()
+    Table.objects.filter(pk=Table.objects.latest("pk").pk).update(first_shuffle=[[1], [2]])
+    review_backlog()
+    assert not Progress.objects.filter(needs_rewording=True).exists()
+    assert stored_results() == before
