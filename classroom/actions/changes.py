@@ -29,7 +29,8 @@ def locked(session: ClassSession) -> ClassSession:
 
 def locked_class(school_class: SchoolClass) -> SchoolClass:
     """The class as it is now. No other session opens for it until this transaction ends."""
-    return SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    # A stronger lock would deadlock with a session's writer, whose commit checks this key.
+    return SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
 
 
 def locked_open(session: ClassSession) -> ClassSession:

@@ -33,7 +33,7 @@ def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Stude
 def changing_students(*classes: SchoolClass) -> Iterator[None]:
     """One transaction, which nobody else's changes overlap, and which ends with fresh labels."""
     with transaction.atomic():
-        locking = SchoolClass.objects.select_for_update().order_by("pk")
+        locking = SchoolClass.objects.select_for_update(no_key=True).order_by("pk")
         locked = list(locking.filter(pk__in=[each.pk for each in classes]))
         yield
         for school_class in locked:

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from classroom import access, attendance, knocking
 from classroom.actions import sign_ins
-from classroom.actions.changes import locked_open
+from classroom.actions.changes import locked_class, locked_open
 from classroom.actions.classes import add_students
 from classroom.actions.errors import CannotDo
 from classroom.actions.throttle import device_of
-from classroom.models import ClassSession, Knock, SchoolClass, Student
+from classroom.models import ClassSession, Knock, Student
 from classroom.roster.names import split_name
 
 MOST_KNOCKS = 100
@@ -68,7 +68,7 @@ def _has_lost_somebody(session: ClassSession) -> bool:
 
 def _locked_with_class(session: ClassSession) -> ClassSession:
     """The class first, as everywhere, so that no two writers can wait for each other."""
-    SchoolClass.objects.select_for_update().get(pk=session.school_class_id)
+    locked_class(session.school_class)
     return locked_open(session)
 
 

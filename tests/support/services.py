@@ -1,8 +1,10 @@
 """Throwaway Redis and PostgreSQL servers on free loopback ports."""
 
+import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 
@@ -78,3 +80,18 @@ def postgresql_url():
             stop = [programs / "pg_ctl", "stop", "-D", "data", "-m", "immediate", "-W"]
             subprocess.run(stop, check=False, **how)
             process.wait()
+
+
+def run_tests_on(postgresql_url, *chosen):
+    """In a process of their own, since a process has only one test database."""
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "--reuse-db", "-m", "not slow", *chosen],
+        env=os.environ | {"SUMSLEUTH_TEST_DATABASE_URL": postgresql_url},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    with psycopg.connect(postgresql_url) as connection:
+        databases = connection.execute("SELECT datname FROM pg_database").fetchall()
+    assert ("test_postgres",) in databases
