@@ -3,8 +3,9 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from classroom.languages import language_for
 from classroom.serving import visits
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -49,6 +50,16 @@ def browser_time_zone(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         name = request.COOKIES.get("sumsleuth_zone", "")
         with timezone.override(name if name and name in _time_zones() else None):
+            return get_response(request)
+
+    return middleware
+
+
+def readers_language(get_response: View) -> View:
+    """A view that knows its reader better may activate another, which ends with the request."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with translation.override(language_for(request)):
             return get_response(request)
 
     return middleware

@@ -2,12 +2,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom import codes
 from classroom.actions.changes import mark_changed
 from classroom.actions.errors import CannotDo
-from classroom.models import ClassSession, SchoolClass, Student, Teacher
+from classroom.models import ClassSession, Language, SchoolClass, Student, Teacher
 from classroom.roster.names import Name, labels_for
 
 MOST_STUDENTS = 200
@@ -15,7 +16,10 @@ MOST_STUDENTS = 200
 
 @transaction.atomic
 def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolClass:
-    school_class = SchoolClass.objects.create(owner=owner, name=name)
+    """Its language starts as the one that its teacher is reading."""
+    school_class = SchoolClass.objects.create(
+        owner=owner, name=name, language=get_language() or Language.ENGLISH
+    )
     add_students(school_class, students)
     return school_class
 

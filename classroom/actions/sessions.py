@@ -22,6 +22,11 @@ SETTINGS = (
     "turn_seconds",
     "seats_itself",
     "shows_standings",
+    "allows_side_guesses",
+    "allows_hints",
+    "allows_chart",
+    "allows_solo_games",
+    "computer_level",
 )
 
 

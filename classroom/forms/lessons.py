@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from classroom.models import AtBell, ClassSession, SeatingMethod
 from games.engine.api import MAX_SEATS, MIN_SEATS
+from games.models import ComputerLevel
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -34,13 +35,16 @@ def _number_choice(
     )
 
 
-def _either(label: "StrOrPromise", yes: "StrOrPromise", no: "StrOrPromise") -> forms.Field:
+def either(
+    label: "StrOrPromise", yes: "StrOrPromise", no: "StrOrPromise", help_text: "StrOrPromise" = ""
+) -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
         choices=[("True", yes), ("False", no)],
         coerce=lambda value: value == "True",
         empty_value=None,
         required=False,
+        help_text=help_text,
     )
 
 
@@ -99,7 +103,7 @@ class RoomForm(SettingsBase):
             "When time is up the turn is skipped, which does not count against the student."
         ),
     )
-    seats_itself = _either(
+    seats_itself = either(
         gettext_lazy("Latecomers and finished tables"),
         gettext_lazy("Get a new game by themselves"),
         gettext_lazy("Wait for me"),
@@ -107,10 +111,40 @@ class RoomForm(SettingsBase):
     at_bell = forms.ChoiceField(
         label=gettext_lazy("At the bell"), choices=AtBell.choices, required=False
     )
-    shows_standings = _either(
+    shows_standings = either(
         gettext_lazy("Standings on the projector"),
         gettext_lazy("Show them"),
         gettext_lazy("Do not show them"),
+    )
+
+
+def _allowed(label: "StrOrPromise", help_text: "StrOrPromise") -> forms.Field:
+    return either(label, gettext_lazy("Allow"), gettext_lazy("Do not allow"), help_text)
+
+
+class AidsForm(SettingsBase):
+    """What students have besides their own turn."""
+
+    allows_side_guesses = _allowed(
+        gettext_lazy("Side guesses"),
+        gettext_lazy("Those who wait may guess in private. It changes nothing in the game."),
+    )
+    allows_hints = _allowed(
+        gettext_lazy("Hints"), gettext_lazy("Moves made with a hint are kept apart in reports.")
+    )
+    allows_chart = _allowed(
+        gettext_lazy("Chart of tiles seen"),
+        gettext_lazy("In Da Vinci Code, it shows each student which tiles they have seen."),
+    )
+    allows_solo_games = _allowed(
+        gettext_lazy("Games against the computer"),
+        gettext_lazy("For students who are waiting for a table."),
+    )
+    computer_level = forms.ChoiceField(
+        label=gettext_lazy("Level of computer players"),
+        choices=ComputerLevel.choices,
+        required=False,
+        help_text=gettext_lazy("For computers that fill a seat at a table."),
     )
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.attendance import by_name
-from classroom.models import ExtraTime, SchoolClass, Student
+from classroom.models import ExtraTime, Language, SchoolClass, Student
 from classroom.roster.names import LONGEST_NAME, Name, tidy
 
 
@@ -32,6 +32,12 @@ class StudentForm(forms.Form):
         choices=ExtraTime.choices,
         coerce=int,
     )
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"),
+        choices=[("", gettext_lazy("The same as the class")), *Language.choices],
+        required=False,
+        help_text=gettext_lazy("The student can also switch it, at the top of their page."),
+    )
     kept_apart_from = forms.TypedMultipleChoiceField(
         coerce=int, required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -42,6 +48,7 @@ class StudentForm(forms.Form):
             "family": student.family,
             "external_id": student.external_id,
             "extra_time": student.extra_time,
+            "language": student.language,
             "kept_apart_from": [other.pk for other in student.kept_apart_from.all()],
         }
         super().__init__(data, initial=initial)
@@ -49,6 +56,11 @@ class StudentForm(forms.Form):
         field = self.fields["kept_apart_from"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(other.pk, other.full_label) for other in self._classmates]
+
+    def clean_language(self) -> Any:
+        return (
+            self.cleaned_data["language"] if "language" in self.data else self.initial["language"]
+        )
 
     def clean_kept_apart_from(self) -> list[Student]:
         chosen = self.cleaned_data["kept_apart_from"]

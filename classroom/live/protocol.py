@@ -122,6 +122,7 @@ def _lesson(place: Place) -> JsonObject:
     return {
         "revision": revision(place),
         "name": place.label,
+        "language": place.language,
         "is_pair": place.is_pair,
         "wish": place.wish or None,
         "offers_tables": session.offers_tables,

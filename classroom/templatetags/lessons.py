@@ -2,9 +2,10 @@ from typing import Any
 
 from django import template
 from django.db.models import Count
+from django.utils.translation import gettext as _
 
 from classroom import access, presets
-from classroom.models import SchoolClass
+from classroom.models import AtBell, ClassSession, SchoolClass
 from games.engine.catalog import GAMES
 
 register = template.Library()
@@ -22,6 +23,26 @@ def lessons_of(context: template.RequestContext, school_class: SchoolClass) -> d
         "kept_sessions": [each for each in sessions if each.is_suspended],
         "past_sessions": [each for each in sessions if each.ended_at or each.is_home_practice],
         "last": last,
-        "last_game": presets.describe(last.rules, last.options) if last else "",
+        "last_set_up": _set_up_of(last) if last else [],
         "games": GAMES.values(),
     }
+
+
+def _set_up_of(last: ClassSession) -> list[str]:
+    """The game and its length, and then what differs from the usual."""
+    length = _("{minutes} minutes").format(minutes=last.minutes) if last.minutes else _("no bell")
+    unusual = {
+        _("a turn timer of {seconds} s").format(seconds=last.turn_seconds): last.turn_seconds,
+        _("games kept at the bell"): last.at_bell == AtBell.SUSPEND,
+        _("standings on the projector"): last.shows_standings,
+        _("hints"): last.allows_hints,
+        _("no side guesses"): not last.allows_side_guesses,
+        _("no chart of tiles seen"): not last.allows_chart,
+        _("no games against the computer"): not last.allows_solo_games,
+    }
+    return [
+        presets.describe(last.rules, last.options),
+        _("tables of {size}").format(size=last.table_size),
+        length,
+        *(words for words, applies in unusual.items() if applies),
+    ]

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from classroom.views.teacher import accounts, invitations, login, sharing
+from classroom.views.teacher import accounts, invitations, login, preferences, sharing
 
 _sharing = [
     path("", sharing.teachers_of_class, name="sharing"),
@@ -19,6 +19,7 @@ urlpatterns = [
     path("welcome/<str:token>/", invitations.welcome, name="welcome"),
     path("welcome/<str:token>/accept/", invitations.accept_class, name="accept-class"),
     path("account/", accounts.account, name="account"),
+    path("account/language/", preferences.own_language, name="own-language"),
     path("account/invite/", invitations.invite_colleague, name="invite-colleague"),
     path(
         "account/cancel-links/", invitations.cancel_colleague_links, name="cancel-colleague-links"

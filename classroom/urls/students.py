@@ -16,5 +16,6 @@ urlpatterns = [
     path("play/solo/", solo.choose, name="choose-solo-game"),
     path("play/solo/start/", solo.start, name="start-solo-game"),
     path("play/solo/leave/", solo.leave, name="leave-solo-game"),
+    path("play/language/", playing.switch_language, name="switch-language"),
     path("play/sign-out/", playing.sign_out, name="sign-out"),
 ]

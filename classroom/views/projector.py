@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from classroom import access, attendance
@@ -23,7 +24,7 @@ MOST_DEMO_MOVES = 600
 
 
 def projector(request: HttpRequest, session_id: int, template: str) -> HttpResponse:
-    session = access.lesson(request, session_id)
+    session = _projected(request, session_id)
     site = addresses.student_url(request)
     people = attendance.people(session)
     tables = table_summaries(session)
@@ -41,7 +42,7 @@ def projector(request: HttpRequest, session_id: int, template: str) -> HttpRespo
 
 def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse:
     """The page, or for a post with `seed` and `moves`, the position that they lead to."""
-    session = access.lesson(request, session_id)
+    session = _projected(request, session_id)
     if game not in GAMES:
         raise Http404
     if "moves" not in request.POST:
@@ -52,6 +53,13 @@ def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse
     except Refusal as refusal:
         return JsonResponse({"message": refusal.message}, status=HTTPStatus.BAD_REQUEST)
     return HttpResponse(protocol.encode(message), content_type="application/json")
+
+
+def _projected(request: HttpRequest, session_id: int) -> ClassSession:
+    """It is the class that reads these pages."""
+    session = access.lesson(request, session_id)
+    translation.activate(session.school_class.language)
+    return session
 
 
 def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> dict[str, Any]:

@@ -8,6 +8,10 @@ import "./live-region.js";
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 document.cookie = `sumsleuth_zone=${timeZone}; path=/teach/; max-age=31536000; samesite=lax`;
 
+// The page's language, in the reader's own regional form if their browser has one.
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((each) => each.split("-")[0] === lang) ?? lang;
+
 customElements.define(
   "local-time",
   class extends HTMLElement {
@@ -16,7 +20,7 @@ customElements.define(
     attributeChangedCallback() {
       const time = new Date(this.getAttribute("datetime") ?? "");
       const dateStyle = this.hasAttribute("time-only") ? undefined : "medium";
-      this.textContent = time.toLocaleString([], { dateStyle, timeStyle: "short" });
+      this.textContent = time.toLocaleString(locale, { dateStyle, timeStyle: "short" });
     }
   },
 );

@@ -9,7 +9,7 @@ from tests.support.games import mystic
 from tests.support.school import logged_in, make_session, set_table, students_of
 
 OPEN_TO_ALL = {"healthz", "home", "join", "play", "sign-out", "login", "welcome"}
-OPEN_TO_ALL |= {"reset-password", "device-check", "enter-demo"}
+OPEN_TO_ALL |= {"reset-password", "device-check", "enter-demo", "switch-language"}
 OPEN_TO_ALL |= {"knocking", "knock-status", "play-again", "take-seat-back", "add-partner"}
 OPEN_TO_ALL |= {"first-game", "last-game", "after-game", "my-replay", "my-progress"}
 OPEN_TO_ALL |= {"choose-solo-game", "start-solo-game", "leave-solo-game"}

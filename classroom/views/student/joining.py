@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from classroom import access, codes
@@ -15,6 +15,7 @@ from classroom.actions.throttle import Throttle, TooManyTries
 from classroom.models import ClassSession, Ending
 from classroom.roster.names import tidy
 from classroom.views.student.cards import card_holder
+from classroom.views.student.language import enter_play, go_on_to, speak_to_newcomer
 
 LONGEST_TYPED_NAME = 40
 
@@ -22,35 +23,39 @@ LONGEST_TYPED_NAME = 40
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     """A link can carry a join code, but only a post can carry a card's code."""
+    speak_to_newcomer(request)
     typed = request.POST.get("code") or request.GET.get("code", "")
     if not codes.normalized(typed):
-        return redirect("knocking") if access.knock(request.session) else _first_page(request)
+        is_knocking = access.knock(request.session) is not None
+        return go_on_to(request, "knocking") if is_knocking else _first_page(request)
     try:
         if request.method == "POST" and len(codes.normalized(typed)) > codes.JOIN_CODE_LENGTH + 1:
             home_practice.sign_in_by_card(request, card_holder(request, typed))
-            return redirect("play")
-        return redirect("join", _session(request, typed).join_code)
+            return enter_play(request)
+        return go_on_to(request, "join", _session(request, typed).join_code)
     except CannotDo as problem:
         return _first_page(request, typed, problem)
 
 
 @login_not_required
 def join(request: HttpRequest, join_code: str) -> HttpResponse:
+    speak_to_newcomer(request)
     try:
         session = _session(request, join_code)
     except CannotDo as problem:
         return _first_page(request, join_code, problem)
+    speak_to_newcomer(request, session)
     if request.method != "POST":
         if access.knock(request.session):
-            return redirect("knocking")
+            return go_on_to(request, "knocking")
         return render(request, "classroom/student/join.html", _signed_in(request))
     try:
         if "name" in request.POST:
             _knock(request, session)
-            return redirect("knocking")
+            return go_on_to(request, "knocking")
         student = card_holder(request, request.POST.get("code", ""), session)
         sign_ins.sign_in(request, session, student)
-        return redirect("play")
+        return enter_play(request)
     except CannotDo as problem:
         field = "name" if "name" in request.POST else "code"
         context = {f"{field}_problem": problem, "typed": request.POST.get("code", "")}
@@ -60,10 +65,11 @@ def join(request: HttpRequest, join_code: str) -> HttpResponse:
 @login_not_required
 def knocking(request: HttpRequest) -> HttpResponse:
     knock = access.knock(request.session)
+    speak_to_newcomer(request, knock.class_session if knock else None)
     if knock is not None and knock.sign_in is not None:
         sign_ins.hand_to_device(request, knock.sign_in)
     if access.sign_in(request.session):
-        return redirect("play")
+        return enter_play(request)
     if knock is None:
         return _first_page(
             request, "", CannotDo(_("You were not let in. Ask your teacher, and try again."))

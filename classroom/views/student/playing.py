@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from classroom import access, attendance
-from classroom.actions import pairs, regrouping, seats, sign_ins, solo
-from classroom.models import WARNING_SECONDS, SignIn, Wish
+from classroom.actions import pairs, preferences, regrouping, seats, sign_ins, solo
+from classroom.models import WARNING_SECONDS, Language, SignIn, Wish
 from classroom.views.student.cards import card_holder
 from classroom.views.student.requests import for_student
 from games.engine.catalog import GAMES
@@ -31,6 +31,16 @@ def play(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     sign_ins.sign_out(request)
     return redirect("home")
+
+
+@login_not_required
+@require_POST
+def switch_language(request: HttpRequest) -> HttpResponse:
+    current = access.sign_in(request.session)
+    language = request.POST.get("language", "")
+    if current is not None and language in Language.values:
+        preferences.switch_language(current.student, language)
+    return redirect("play")
 
 
 # What these change comes back by the play protocol.

@@ -11,6 +11,7 @@ from classroom import access
 from classroom.actions.errors import CannotDo
 from classroom.actions.teachers import set_password
 from classroom.forms.accounts import ChangePasswordForm, NewPasswordForm
+from classroom.forms.preferences import TeacherLanguageForm
 from classroom.views.teacher.login import log_in_and_redirect
 
 
@@ -26,7 +27,11 @@ def account(request: HttpRequest) -> HttpResponse:
             update_session_auth_hash(request, me)
             messages.success(request, _("Your password is changed. Other devices are logged out."))
             return redirect("account")
-    context = {"form": form, "unused_links": access.unused_invitations(request).count()}
+    context = {
+        "form": form,
+        "language_form": TeacherLanguageForm(initial={"language": me.language}),
+        "unused_links": access.unused_invitations(request).count(),
+    }
     return render(request, "classroom/teacher/account.html", context)
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from classroom import access
@@ -38,5 +39,6 @@ def _cards(
 
 
 def _qr_code(site: str, student: Student) -> str:
-    # After the "#", the code stays out of the logs of servers and proxies.
-    return qr_code(f"{site}/#card={student.login_code}", _("QR code to sign in"))
+    with translation.override(student.reading_language):
+        # After the "#", the code stays out of the logs of servers and proxies.
+        return qr_code(f"{site}/#card={student.login_code}", _("QR code to sign in"))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from classroom import access, presets
 from classroom.actions import groups, sessions
 from classroom.actions.errors import CannotDo
-from classroom.forms.lessons import FitForm, RoomForm
+from classroom.forms.lessons import AidsForm, FitForm, RoomForm
 from classroom.forms.options import OptionsForm
 from classroom.models import ClassSession, SchoolClass
 from games.engine.api import MAX_SEATS, AnyGame
@@ -28,12 +28,13 @@ def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     initial = _last_settings(request, school_class)
     fit, room = _fit_form(running, data, initial), RoomForm(data, initial=initial)
+    aids = AidsForm(data, initial=initial)
     preset = next((each for each in rules.presets if each.key == request.POST.get("preset")), None)
     own = OptionsForm(rules, None if preset else data, last_time.options if last_time else {})
 
-    if fit.is_valid() and room.is_valid() and (preset or own.is_valid()):
+    if fit.is_valid() and room.is_valid() and aids.is_valid() and (preset or own.is_valid()):
         options = preset.options if preset else own.cleaned_data
-        settings = fit.settings if running else fit.settings | room.settings
+        settings = fit.settings if running else fit.settings | room.settings | aids.settings
         session = sessions.choose_game(school_class, rules, options, **settings)
         return redirect("session", session.pk)
 
@@ -42,6 +43,7 @@ def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
         "running": running,
         "fit": fit,
         "room": room,
+        "aids": aids,
         "own": own,
         "picked": request.POST.get("preset", "own" if data is not None else ""),
         **_offer(rules, running, initial | getattr(fit, "cleaned_data", {})),
@@ -88,14 +90,16 @@ def start_groups(request: HttpRequest, class_id: int) -> HttpResponse:
 def settings(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.lesson(request, session_id)
     data = request.POST if request.method == "POST" else None
-    form = RoomForm(data, initial=sessions.settings_of(session, session.school_class))
-    if form.is_valid():
+    initial = sessions.settings_of(session, session.school_class)
+    room, aids = RoomForm(data, initial=initial), AidsForm(data, initial=initial)
+    if room.is_valid() and aids.is_valid():
         try:
-            sessions.change_settings(session, form.settings)
+            sessions.change_settings(session, room.settings | aids.settings)
         except CannotDo as error:
             messages.error(request, str(error))
         return redirect("session", session.pk)
-    return render(request, "classroom/teacher/settings.html", {"session": session, "form": form})
+    context = {"session": session, "room": room, "aids": aids}
+    return render(request, "classroom/teacher/settings.html", context)
 
 
 def _group(text: str) -> groups.Group:

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom import access
-from classroom.actions import students
+from classroom.actions import preferences, students
 from classroom.actions.errors import CannotDo
 from classroom.forms.students import StudentForm, TickedStudentsForm
 from classroom.models import SchoolClass, Student
@@ -23,6 +23,7 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
             with transaction.atomic():
                 students.rename_student(shown, form.name, said["external_id"])
                 students.set_lesson_needs(shown, said["extra_time"], said["kept_apart_from"])
+                preferences.set_student_language(shown, said["language"])
         except CannotDo as error:
             form.add_error("external_id", str(error))
         else:

@@ -1,0 +1,34 @@
+"""Which language a request is answered in."""
+
+from django.http import HttpRequest
+from django.utils import translation
+
+from classroom import access
+from classroom.models import Language, Teacher
+
+
+def language_for(request: HttpRequest) -> str:
+    """The address decides whose page it is, as a teacher and a student may share a browser."""
+    is_for_teacher = request.path.startswith("/teach/")
+    chosen = _teachers(request) if is_for_teacher else _students(request)
+    return chosen or translation.get_language_from_request(request)
+
+
+def picked_language(request: HttpRequest) -> str:
+    """A pick made before signing in is in the address, so the device keeps none of it."""
+    picked = request.GET.get("language", "")
+    return picked if picked in Language.values else ""
+
+
+def _teachers(request: HttpRequest) -> str:
+    return request.user.language if isinstance(request.user, Teacher) else ""
+
+
+def _students(request: HttpRequest) -> str:
+    last = access.last_sign_in(request.session)
+    if last is None:
+        return ""
+    if last.ended_at or last.class_session.closed_at:
+        # The next child may be reading.
+        return last.student.school_class.language
+    return last.student.reading_language
