@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.support.history",
     "tests.support.services",
     "tests.support.site",
+    "tests.support.unmarked",
 ]
 
 settings.register_profile(

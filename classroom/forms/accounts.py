@@ -21,6 +21,14 @@ PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common one.")
 
 class LoginForm(AuthenticationForm):
     request: HttpRequest
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": gettext_lazy("Please enter a correct username and password."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Username")
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -41,6 +49,10 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = Teacher
         fields = ["username"]
+        labels = {"username": gettext_lazy("Username")}
+        error_messages = {
+            "username": {"unique": gettext_lazy("A teacher with this username already exists.")}
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -54,7 +54,7 @@ def _minutes(label: "StrOrPromise", least: int) -> forms.Field:
         min_value=least,
         max_value=LONGEST_LESSON,
         required=False,
-        help_text=_("From now. Leave it empty for no bell."),
+        help_text=gettext_lazy("From now. Leave it empty for no bell."),
     )
 
 

@@ -20,6 +20,11 @@ SET_UP = {
     "at_bell": "suspend",
     "seats_itself": "False",
     "shows_standings": "True",
+    "allows_side_guesses": "False",
+    "allows_hints": "True",
+    "allows_chart": "False",
+    "allows_solo_games": "False",
+    "computer_level": "expert",
 }
 
 

@@ -1,0 +1,69 @@
+"""A walk through the classroom's pages, in the states that show their different words."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.test import Client
+from django.urls import reverse
+
+from classroom.actions import students, teachers
+from classroom.models import Teacher
+from games.engine.catalog import GAMES
+from tests.support.room import Room, let_pass
+from tests.support.school import make_session
+
+NAMES = ["Ada Byron", "Ben Okafor", "Cleo Marsh", "Dev Patel", "Eli Stone", "Fay Wu", "Gus Roy"]
+
+
+def busy_room(teacher):
+    """A table in play, a pair, somebody offline, somebody waiting and two at the door."""
+    room = Room(make_session(teacher, NAMES, "davinci", minutes=45, seats_itself=False))
+    ada, ben, cleo, dev, eli, fay, gus = room.students
+    room.session.school_class.co_teachers.add(Teacher.objects.create(username="colleague"))
+    students.set_lesson_needs(ada, 150, [fay])
+    students.archive_student(gus)
+    room.devices = room.start([ada, ben, cleo])
+    room.press("pair-up", ben.pk, partner=dev.pk)
+    room.drop(cleo)
+    room.arrive([eli])
+    for name in ("Fay", "Zoe"):
+        Client().post(reverse("join", args=[room.session.join_code]), {"name": name})
+    let_pass(100)
+    return room
+
+
+def teacher_pages(room):
+    session, student = room.session, room.students[0]
+    class_id = session.school_class_id
+    of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing"]
+    of_session = ["session", "session-settings", "plan", "projector"]
+    return [
+        *(reverse(name) for name in ("classes", "account", "connection-check")),
+        *(reverse(name, args=[class_id]) for name in of_class),
+        *(reverse(name, args=[session.pk]) for name in of_session),
+        *(reverse("choose-game", args=[class_id, game]) for game in GAMES),
+        reverse("student", args=[student.pk]),
+        reverse("attendee", args=[session.pk, student.pk]),
+    ]
+
+
+def pages_with_boards(room):
+    session = room.session
+    demos = [reverse("demo", args=[session.pk, game]) for game in GAMES]
+    return [reverse("watch", args=[session.tables.first().pk]), *demos]
+
+
+def open_pages(room):
+    """What needs no login."""
+    owner = room.session.school_class.owner
+    owner.refresh_from_db()
+    return [
+        reverse("home"),
+        reverse("join", args=[room.session.join_code]),
+        reverse("join", args=["WRONG"]),
+        reverse("device-check"),
+        reverse("login"),
+        reverse("welcome", args=[teachers.invite_teacher(owner, room.session.school_class)]),
+        reverse("welcome", args=["used"]),
+        reverse("reset-password", args=[owner.pk, default_token_generator.make_token(owner)]),
+        reverse("reset-password", args=[owner.pk, "used"]),
+        "/no-such-page/",
+    ]
