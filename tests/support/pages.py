@@ -17,7 +17,9 @@ def busy_room(teacher):
     """A table in play, a pair, somebody offline, somebody waiting and two at the door."""
     room = Room(make_session(teacher, NAMES, "davinci", minutes=45, seats_itself=False))
     ada, ben, cleo, dev, eli, fay, gus = room.students
-    room.session.school_class.co_teachers.add(Teacher.objects.create(username="colleague"))
+    room.session.school_class.co_teachers.add(
+        Teacher.objects.get_or_create(username="colleague")[0]
+    )
     students.set_lesson_needs(ada, 150, [fay])
     students.archive_student(gus)
     room.devices = room.start([ada, ben, cleo])

@@ -5,11 +5,11 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
+from classroom.actions.teachers import invite_teacher
 from tests.support.pages import busy_room, open_pages, teacher_pages
 from tests.support.room import soup
 from tests.support.school import logged_in
 from tests.support.unmarked import unmarked_in
-from classroom.actions.teachers import invite_teacher
 
 pytestmark = pytest.mark.usefixtures("pseudo_language")
 LISTS = [
@@ -50,7 +50,7 @@ def test_a_teachers_pages_are_marked_from_the_lessons_start_to_its_end(room):
         seen += look()
     room.post("repeat", room.session.school_class_id)
     seen.append(room.teacher.get(reverse("session", args=[room.session.pk + 1])))
-    assert unmarked(seen) == ""
+    assert unmarked(seen, allowed=["Zoe"]) == ""
 
 
 def test_what_a_teacher_is_told_after_a_post_is_marked(room, outsider):

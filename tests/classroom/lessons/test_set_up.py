@@ -134,3 +134,24 @@ def test_a_teachers_own_deck_must_serve_a_full_table(room):
     room.teacher.post(url, fields | {"cards": "5x24"})
     room.start(room.students[:2])
     assert Table.objects.get().first_shuffle == [[5] * 6] * 2
+
+
+def test_what_students_are_allowed_can_change_during_a_lesson(room):
+    names = ["allows_side_guesses", "allows_hints", "allows_chart", "allows_solo_games"]
+    room.press("session-settings", **SET_UP)
+    assert [getattr(room.session, name) for name in names] == [False, True, False, False]
+    assert room.session.computer_level == "expert"
+    shown = room.page("session-settings").select("select")
+    selected = {each["name"]: each.select_one("[selected]")["value"] for each in shown}
+    assert selected.items() <= SET_UP.items()
+
+
+def test_a_class_setting_that_is_left_out_stays_as_it_is(room):
+    class_id = room.session.school_class_id
+    room.post("class-settings", class_id, allows_home_practice="True")
+    room.post("class-settings", class_id, language="es")
+    school_class = room.session.school_class
+    assert (school_class.language, school_class.allows_home_practice) == ("es", True)
+    room.post("class-settings", class_id, allows_home_practice="False")
+    school_class = room.session.school_class
+    assert (school_class.language, school_class.allows_home_practice) == ("es", False)
