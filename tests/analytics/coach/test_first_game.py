@@ -7,24 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine.api import SKIP
 from tests.support.activities import Activity
-from tests.support.games import STOP, call, choose, draw, guess, match, play
-
-MYSTIC = [
-    choose("green green red"),
-    play(4),
-    play(2),
-    play(6),
-    match(5, 3),
-    guess(1, "green red blue"),
-    match(9, "-", 3),
-    guess(1, "green blue red"),
-]
-DAVINCI = [
-    *(draw("white"), call(1, 3, 5)),
-    *(draw("black"), call(1, 0, 0), call(1, 1, 0), STOP),
-    *(draw("black"), call(1, 5, 6), call(1, 4, 6)),
-]
-WALKS = {"mystic": MYSTIC, "davinci": DAVINCI}
+from tests.support.coached_games import DAVINCI, MYSTIC, WALKS
+from tests.support.games import STOP, call, guess, match, play
 
 
 @pytest.fixture

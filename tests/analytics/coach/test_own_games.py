@@ -5,15 +5,9 @@ from analytics.tasks import review_backlog
 from classroom.actions import holders, pairs
 from games.models import MadeBy
 from tests.support.activities import Activity
-from tests.support.games import STOP, call, davinci, draw, match, mystic, play, then
+from tests.support.coached_games import TILES
+from tests.support.games import STOP, call, draw, match, mystic, play, then
 from tests.support.school import set_table, store_moves
-
-# Ada hits by luck, makes a sure call and slips. Then Ben slips.
-MOVES = [
-    *(draw("black"), call(1, 3, 2), call(1, 2, 1), call(1, 0, 7)),
-    *(draw("white"), call(0, 0, 4)),
-]
-TILES = then(davinci("B1 W3 B6 W9", "B0 W0 W1 B2", pile="B4 W8"), *MOVES)
 
 
 @pytest.fixture
