@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from analytics.models import Review
+from analytics.practice.mistakes import worth_retrying
 from analytics.reports.replays import Moment, moment_of, names_at
 from analytics.reviewing import tables_behind
 from classroom.models import Seat
@@ -57,7 +58,9 @@ class OwnGame:
 
     @property
     def to_retry(self) -> list[Review]:
-        return list(self.reviews.filter(is_slip=True).order_by("move__number")[:MOST_TO_RETRY])
+        """Slips come before chances that were passed up."""
+        in_order = worth_retrying(self.reviews).order_by("-is_slip", "move__number")
+        return list(in_order[:MOST_TO_RETRY])
 
     def next_decision(self, after: int) -> int | None:
         later = self.reviews.filter(move__number__gt=after).order_by("move__number").first()

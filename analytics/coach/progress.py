@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from analytics.coach.skill_words import SKILL_WORDS, SkillWords
 from analytics.learning.davinci.measures import TILE_GUESSES
 from analytics.learning.evidence import POSSIBLE, RIGHT, SURE, Outcome
+from analytics.learning.exercises import PRACTICE
 from analytics.learning.growth import Effort, Growth, halves_of
 from analytics.learning.mystic.measures import CODE_GUESSES, SUMS
 from analytics.learning.patterns import Pattern
@@ -48,6 +49,14 @@ class OwnProgress:
     @property
     def fitting_guesses(self) -> int:
         return self._guesses(POSSIBLE)
+
+    @property
+    def puzzles_solved(self) -> int:
+        return self.profile.count(PRACTICE.key, RIGHT.key)
+
+    @property
+    def has_done_anything(self) -> bool:
+        return any((self.right_sums, self.deductions, self.fitting_guesses, self.puzzles_solved))
 
     @property
     def strengths(self) -> list[Strength]:

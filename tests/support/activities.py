@@ -26,6 +26,11 @@ class Activity:
         link = next(each for each in self.page.select("a[href]") if text in words(each))
         return Activity.open(self.device, link["href"])
 
+    def press(self, text):
+        button = next(each for each in self.page.select("form button") if text in words(each))
+        url = button.find_parent("form")["action"]
+        return Activity(self.device, self.device.post(url, {button["name"]: button["value"]}))
+
     def send(self, move):
         form = self.page.select_one("[data-part=answer]")
         fields = {each["name"]: each["value"] for each in form.select("input")}

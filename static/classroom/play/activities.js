@@ -46,10 +46,11 @@ export class Activities {
    * @param {Seated | null} seated
    */
   #drawMenu(message, seated) {
-    for (const link of this.#menu.querySelectorAll("[data-game]")) {
+    const firstGames = [...this.#menu.querySelectorAll("[data-game]")];
+    for (const link of firstGames) {
       const isTodays = link.getAttribute("data-game") === message.lesson_game;
       link.classList.toggle("primary", isTodays && seated === null);
-      if (isTodays && link.previousElementSibling) link.parentElement?.prepend(link);
+      if (isTodays && link !== firstGames[0]) firstGames[0].before(link);
     }
     const met = { ...message.allows, ended_game: Boolean(seated?.standings), own_device: !message.is_pair };
     // A student who is out keeps their seat until that game ends.
@@ -91,7 +92,8 @@ export class Activities {
 
   /** @param {object} move */
   #answer(move) {
-    const form = /** @type {HTMLFormElement} */ (part(this.#panel, "answer"));
+    // A board has parts of that name too.
+    const form = /** @type {HTMLFormElement} */ (this.#panel.querySelector("form[data-part=answer]"));
     this.#load(form.action, { ...fieldsOf(form), move: JSON.stringify(move) });
   }
 

@@ -53,6 +53,13 @@ def test_only_their_own_slip_is_offered_and_it_leads_to_its_reason(room, devices
     assert "be 7" in page.follow("See why").says("[data-part=coach]")
 
 
+def test_a_moment_to_try_again_opens_as_a_puzzle_of_that_very_position(room, devices):
+    page = Activity.open(devices[0], ended(room, played(room, TILES)))
+    puzzle = page.press("Try it again")
+    assert puzzle.board["view"]["rows"] == page.follow("See why").board["view"]["rows"]
+    assert "Yes!" in puzzle.move(call(1, 0, 0)).says("#puzzle-verdict")
+
+
 def test_a_good_sum_is_not_called_a_deduction_and_no_slip_is_made_up(room, devices):
     game = then(mystic([7, 1], [3, 4, 5]), play(7), match(3, 4))
     url = ended(room, played(room, game))

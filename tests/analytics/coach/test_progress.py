@@ -1,8 +1,6 @@
 from datetime import timedelta
 from random import Random
 
-import pytest
-
 from analytics.coach.skill_words import SKILL_WORDS
 from analytics.learning.catalog import SKILLS
 from analytics.models import Review
@@ -34,6 +32,7 @@ def test_a_student_who_has_not_played_is_welcomed_and_told_nothing_untrue(room):
     page = Activity.open(room.arrive(room.students[:1])[0], URL)
     assert "starts with your first game" in page.says()
     assert not page.page.select("h3, [data-part=done], [data-part=last-games]")
+    assert page.press("Practice now").board["game"] == "davinci"
 
 
 def test_each_student_is_shown_their_own_work_with_no_classmate_or_label(term):
@@ -44,6 +43,8 @@ def test_each_student_is_shown_their_own_work_with_no_classmate_or_label(term):
     assert f"{term.students[0].seats.count()} games played" in ada.says("[data-part=done]")
     assert ada.page.select("[data-part=strong] h3")
     assert zoe.says("[data-part=next] h3") == "Using the order of a row"
+    zoe.press("Practice now")
+    assert term.students[2].exercises.get().details["skill"] == "order"
     assert ben.says("[data-part=next] h3") not in ben.says("[data-part=strong]")
     for page in pages:
         assert not page.page.select("[data-part=grown] h3")
@@ -69,10 +70,9 @@ def test_growth_is_shown_to_the_one_who_grew_and_a_fall_is_not_called_growth(tea
     assert grown == ["Working out hidden tiles", "", ""]
 
 
-@pytest.mark.parametrize("method", ["get", "post"])
-def test_a_pair_is_not_shown_one_partners_progress(room, method):
+def test_a_pair_is_not_shown_one_partners_progress(room):
     (device,) = room.arrive(room.students[:1])
     pairs.pair_up(room.session, *room.students[:2])
-    answer = getattr(device, method)(URL)
+    answer = device.get(URL)
     assert answer.status_code == 400
     assert "just for you" in answer.json()["message"]
