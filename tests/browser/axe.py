@@ -12,7 +12,9 @@ TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 RUN = """async (tags) => {
     const ending = (each) => each.effect.getComputedTiming().endTime !== Infinity;
     for (const animation of document.getAnimations().filter(ending)) animation.finish();
-    return (await axe.run({ runOnly: tags, resultTypes: ["violations"] })).violations;
+    // Preloading copies stylesheets into inline ones, which the CSP reports as violations.
+    const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
+    return (await axe.run(options)).violations;
 }"""
 
 
