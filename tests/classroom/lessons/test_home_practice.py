@@ -100,6 +100,7 @@ def test_the_teacher_sees_it_as_practice_and_not_as_a_lesson(evening):
     home = Room(open_session())
     page = soup(evening.teacher.get(reverse("class", args=[home.session.school_class_id])))
     assert "A class session is open" not in page.text
+    assert "Practice at home" in words(page.find("a", href=home.url).find_parent("tr"))
     assert words(home.page().select_one("#solo-games tbody a")) == "Ada"
     assert "Practice at home" in home.page("report").text
     assert start_lesson(evening).session.seats_itself
