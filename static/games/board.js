@@ -1,27 +1,14 @@
-/** What every game's board shares: the prompt, the latest news and the log. */
+/** What every game's board shares: who is looking, what they may do, and the parts around the table. */
 
-import { drawList, element, part, setText, template } from "../site/dom.js";
+import { drawAvatar } from "../site/avatar.js";
+import { drawList, part, setText, template } from "../site/dom.js";
 import { wordsFrom } from "../site/words.js";
+import { Help } from "./help.js";
+import { keepingFocus, wireKeyboard } from "./keyboard.js";
+import { News } from "./news.js";
+import { Tools } from "./tools.js";
 
-/**
- * @template View
- * @typedef {object} TableMessage
- * @property {"view"} type
- * @property {number} [table]
- * @property {number} version
- * @property {string} game
- * @property {number} seat Null for the public, who never have a turn.
- * @property {boolean} [watching] The viewer is no player.
- * @property {{target?: number, position?: number} | null} [judged] The move that a replay is at.
- * @property {boolean} [covered] A computer is playing for the viewer.
- * @property {string[]} players
- * @property {number[]} waiting_for
- * @property {number[] | null} standings
- * @property {boolean} ended_early
- * @property {View} view
- */
-
-const MOST_NEWS = 2;
+/** @import { Game, Hint, SideVerdict, TableMessage } from "./types.js" */
 
 /**
  * Keeps one board in a container, for as long as its table and seat stay the same.
@@ -30,14 +17,17 @@ const MOST_NEWS = 2;
  */
 export function showBoard(container, message) {
   drawList(container, message ? [message] : [], {
-    key: (each) => `${each.table}-${each.seat}`,
-    create: (each) => /** @type {Board<any>} */ (document.createElement(`${each.game}-board`)),
-    update: (board, each) => board.show(each),
+    key: (each) => `${each.game}-${each.table}-${each.seat}`,
+    create: (each) => document.createElement(`${each.game}-board`),
+    update() {},
   });
+  // Only once it is in the page can a board measure its parts.
+  if (message) /** @type {Board<any>} */ (container.firstElementChild).show(message);
 }
 
 /**
- * Draws the messages given to `show`, and fires a `move` event for each move of its player.
+ * Draws the messages given to `show`. Its player's wishes bubble up as events: `move`,
+ * `side-guess` (answered by `showSideVerdict`) and `hint` (answered by `showHints`).
  * @template {{log: any[], events: number}} View
  */
 export class Board extends HTMLElement {
@@ -45,45 +35,76 @@ export class Board extends HTMLElement {
   message = /** @type {any} */ (null);
   /** @type {import("../site/words.js").Say} */
   say = () => "";
-  #newsCount = 1;
+  /** @type {Game} What is particular to the game. */
+  game = /** @type {any} */ (null);
+  news = new News(this);
+  help = new Help(this);
+  tools = new Tools(this);
 
   /** @param {TableMessage<View>} message */
   show(message) {
     const earlier = this.message;
-    if (!earlier) {
-      this.className = "board";
-      this.append(template(this.localName).content.cloneNode(true));
-      this.say = wordsFrom(/** @type {HTMLTemplateElement} */ (part(this, "words")));
-      this.setUp();
-    } else if (message.view.events > earlier.view.events) {
-      this.#newsCount = Math.min(message.view.events - earlier.view.events, MOST_NEWS);
-      this.forgetChoices();
-    }
     this.message = message;
+    if (!earlier) this.#build();
+    const hasMovedOn = earlier && (message.view.events !== earlier.view.events || message.watching !== earlier.watching);
+    if (hasMovedOn) this.game.forgetChoices();
     this.dataset.version = String(message.version);
+    this.classList.toggle("puzzle", this.isPuzzle);
+    this.classList.toggle("bare", this.isBare);
+    this.help.follow();
+    this.tools.follow();
+    const happened = earlier ? this.news.tell(earlier) : [];
     this.redraw();
+    for (const event of happened) this.game.act(event);
   }
 
   redraw() {
-    const promptBox = part(this, "prompt-box");
-    promptBox.classList.toggle("my-turn", this.isMyTurn);
-    promptBox.hidden = this.message.standings !== null;
-    const prompt = this.#isPlaying ? this.prompt() : this.waitingText();
-    setText(part(this, "prompt"), promptBox.hidden ? "" : prompt);
-    this.#drawLog();
-    this.draw();
+    keepingFocus(this, () => {
+      this.game.draw();
+      this.news.draw();
+      this.help.draw();
+      this.tools.draw();
+    });
+  }
+
+  /** @param {SideVerdict} verdict */
+  showSideVerdict(verdict) {
+    this.help.showSideVerdict(verdict);
+  }
+
+  /** @param {Hint[]} hints */
+  showHints(hints) {
+    this.help.showHints(hints);
   }
 
   get view() {
     return this.message.view;
   }
 
-  get isMyTurn() {
-    return this.#isPlaying && this.message.waiting_for.includes(this.message.seat);
+  get isPlaying() {
+    return !this.message.watching && !this.message.covered && this.message.seat !== null;
   }
 
-  get #isPlaying() {
-    return !this.message.watching && !this.message.covered;
+  get isMyTurn() {
+    return this.isPlaying && this.message.waiting_for.includes(this.message.seat);
+  }
+
+  get isPuzzle() {
+    return Boolean(this.message.task);
+  }
+
+  /** Without the log and the tools. */
+  get isBare() {
+    return this.isPuzzle || Boolean(this.message.coached);
+  }
+
+  /**
+   * The move that a coach suggests, if it is of one of these kinds.
+   * @param {...string} kinds
+   */
+  suggested(...kinds) {
+    const move = this.message.suggested;
+    return move && this.isMyTurn && kinds.includes(move.do ?? "") ? move : null;
   }
 
   /** Clockwise from the next player, ending with the viewer. */
@@ -93,18 +114,18 @@ export class Board extends HTMLElement {
   }
 
   /** @param {number} seat */
-  nameOf(seat) {
-    return this.#isMe(seat) ? this.say("you") : this.message.players[seat];
+  isMe(seat) {
+    return this.isPlaying && seat === this.message.seat;
   }
 
-  /** @param {number} seat */
-  ownerOf(seat) {
-    return this.say(this.#isMe(seat) ? "your" : "their", { name: this.nameOf(seat) });
-  }
-
-  waitingText() {
-    const names = this.message.waiting_for.map((seat) => this.nameOf(seat));
-    return this.say("waiting-for", { names: names.join(", ") });
+  /**
+   * Words about a player. Those whose key ends in `-you` stand in for the viewer.
+   * @param {number} seat
+   * @param {string} key
+   * @param {Record<string, string | number>} [values]
+   */
+  sayOf(seat, key, values = {}) {
+    return this.say(this.isMe(seat) ? `${key}-you` : key, { name: this.message.players[seat], ...values });
   }
 
   /**
@@ -114,55 +135,45 @@ export class Board extends HTMLElement {
    * @param {{status: string, isOut: boolean}} state
    */
   drawPlayer(panel, seat, { status, isOut }) {
+    const { computers, judged, players, waiting_for: waitingFor } = this.message;
+    panel.dataset.seat = String(seat);
     panel.classList.toggle("me", seat === this.message.seat);
-    panel.classList.toggle("to-move", this.message.waiting_for.includes(seat));
+    panel.classList.toggle("to-move", waitingFor.includes(seat) && !this.isPuzzle);
     panel.classList.toggle("out", isOut);
-    panel.classList.toggle("aimed-at", this.message.judged?.target === seat);
-    setText(part(panel, "name"), this.nameOf(seat));
+    panel.classList.toggle("aimed-at", judged?.target === seat);
+    panel.classList.toggle("hinted", this.help.target === seat && this.help.position === null);
+    drawAvatar(part(panel, "avatar"), players[seat], computers?.includes(seat));
+    setText(part(panel, "name"), this.isMe(seat) ? this.say("you") : players[seat]);
     setText(part(panel, "status"), isOut ? this.say("out") : status);
   }
 
   /** @param {object} move */
   send(move) {
-    this.dispatchEvent(new CustomEvent("move", { detail: move, bubbles: true }));
-  }
-
-  /** @param {number} seat */
-  #isMe(seat) {
-    return this.#isPlaying && seat === this.message.seat;
-  }
-
-  #drawLog() {
-    const lines = this.view.log.map((event) => this.describe(event));
-    setText(part(this, "news"), lines.slice(-this.#newsCount).join(" "));
-    drawList(part(this, "log"), lines.reverse(), {
-      key: (_, index) => this.view.events - index,
-      create: () => element("li"),
-      update: (node, line) => setText(node, line),
-    });
-  }
-
-  // Each game supplies the rest.
-
-  /** Wires the controls, once the markup is there. */
-  setUp() {}
-
-  /** Drops what the player had selected, because the game has moved on. */
-  forgetChoices() {}
-
-  draw() {}
-
-  /** What the player should do, or whom they wait for. */
-  prompt() {
-    return "";
+    this.help.forgetVerdict();
+    this.fire("move", move);
   }
 
   /**
-   * One line of the log.
-   * @param {View["log"][number]} event
-   * @returns {string}
+   * @param {string} name
+   * @param {object} detail
    */
-  describe(event) {
-    return event.kind;
+  fire(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
+  }
+
+  /** @returns {Game} Each game supplies this, and wires its controls in it. */
+  setUp() {
+    throw new Error(`${this.localName} has no game.`);
+  }
+
+  #build() {
+    this.className = "board";
+    this.tabIndex = -1;
+    this.append(template(this.localName).content.cloneNode(true));
+    this.say = wordsFrom(/** @type {HTMLTemplateElement} */ (part(this, "words")));
+    this.tools.setUp();
+    this.help.setUp();
+    this.game = this.setUp();
+    wireKeyboard(this);
   }
 }

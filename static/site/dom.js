@@ -44,6 +44,16 @@ export function element(tag, className = "") {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function svgElement(tag, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  return node;
+}
+
+/**
  * Leaves equal text alone, or a screen reader would say it again.
  * @param {Element} node
  * @param {string | number} text

@@ -20,7 +20,10 @@ class Devices:
         self.problems = []
 
     def new_page(self, size):
-        context = self._browser.new_context(viewport=size, base_url=self.server.url)
+        # Playwright waits for a piece to stop moving before it taps it.
+        context = self._browser.new_context(
+            viewport=size, base_url=self.server.url, reduced_motion="reduce"
+        )
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
         context.on("console", self._note_error)
         context.on("request", self._note_other_origin)

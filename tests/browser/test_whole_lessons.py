@@ -64,7 +64,7 @@ def all_red_again(view):
 def check_the_end(teacher, students, tally):
     winner = students[students[0].message()["standings"].index(1)]
     for student in students:
-        title = "You won!" if student is winner else f"{winner.name.split()[0]} won!"
+        title = "You won!" if student is winner else f"\u2068{winner.name.split()[0]}\u2069 won!"
         expect(student.part("results-title")).to_have_text(title)
 
     with teacher.page.expect_download() as download:

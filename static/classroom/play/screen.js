@@ -1,6 +1,8 @@
 /** Draws a student's page: the lobby, their board, a pause, the clocks and how a game ended. */
 
 import { showBoard } from "../../games/board.js";
+import { throwConfetti } from "../../games/motion.js";
+import { drawAvatar } from "../../site/avatar.js";
 import "../../site/count-down.js";
 import { copyOf, drawList, part, setText, template } from "../../site/dom.js";
 import { wordsFrom } from "../../site/words.js";
@@ -17,12 +19,16 @@ let shown = null;
 /** @param {Picture} message */
 export function draw(message) {
   const hadEnded = shown?.type === "view" && shown.standings !== null;
+  const wasAt = shown?.type === "view" ? shown.table : null;
   shown = message;
   const seated = message.type === "view" && !message.suspended ? message : null;
   const isPaused = message.paused && !message.suspended;
   const isPlaying = seated !== null && !seated.standings && !isPaused;
 
   for (const name of document.querySelectorAll("[data-own-name]")) setText(name, message.name);
+  for (const avatar of document.querySelectorAll("[data-own-avatar]")) {
+    drawAvatar(/** @type {HTMLElement} */ (avatar), message.name);
+  }
   part(document, "full-stop").hidden = message.name.endsWith(".");
   part(document, "table-number").hidden = seated === null || seated.is_solo;
   part(document, "paused").hidden = !isPaused;
@@ -41,7 +47,19 @@ export function draw(message) {
   showBoard(part(document, "table"), seated);
   if (seated) setText(part(document, "table-number"), say("table-number", { number: seated.table_number }));
   if (seated?.standings) drawStandings(seated, seated.standings);
-  if (seated?.standings && !hadEnded) scrollTo(0, 0);
+  if (seated?.standings && !hadEnded) presentResults(seated.standings[seated.seat] === 1);
+  // A screen reader starts a new table at its prompt.
+  if (isPlaying && seated.table !== wasAt) part(part(document, "table"), "prompt").focus({ preventScroll: true });
+}
+
+/** @param {boolean} hasWon */
+function presentResults(hasWon) {
+  const results = part(document, "results");
+  const isInActivity = results.offsetParent === null;
+  if (isInActivity) return;
+  scrollTo(0, 0);
+  part(results, "results-title").focus({ preventScroll: true });
+  if (hasWon) throwConfetti(results);
 }
 
 /** What depends on how near the bell is, which changes with no word from the server. */
@@ -62,7 +80,8 @@ function drawWaiting() {
   const offersSoloRematch = wasSolo && shown.allows.solo_games && !isNearBell && !farewell;
   const offersRematch = wasSolo ? offersSoloRematch : offersTables;
   const wish = offersTables ? shown.wish : null;
-  const afterGame = offersTables || offersRematch ? (wish ?? "pick-next") : "next-game";
+  const ifNoOffer = shown.is_home_practice ? "at-home" : "next-game";
+  const afterGame = offersTables || offersRematch ? (wish ?? "pick-next") : ifNoOffer;
   setText(part(document, "what-next"), say(farewell || afterGame));
   part(document, "again").hidden = !(offersTables || offersRematch) || wish !== null;
   part(document, "rematch").hidden = !offersRematch;
@@ -78,11 +97,13 @@ function drawStandings(message, places) {
   let title = say(winner === message.seat ? "you-won" : "they-won", { name: message.players[winner] });
   if (message.ended_early) title = say(message.session_ended ? "time-is-up" : "ended-early");
   setText(part(document, "results-title"), title);
-  const standings = places.map((place, seat) => ({ place, name: message.players[seat] }));
+  const standings = places.map((place, seat) => ({ place, seat, name: message.players[seat] }));
   standings.sort((one, other) => one.place - other.place);
   drawList(part(document, "standings"), standings, {
     create: () => copyOf("standing"),
-    update(node, { place, name }) {
+    update(node, { place, seat, name }) {
+      node.dataset.place = String(place);
+      drawAvatar(part(node, "avatar"), name, message.computers?.includes(seat));
       setText(part(node, "place"), place);
       setText(part(node, "name"), name);
     },

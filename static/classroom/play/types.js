@@ -14,7 +14,7 @@
  * @property {boolean} suspended
  * @property {boolean} session_ended
  *
- * @typedef {import("../../games/board.js").TableMessage<any> & Lesson
+ * @typedef {import("../../games/types.js").TableMessage<any> & Lesson
  *   & {table_number: number, is_out: boolean, is_solo: boolean,
  *   skipped: boolean, turn_seconds: number | null}} Seated
  * @typedef {Seated | (Lesson & {type: "lobby"})} Picture

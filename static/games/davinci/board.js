@@ -1,25 +1,64 @@
 /** `<davinci-board>` */
 
-import { part } from "../../site/dom.js";
 import { Board } from "../board.js";
+import { drawChart, tileSheet } from "./aids.js";
 import { drawControls } from "./controls.js";
 import { drawRows } from "./rows.js";
+import { act, describe, placements } from "./story.js";
 
-/** @import { LogEvent, Slot, Value, View } from "./types.js" */
+/** @import { Game } from "../types.js" */
+/** @import { Slot, Value, View } from "./types.js" */
+
+// Long enough for a finger that was on its way to the side guess to stop.
+const SETTLE_MS = 900;
 
 /** @extends {Board<View>} */
 export class DaVinciBoard extends Board {
-  /** @type {{seat: number, position: number} | null} */
+  /** @type {{seat: number, id: number, isSide: boolean} | null} By id, since tiles slide in beside it. */
   picked = null;
   /** @type {Value | null} */
   value = null;
+  /** The turn has just cut a side guess short, and no tap counts yet. */
+  isSettling = false;
   /** @type {Slot[] | null} */
   #rearranged = null;
+
+  /** @returns {Game} */
+  setUp() {
+    return {
+      draw: () => {
+        this.#dropStalePick();
+        drawRows(this);
+        drawControls(this);
+        drawChart(this);
+      },
+      forgetChoices: () => {
+        if (!this.picked?.isSide) this.#unpick();
+      },
+      prompt: () => this.#prompt(),
+      describe: (event) => describe(this, event),
+      unlogged: (earlier) => placements(this, earlier),
+      act: (event) => act(this, event),
+      sideChance: () => this.#sideChance(),
+      hintTopic: () => (this.isGuessing ? { target: null } : null),
+      sheet: () => tileSheet(this),
+    };
+  }
 
   /** The player's own row, with their dashes where they have moved them so far. */
   get myRow() {
     const isArranging = this.view.phase === "arrange" && this.isMyTurn;
     return (isArranging && this.#rearranged) || (this.view.rows[this.message.seat] ?? []);
+  }
+
+  get isGuessing() {
+    return this.isMyTurn && ["guess", "again"].includes(this.view.phase);
+  }
+
+  /** Where the picked tile now stands in its row. */
+  get pickedPosition() {
+    const { picked } = this;
+    return picked ? this.view.rows[picked.seat].findIndex((slot) => slot.id === picked.id) : -1;
   }
 
   /**
@@ -30,20 +69,25 @@ export class DaVinciBoard extends Board {
     const row = [...this.myRow];
     [row[one], row[other]] = [row[other], row[one]];
     this.#rearranged = row;
+    this.news.announce(this.say("dash-at", { place: other + 1 }));
     this.redraw();
   }
 
-  /** @param {{seat: number, position: number} | null} spot */
-  pick(spot) {
-    this.picked = spot;
-    this.value = null;
+  /** @param {{seat: number, id: number} | null} tile */
+  pick(tile) {
+    this.picked = tile && { ...tile, isSide: !this.isMyTurn };
+    // In a puzzle the numbers are there from the start, so either may be tapped first.
+    if (!this.isPuzzle) this.value = null;
+    if (tile && !this.isMyTurn) this.help.forgetVerdict();
+    this.tools.play("tap");
     this.redraw();
   }
 
   /** @param {number} seat */
   canPickFrom(seat) {
-    const phases = seat === this.message.seat ? ["reveal"] : ["guess", "again"];
-    return this.isMyTurn && phases.includes(this.view.phase);
+    if (this.isSettling) return false;
+    if (seat === this.message.seat) return this.isMyTurn && this.view.phase === "reveal";
+    return this.isGuessing || this.help.canSideGuess;
   }
 
   /** @param {number} seat */
@@ -56,37 +100,47 @@ export class DaVinciBoard extends Board {
     return value === "-" ? this.say("dash") : String(value);
   }
 
-  forgetChoices() {
+  /** @param {{color: string, value: Value | null}} tile */
+  tileName({ color, value }) {
+    if (value === null) return this.say(`${color}-hidden`);
+    return this.say(value === "-" ? `${color}-dash` : `${color}-number`, { value });
+  }
+
+  #unpick() {
     this.picked = null;
     this.value = null;
   }
 
-  draw() {
-    part(this, "dash-rule").hidden = !this.view.dashes;
-    drawRows(this);
-    drawControls(this);
+  #dropStalePick() {
+    if (!this.picked) return;
+    const { isSide, seat } = this.picked;
+    if (isSide && this.isMyTurn) this.#settle();
+    const isHidden = this.view.rows[seat][this.pickedPosition]?.face_up === false;
+    if (!isHidden || !this.canPickFrom(seat) || isSide === this.isMyTurn) this.#unpick();
   }
 
-  prompt() {
+  #settle() {
+    this.isSettling = true;
+    setTimeout(() => {
+      this.isSettling = false;
+      this.redraw();
+    }, SETTLE_MS);
+  }
+
+  /** A player's own row changes only as their turn ends, so it names the turn. */
+  #sideChance() {
+    const { phase, rows, turn } = this.view;
+    if (phase === "arrange") return null;
+    return `${turn}-${rows[turn].length}-${rows[turn].filter((slot) => slot.face_up).length}`;
+  }
+
+  #prompt() {
     const { phase, turn } = this.view;
     if (this.isOut(this.message.seat)) return this.say("you-are-out");
-    if (!this.isMyTurn) {
-      if (phase === "arrange") return this.waitingText();
-      return this.say("their-turn", { name: this.nameOf(turn) });
-    }
+    if (!this.isMyTurn) return phase === "arrange" ? this.news.waitingText() : this.sayOf(turn, "their-turn");
     const hasDash = this.myRow.some((slot) => slot.value === "-");
     if (phase === "arrange" && hasDash) return this.say("arrange-dash");
     return this.say(this.picked && phase !== "reveal" ? "pick-value" : phase);
-  }
-
-  /** @param {LogEvent} event */
-  describe(event) {
-    const name = this.nameOf(event.seat);
-    const color = "color" in event ? this.say(event.color) : "";
-    const value = "value" in event ? this.valueName(event.value) : "";
-    if (event.kind !== "called") return this.say(`log-${event.kind}`, { name, color, value });
-    const owner = this.ownerOf(event.target);
-    return this.say(event.correct ? "log-hit" : "log-miss", { name, color, value, owner });
   }
 }
 

@@ -1,76 +1,94 @@
 /** The buttons under the rows: the pile, the numbers to call, and arranging a row. */
 
-import { button, drawList, element, part, setText } from "../../site/dom.js";
-import { valueText } from "./rows.js";
+import { button, copyOf, drawList, element, part, setText } from "../../site/dom.js";
+import { allValues, valueText } from "./aids.js";
 
-/** @import { Board, Value } from "./types.js" */
+/** @import { Board } from "./types.js" */
 
 /** @param {Board} board */
 export function drawControls(board) {
+  const { help, isPuzzle, message } = board;
   const phase = board.isMyTurn ? board.view.phase : "waiting";
-  const isCalling = board.picked !== null && phase !== "reveal";
-  part(board, "controls").hidden = board.message.standings !== null;
+  const isCalling = isPuzzle || (board.picked !== null && phase !== "reveal");
+  const controls = part(board, "controls");
+  controls.hidden = message.standings !== null || (isPuzzle && !board.isMyTurn);
+  controls.classList.toggle("thought", help.canSideGuess && isCalling);
+  part(board, "side-note").hidden = !help.canSideGuess;
+  part(board, "side-note").classList.toggle("thought", !isCalling);
+  setText(part(board, "side-step"), board.say(isCalling ? "side-private" : "side-invitation"));
   part(board, "pile").hidden = isCalling || phase === "arrange";
   part(board, "calling").hidden = !isCalling;
   part(board, "arranging").hidden = phase !== "arrange";
+  part(board, "dash-rule").hidden = !board.view.dashes;
   drawPile(board, phase === "draw");
+  drawValues(board);
   drawCall(board);
   drawArranging(board);
 
   const stop = button(board, "stop");
-  stop.hidden = phase !== "again";
+  stop.hidden = phase !== "again" || isPuzzle;
+  stop.classList.toggle("suggested", board.suggested("stop") !== null);
   stop.onclick = () => board.send({ do: "stop" });
 
   const reveal = button(board, "reveal");
   reveal.hidden = phase !== "reveal";
   reveal.disabled = board.picked === null;
-  reveal.onclick = () => board.send({ do: "reveal", position: board.picked?.position });
+  reveal.classList.toggle("suggested", board.suggested("reveal")?.position === board.pickedPosition);
+  reveal.onclick = () => board.send({ do: "reveal", position: board.pickedPosition });
 }
 
 /**
  * @param {Board} board
- * @param {boolean} canDraw
+ * @param {boolean} isDrawing
  */
-function drawPile(board, canDraw) {
+function drawPile(board, isDrawing) {
   drawList(part(board, "pile"), Object.entries(board.view.pile), {
-    create: () => element("button"),
+    create: () => /** @type {HTMLButtonElement} */ (copyOf("davinci-pile")),
     update(node, [color, count]) {
-      node.dataset.color = color;
-      node.disabled = !canDraw || count === 0;
-      node.classList.toggle("resting", !canDraw);
-      const words = canDraw ? "draw-color" : "pile-color";
-      setText(node, board.say(words, { color: board.say(color), count }));
+      part(node, "stack").dataset.color = color;
+      node.disabled = !isDrawing || count === 0 || board.isSettling;
+      node.classList.toggle("resting", !isDrawing);
+      node.classList.toggle("suggested", board.suggested("draw")?.color === color);
+      setText(part(node, "label"), board.say(`${isDrawing ? "draw" : "pile"}-${color}`, { count }));
       node.onclick = () => board.send({ do: "draw", color });
     },
   });
 }
 
-/**
- * Every number is on offer, even one that cannot be right: ruling out is the student's job.
- * @param {Board} board
- */
-function drawCall(board) {
-  /** @type {Value[]} */
-  const values = [...Array(board.view.top + 1).keys()];
-  if (board.view.dashes) values.push("-");
-  drawList(part(board, "values"), values, {
+/** @param {Board} board */
+function drawValues(board) {
+  drawList(part(board, "values"), allValues(board.view), {
     create: () => element("button"),
     update(node, value) {
       setText(node, valueText(value));
       node.setAttribute("aria-label", board.valueName(value));
       node.setAttribute("aria-pressed", String(value === board.value));
+      node.classList.toggle("suggested", board.suggested("guess")?.value === value && value !== board.value);
       node.onclick = () => {
         board.value = value;
         board.redraw();
       };
     },
   });
+}
 
-  const { picked, value } = board;
-  const call = button(board, "call");
-  call.disabled = value === null;
-  setText(call, value === null ? board.say("pick-first") : board.say("call", { value: board.valueName(value) }));
-  call.onclick = () => board.send({ do: "guess", target: picked?.seat, position: picked?.position, value });
+/**
+ * A side guess has a button of its own, so that it can never become a real one.
+ * @param {Board} board
+ */
+function drawCall(board) {
+  const { isPuzzle, picked, value } = board;
+  const guess = { target: picked?.seat, position: board.pickedPosition, value };
+  const [call, sideCall] = [button(board, "call"), button(board, "side-call")];
+  sideCall.hidden = !picked?.isSide;
+  call.hidden = !sideCall.hidden;
+  call.disabled = sideCall.disabled = value === null || picked === null;
+  let label = value === null ? board.say("pick-first") : board.say("call", { value: board.valueName(value) });
+  if (isPuzzle) label = board.say("check");
+  setText(call, label);
+  call.classList.toggle("suggested", value !== null && board.suggested("guess")?.value === value);
+  call.onclick = () => board.send({ do: "guess", ...guess });
+  sideCall.onclick = (click) => board.help.sendSideGuess(click, guess);
 }
 
 /** @param {Board} board */
@@ -82,11 +100,13 @@ function drawArranging(board) {
     create: () => element("button"),
     update(node, { slot, step }) {
       const from = row.indexOf(slot);
-      setText(node, board.say(step < 0 ? "dash-left" : "dash-right", { color: board.say(slot.color) }));
-      node.disabled = row[from + step] === undefined;
-      node.onclick = () => board.swap(from, from + step);
+      const canMove = row[from + step] !== undefined;
+      setText(node, board.say(`${slot.color}-dash-${step < 0 ? "left" : "right"}`));
+      node.setAttribute("aria-disabled", String(!canMove));
+      node.onclick = () => canMove && board.swap(from, from + step);
     },
   });
+  button(board, "ready").classList.toggle("suggested", board.suggested("arrange") !== null);
   button(board, "ready").onclick = () => {
     board.send({ do: "arrange", row: row.map((slot) => slot.color[0].toUpperCase() + slot.value) });
   };

@@ -1,6 +1,8 @@
 /** The players' rows of tiles. The low end is on the left for every viewer. */
 
-import { button, copyOf, drawList, part, setText } from "../../site/dom.js";
+import { button, copyOf, drawList, element, part, setText } from "../../site/dom.js";
+import { flip, slide } from "../motion.js";
+import { marksOn, shortList, valueText } from "./aids.js";
 
 /** @import { Board, Slot, Value } from "./types.js" */
 
@@ -12,9 +14,38 @@ export function drawRows(board) {
   });
 }
 
-/** @param {Value} value */
-export function valueText(value) {
-  return value === "-" ? "–" : String(value);
+/**
+ * @param {Board} board
+ * @param {HTMLElement} panel
+ * @param {number} seat
+ */
+function drawRow(board, panel, seat) {
+  const { arranging, phase } = board.view;
+  const row = seat === board.message.seat ? board.myRow : board.view.rows[seat];
+  let status = board.say("hidden-count", { count: row.filter((slot) => !slot.face_up).length });
+  if (phase === "arrange") status = board.say(arranging.includes(seat) ? "arranging" : "ready");
+  board.drawPlayer(panel, seat, { status, isOut: board.isOut(seat) });
+  part(panel, "rack").hidden = row.length === 0;
+  drawNewTile(board, panel, seat);
+
+  const tiles = part(panel, "tiles");
+  const earlier = [...tiles.children];
+  tiles.setAttribute("aria-label", board.sayOf(seat, "row-of"));
+  const gaps = board.isMe(seat) && board.isMyTurn ? board.view.places : [];
+  /** @type {{position: number, slot?: Slot}[]} */
+  const items = [];
+  for (let position = 0; position <= row.length; position++) {
+    if (gaps.includes(position)) items.push({ position });
+    if (position < row.length) items.push({ position, slot: row[position] });
+  }
+  drawList(tiles, items, {
+    key: ({ position, slot }) => slot?.id ?? `gap-${position}`,
+    create: ({ slot }) => copyOf(slot ? "davinci-slot" : "davinci-gap"),
+    update: (node, { position, slot }) => (slot ? drawSlot(board, node, seat, position, slot) : drawGap(board, node, position)),
+  });
+  for (const node of earlier.length ? tiles.querySelectorAll(".slot") : []) {
+    if (!earlier.includes(node)) slide(node, part(panel, "high-end"));
+  }
 }
 
 /**
@@ -22,37 +53,23 @@ export function valueText(value) {
  * @param {HTMLElement} panel
  * @param {number} seat
  */
-function drawRow(board, panel, seat) {
-  const { arranging, drawn, phase, places, turn } = board.view;
-  const isMine = seat === board.message.seat;
-  const row = isMine ? board.myRow : board.view.rows[seat];
-  let status = board.say("hidden-count", { count: row.filter((slot) => !slot.face_up).length });
-  if (phase === "arrange") status = board.say(arranging.includes(seat) ? "arranging" : "ready");
-  board.drawPlayer(panel, seat, { status, isOut: board.isOut(seat) });
-  panel.dataset.seat = String(seat);
-
-  part(panel, "rack").hidden = row.length === 0;
+function drawNewTile(board, panel, seat) {
+  const { drawn, turn } = board.view;
   part(panel, "drawn").hidden = drawn === null || seat !== turn;
-  if (drawn) drawFace(part(panel, "drawn-tile"), drawn);
+  if (!drawn) return;
+  drawFace(part(panel, "drawn-tile"), drawn.color, board.tools.isOn("cover") ? null : drawn.value);
+  part(panel, "drawn-tile").setAttribute("aria-label", board.tileName(drawn));
+}
 
-  /** @type {{position: number, slot?: Slot}[]} */
-  const items = [];
-  for (let position = 0; position <= row.length; position++) {
-    if (isMine && board.isMyTurn && places.includes(position)) items.push({ position });
-    if (position < row.length) items.push({ position, slot: row[position] });
-  }
-  drawList(part(panel, "tiles"), items, {
-    key: ({ position, slot }) => slot?.id ?? `gap-${position}`,
-    create: ({ slot }) => copyOf(slot ? "davinci-slot" : "davinci-gap"),
-    update(node, { position, slot }) {
-      if (slot) {
-        drawSlot(board, node, seat, position, slot);
-      } else {
-        node.setAttribute("aria-label", board.say("gap", { place: position + 1 }));
-        node.onclick = () => board.send({ do: "place", position });
-      }
-    },
-  });
+/**
+ * @param {Board} board
+ * @param {HTMLElement} node
+ * @param {number} position
+ */
+function drawGap(board, node, position) {
+  node.setAttribute("aria-label", board.say("gap", { place: position + 1 }));
+  node.classList.toggle("suggested", board.suggested("place")?.position === position);
+  node.onclick = () => board.send({ do: "place", position });
 }
 
 /**
@@ -63,42 +80,66 @@ function drawRow(board, panel, seat) {
  * @param {Slot} slot
  */
 function drawSlot(board, node, seat, position, slot) {
+  const { help, message, tools } = board;
   const tile = button(node, "tile");
-  drawFace(tile, slot);
+  const isSecret = slot.value !== null && !slot.face_up;
+  const marks = slot.value === null ? marksOn(board, seat, slot.id) : [];
+  if (node.isConnected && slot.face_up && !node.classList.contains("face-up")) flip(tile);
   node.classList.toggle("face-up", slot.face_up);
+  node.classList.toggle("secret", isSecret);
+  drawFace(tile, slot.color, isSecret && tools.isOn("cover") ? null : slot.value, marks);
+  drawList(part(node, "misses"), slot.face_up ? [] : slot.misses, {
+    create: () => element("s"),
+    update: (miss, value) => setText(miss, valueText(value)),
+  });
 
-  let kind = slot.face_up ? "open-tile" : "secret-tile";
-  if (slot.value === null) kind = "hidden-tile";
-  const value = slot.value === null ? "" : board.valueName(slot.value);
-  const label = board.say(kind, { place: position + 1, color: board.say(slot.color), value });
-  tile.setAttribute("aria-label", label);
-
-  let note = slot.misses.length ? board.say("not", { values: missesText(board, slot) }) : "";
-  if (slot.face_up) note = board.say("face-up");
-  const { judged } = board.message;
-  tile.classList.toggle("aimed-at", judged?.target === seat && judged.position === position);
-  setText(part(node, "note"), note);
-
-  const isPicked = board.picked?.seat === seat && board.picked.position === position;
+  const isHere = (/** @type {any} */ spot) => spot?.target === seat && spot.position === position;
+  const suggested = seat === message.seat ? { ...board.suggested("reveal"), target: seat } : board.suggested("guess");
+  const isPicked = board.picked?.seat === seat && board.picked.id === slot.id;
+  const isMarking = tools.pencil.isInHand && slot.value === null;
+  const { subject } = tools.pencil;
+  tile.classList.toggle("aimed-at", isHere(message.judged));
+  tile.classList.toggle("hinted", isHere(help));
+  tile.classList.toggle("suggested", isHere(suggested) && !isPicked);
+  tile.classList.toggle("being-marked", isMarking && subject?.seat === seat && subject.id === slot.id);
+  const label = tileLabel(board, position, slot, marks);
+  tile.setAttribute("aria-label", isHere(help) ? board.say("in-hint", { piece: label }) : label);
   tile.setAttribute("aria-pressed", String(isPicked));
-  tile.disabled = slot.face_up || !board.canPickFrom(seat);
-  tile.onclick = () => board.pick(isPicked ? null : { seat, position });
+
+  let onTap = null;
+  if (isMarking) onTap = () => tools.pencil.take({ seat, id: slot.id });
+  else if (isSecret && tools.isOn("cover")) onTap = () => tools.flip("cover");
+  else if (!slot.face_up && board.canPickFrom(seat)) onTap = () => board.pick(isPicked ? null : { seat, id: slot.id });
+  // Never `disabled`, so that a row can be read by keys at any time.
+  tile.setAttribute("aria-disabled", String(onTap === null));
+  tile.onclick = onTap;
 }
 
 /**
  * @param {Board} board
+ * @param {number} position
  * @param {Slot} slot
+ * @param {Value[]} marks
  */
-function missesText(board, slot) {
-  return slot.misses.map((value) => board.valueName(value)).join(", ");
+function tileLabel(board, position, slot, marks) {
+  const list = (/** @type {Value[]} */ values) => ({ values: values.map((value) => board.valueName(value)).join(", ") });
+  let kind = slot.face_up ? "open-tile" : "secret-tile";
+  if (slot.value === null) kind = "hidden-tile";
+  const sentences = [board.say(kind, { place: position + 1, tile: board.tileName(slot) })];
+  if (slot.misses.length && !slot.face_up) sentences.push(board.say("missed-calls", list(slot.misses)));
+  if (marks.length) sentences.push(board.say("my-marks", list(marks)));
+  return sentences.join(" ");
 }
 
 /**
  * @param {HTMLElement} node
- * @param {{color: string, value: Value | null}} tile
+ * @param {string} color
+ * @param {Value | null} value
+ * @param {Value[]} marks
  */
-function drawFace(node, { color, value }) {
+function drawFace(node, color, value, marks = []) {
   node.dataset.color = color;
   node.classList.toggle("unknown", value === null);
-  setText(node, value === null ? "?" : valueText(value));
+  node.classList.toggle("penciled", marks.length > 0);
+  setText(node, value === null ? shortList(marks) || "?" : valueText(value));
 }

@@ -5,9 +5,9 @@
  * @typedef {{id: number, color: string, value: Value | null, face_up: boolean, misses: Value[]}} Slot
  *
  * @typedef {{kind: "drew", seat: number, color: string}
- *   | {kind: "called", seat: number, target: number, color: string, value: Value, correct: boolean}
+ *   | {kind: "called", seat: number, target: number, position: number, color: string, value: Value, correct: boolean}
  *   | {kind: "showed", seat: number, color: string, value: Value}
- *   | {kind: "stopped" | "out", seat: number}} LogEvent
+ *   | {kind: "stopped" | "out" | "skipped", seat: number}} LogEvent
  *
  * @typedef {object} View
  * @property {number} top

@@ -1,93 +1,78 @@
 /** `<mystic-board>` */
 
-import { copyOf, drawList, part } from "../../site/dom.js";
+import { part } from "../../site/dom.js";
 import { Board } from "../board.js";
-import { CODE_LENGTH, answerText, drawClues, drawCode } from "./codes.js";
 import { Matching } from "./matching.js";
 import { Picker } from "./picker.js";
-import { cardText, sumText } from "./sums.js";
+import { codeSheet, drawPlayers } from "./players.js";
+import { act, describe } from "./story.js";
+import { cardText } from "./sums.js";
 
-/** @import { LogEvent, View } from "./types.js" */
+/** @import { Game } from "../types.js" */
+/** @import { View } from "./types.js" */
 
 /** @extends {Board<View>} */
 class MysticBoard extends Board {
-  /** @type {Matching | undefined} */
-  #matching;
-  /** @type {Picker | undefined} */
-  #picker;
-
+  /** @returns {Game} */
   setUp() {
-    this.#matching = new Matching(this);
-    this.#picker = new Picker(this);
-  }
-
-  forgetChoices() {
-    this.#matching?.forget();
-    this.#picker?.forget();
-  }
-
-  draw() {
-    const isAboutCodes = ["choose", "guess"].includes(this.view.phase);
-    this.#matching?.draw(!isAboutCodes && !this.message.standings);
-    this.#picker?.draw(isAboutCodes && this.isMyTurn);
-    drawList(part(this, "players"), this.seatsInOrder, {
-      create: () => copyOf("mystic-player"),
-      update: (panel, seat) => this.#drawPlayer(panel, seat),
-    });
-  }
-
-  prompt() {
-    const { phase, players, target, tries_used: triesUsed, turn } = this.view;
-    if (players[this.message.seat].is_out) return this.say("you-are-out");
-    if (!this.isMyTurn) {
-      if (phase === "choose") return this.waitingText();
-      return this.say(phase === "guess" ? "their-guess" : "their-turn", { name: this.nameOf(turn) });
-    }
-    if (phase === "guess") return this.say("guess", { name: this.nameOf(this.#picker?.target ?? 0) });
-    if (phase !== "play") return this.say(phase, { target: cardText(target ?? 0) });
-    if (triesUsed) return this.say("no-tries");
-    return this.say(target === null ? "lead" : "on-sign");
-  }
-
-  /** @param {LogEvent} event */
-  describe(event) {
-    const name = this.nameOf(event.seat);
-    switch (event.kind) {
-      case "round":
-        return this.say("log-round", { round: event.round });
-      case "played":
-        return this.say("log-played", { name, card: cardText(event.card) });
-      case "matched":
-      case "wrong_sum": {
-        const words = event.kind === "matched" ? "log-matched" : "log-wrong-sum";
-        return this.say(words, { name, sum: sumText(event.cards), total: cardText(event.total) });
-      }
-      case "guessed":
-        return this.say(event.clue.places === CODE_LENGTH ? "log-broke" : "log-guessed", {
-          name,
-          owner: this.ownerOf(event.target),
-          code: event.clue.guess.map((color) => this.say(color)).join("-"),
-          answer: answerText(this, event.clue),
-        });
-      default:
-        return this.say(`log-${event.kind}`, { name });
-    }
+    const matching = new Matching(this);
+    // A side guess has a picker of its own, so that it can never become a real one.
+    const [picker, sidePicker] = [new Picker(this, false), new Picker(this, true)];
+    return {
+      draw: () => this.#draw(matching, picker, sidePicker),
+      forgetChoices() {
+        matching.forget();
+        picker.forget();
+      },
+      prompt: () => this.#prompt(picker.target),
+      describe: (event) => describe(this, event),
+      unlogged: () => [],
+      act: (event) => act(this, event),
+      sideChance: () => this.#sideChance(),
+      hintTopic: () => {
+        if (this.view.phase === "guess") return { target: picker.target };
+        return this.view.phase === "match" ? { target: null } : null;
+      },
+      sheet: () => codeSheet(this, this.view.phase === "guess" && this.isMyTurn ? picker.target : sidePicker.target),
+    };
   }
 
   /**
-   * @param {HTMLElement} panel
-   * @param {number} seat
+   * @param {Matching} matching
+   * @param {Picker} picker
+   * @param {Picker} sidePicker
    */
-  #drawPlayer(panel, seat) {
-    const player = this.view.players[seat];
-    let status = this.say("cards", { count: player.cards });
-    if (this.view.phase === "choose") status = this.say(player.has_code ? "ready" : "choosing");
-    this.drawPlayer(panel, seat, { status, isOut: player.is_out });
+  #draw(matching, picker, sidePicker) {
+    const isAboutCodes = ["choose", "guess"].includes(this.view.phase);
+    const isPicking = isAboutCodes && (this.isMyTurn || this.isPuzzle);
+    const isOver = this.message.standings !== null;
+    matching.draw(!isAboutCodes && !isOver);
+    picker.draw(isPicking);
+    sidePicker.draw(this.help.canSideGuess);
+    part(this, "stage").hidden = isOver;
+    part(this, "resting").hidden = !isAboutCodes || isPicking || this.help.canSideGuess;
+    drawPlayers(this);
+  }
 
-    const ownCode = seat === this.message.seat ? this.view.code : null;
-    const brokenCode = player.clues.find((clue) => clue.places === CODE_LENGTH)?.guess;
-    drawCode(this, part(panel, "code"), ownCode ?? brokenCode ?? Array(CODE_LENGTH).fill(null));
-    drawClues(this, part(panel, "clues"), player.clues);
+  /** A round's guessing opens the chance, and it lasts into the next round. */
+  #sideChance() {
+    const { phase, round } = this.view;
+    const guessedRound = phase === "guess" ? round : round - 1;
+    return guessedRound > 0 ? `round-${guessedRound}` : null;
+  }
+
+  /** @param {number} guessedSeat */
+  #prompt(guessedSeat) {
+    const { phase, players, target, tries_used: triesUsed, turn } = this.view;
+    if (players[this.message.seat].is_out) return this.say("you-are-out");
+    if (!this.isMyTurn) {
+      if (phase === "choose") return this.news.waitingText();
+      return this.sayOf(turn, phase === "guess" ? "their-guess" : "their-turn");
+    }
+    if (phase === "guess") return this.sayOf(guessedSeat, "guess");
+    if (phase !== "play") return this.say(phase, { target: cardText(target ?? 0) });
+    if (triesUsed) return this.say("no-tries");
+    return this.say(target === null ? "lead" : "on-sign");
   }
 }
 

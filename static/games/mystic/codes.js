@@ -8,33 +8,56 @@ export const CODE_LENGTH = 3;
 
 /**
  * @param {Board} board
- * @param {HTMLElement} parent
- * @param {(string | null)[]} colors Null for a color that is hidden.
+ * @param {string[]} colors
  */
-export function drawCode(board, parent, colors) {
+export function codeText(board, colors) {
+  return colors.map((color) => board.say(color)).join("-");
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string[]} colors
+ */
+export function drawTokens(parent, colors) {
   drawList(parent, colors, {
     create: () => element("span", "token"),
-    update(node, color) {
-      node.dataset.color = color ?? "hidden";
-      node.title = color ? board.say(color) : "?";
-      node.setAttribute("role", "img");
-    },
+    update: (node, color) => (node.dataset.color = color),
   });
 }
 
 /**
  * @param {Board} board
  * @param {HTMLElement} parent
- * @param {Clue[]} clues
+ * @param {string[] | null} colors Null for a code that is hidden.
  */
-export function drawClues(board, parent, clues) {
-  drawList(parent, clues, {
+export function drawCode(board, parent, colors) {
+  parent.setAttribute("role", "img");
+  parent.setAttribute("aria-label", colors ? codeText(board, colors) : board.say("hidden-code"));
+  drawTokens(parent, colors ?? Array(CODE_LENGTH).fill("hidden"));
+}
+
+/**
+ * @param {Board} board
+ * @param {HTMLElement} box
+ * @param {number} seat Whose code the clues are about.
+ */
+export function drawClues(board, box, seat) {
+  const clues = board.view.players[seat]?.clues ?? [];
+  const rows = part(box, "clue-rows");
+  const isLonger = clues.length > rows.children.length;
+  box.hidden = clues.length === 0;
+  box.setAttribute("aria-label", board.sayOf(seat, "clues-on"));
+  drawList(rows, clues, {
     create: () => copyOf("mystic-clue"),
-    update(node, clue) {
-      drawCode(board, part(node, "guess"), clue.guess);
-      setText(part(node, "answer"), answerText(board, clue));
+    update(row, clue, index) {
+      setText(part(row, "number"), index + 1);
+      drawCode(board, part(row, "guess"), clue.guess);
+      setText(part(row, "colors"), clue.colors);
+      setText(part(row, "places"), clue.places);
     },
   });
+  // The newest answer must be in sight, once the rest of the board has taken its room.
+  if (isLonger) queueMicrotask(() => box.scrollTo(0, box.scrollHeight));
 }
 
 /**

@@ -1,21 +1,23 @@
-/** Part A: the target, the hand, and the equation that the player builds from it. */
+/** Part A: the target, the hand, and what the player can do with the cards that they pick. */
 
 import { button, drawList, element, part, setText } from "../../site/dom.js";
-import { cardText, sumPieces, sumText } from "./sums.js";
+import { drawCard, held, keysOf } from "./cards.js";
+import { Equation } from "./equation.js";
+import { drawWrongSum } from "./number-line.js";
+import { cardText } from "./sums.js";
 
-/** @import { Board, Card, Term } from "./types.js" */
-/** @typedef {{key: string, card: Card, term: Term}} Pick */
+/** @import { Board, Held } from "./types.js" */
 
 export class Matching {
-  /** @type {Pick[]} */
-  #picks = [];
   #board;
+  #equation;
 
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
-    button(board, "match").onclick = () => board.send({ do: "match", cards: this.#terms });
-    button(board, "play").onclick = () => board.send({ do: "play", card: this.#picks[0].card });
+    const equation = (this.#equation = new Equation(board));
+    button(board, "match").onclick = () => board.send({ do: "match", cards: equation.terms });
+    button(board, "play").onclick = () => board.send({ do: "play", card: equation.picks[0].card });
     button(board, "clear").onclick = () => {
       this.forget();
       board.redraw();
@@ -23,131 +25,106 @@ export class Matching {
   }
 
   forget() {
-    this.#picks = [];
+    this.#equation.picks = [];
   }
 
   /** @param {boolean} isShown */
   draw(isShown) {
     const board = this.#board;
-    part(board, "matching").hidden = !isShown;
-    const target = part(board, "target");
-    drawCard(target, board.view.target);
+    if (!board.isMyTurn || board.tools.isOn("cover")) this.forget();
+    part(board, "target-spot").hidden = !isShown;
+    part(board, "hand").hidden = !isShown || board.view.hand.length === 0;
+    part(board, "workbench").hidden = !isShown || board.help.canSideGuess;
+    drawCard(part(board, "target"), board.view.target);
     this.#drawHand();
     this.#drawEquation();
-    this.#drawWrongSum();
-    part(board, "card-actions").classList.toggle("idle", !board.isMyTurn);
-    button(board, "match").hidden = !this.#canMatch;
-    button(board, "match").disabled = this.#picks.length === 0;
-    button(board, "play").disabled = this.#picks.length !== 1;
-    // One card is best played, whatever its value: if it equals the target, that is a match too.
-    const isOneCard = !this.#canMatch || this.#picks.length === 1;
-    button(board, "play").classList.toggle("primary", isOneCard);
-    button(board, "match").classList.toggle("primary", !isOneCard);
-    button(board, "clear").hidden = !this.#canMatch;
-    button(board, "clear").disabled = this.#picks.length === 0;
+    this.#drawActions();
+    drawWrongSum(board);
   }
 
   get #canMatch() {
     return this.#board.isMyTurn && this.#board.view.phase === "match";
   }
 
-  get #terms() {
-    return this.#picks.map((pick) => pick.term);
+  get #suggestedKeys() {
+    const move = this.#board.suggested("match", "play");
+    return move ? keysOf(move.cards ?? [move.card]) : [];
+  }
+
+  /** The next card of a coach's move. Any card of its value will do. */
+  get #suggestedCard() {
+    const picked = keysOf(this.#equation.terms);
+    const key = this.#suggestedKeys.find((each) => !picked.includes(each));
+    const unpicked = held(this.#board.view.hand).filter((card) => !this.#equation.has(card));
+    return unpicked.find(({ card }) => key?.startsWith(`${card}#`));
   }
 
   #drawHand() {
     const board = this.#board;
-    drawList(part(board, "hand"), sortedHand(board.view.hand), {
-      key: (held) => held.key,
+    const isCovered = board.tools.isOn("cover");
+    const hinted = isCovered ? [] : keysOf(board.help.cards);
+    const suggested = this.#suggestedCard;
+    part(board, "hand").style.setProperty("--cards", String(board.view.hand.length));
+    drawList(part(board, "hand"), held(board.view.hand, board.tools.isOn("sort")), {
+      key: (card) => card.key,
       create: () => element("button", "card"),
-      update: (node, held) => {
-        drawCard(node, held.card);
-        if (held.card === "±") node.setAttribute("aria-label", board.say("sign-card"));
-        node.setAttribute("aria-pressed", String(this.#picks.some(({ key }) => key === held.key)));
-        node.disabled = !board.isMyTurn;
-        node.onclick = () => this.#toggle(held);
+      update: (node, card) => {
+        drawCard(node, isCovered ? "back" : card.card);
+        const name = card.card === "±" ? board.say("sign-card") : cardText(card.card);
+        node.setAttribute("aria-label", hinted.includes(card.key) ? board.say("in-hint", { piece: name }) : name);
+        node.setAttribute("aria-pressed", String(this.#equation.has(card)));
+        node.setAttribute("aria-disabled", String(!board.isMyTurn && !isCovered));
+        node.classList.toggle("hinted", hinted.includes(card.key));
+        node.classList.toggle("suggested", card.key === suggested?.key);
+        node.onclick = () => this.#tap(card);
       },
     });
   }
 
-  /** @param {{key: string, card: Card}} held */
-  #toggle({ key, card }) {
-    const others = this.#picks.filter((pick) => pick.key !== key);
-    if (others.length < this.#picks.length) {
-      this.#picks = others;
-    } else {
-      /** @type {Pick} */
-      const pick = { key, card, term: card === "±" ? "-" : card };
-      this.#picks = this.#canMatch ? [...others, pick] : [pick];
-    }
-    this.#board.redraw();
+  /** @param {Held} card */
+  #tap(card) {
+    const { isMyTurn, tools } = this.#board;
+    if (tools.isOn("cover")) return tools.flip("cover");
+    if (!isMyTurn) return;
+    tools.play("tap");
+    this.#equation.toggle(card, !this.#canMatch);
   }
 
   #drawEquation() {
+    const { isMyTurn, isPuzzle, message, say, tools, view } = this.#board;
+    if (this.#canMatch && this.#equation.picks.length) return this.#equation.drawPicks();
+    if (isMyTurn && tools.isOn("cover")) return this.#equation.drawFixed([], say("tap-to-uncover"));
+    if (this.#canMatch) {
+      return this.#equation.drawFixed([], view.max_match ? say("tap-up-to", { count: view.max_match }) : say("tap-cards"));
+    }
+    if (isPuzzle && message.judged?.cards) {
+      return this.#equation.drawFixed(message.judged.cards, "\u00a0");
+    }
+    // A match lies on the table until the extra card is played on it.
+    const last = view.log.at(-1);
+    if (last?.kind === "matched") return this.#equation.drawFixed(last.cards, `= ${cardText(last.total)} ✓`);
+    this.#equation.drawFixed([], isMyTurn ? say("tap-card") : "");
+  }
+
+  #drawActions() {
     const board = this.#board;
-    const equation = part(board, "equation");
-    const isBuilding = this.#canMatch && this.#picks.length > 0;
-    equation.classList.toggle("empty", !isBuilding);
-    const pieces = isBuilding ? sumPieces(this.#terms) : [];
-    const ending = isBuilding ? `= ${cardText(board.view.target ?? 0)}?` : this.#hint();
-    pieces.push({ text: ending, index: null });
-
-    /** @param {{index: number | null}} piece */
-    const signOf = ({ index }) => (index !== null && this.#picks[index].card === "±" ? this.#picks[index] : null);
-    drawList(equation, pieces, {
-      key: (piece, place) => signOf(piece)?.key ?? place,
-      create: (piece) => (signOf(piece) ? element("button", "sign") : element("span")),
-      update: (node, piece) => {
-        setText(node, piece.text);
-        const sign = signOf(piece);
-        if (!sign) return;
-        node.title = board.say("flip-sign");
-        node.onclick = () => {
-          sign.term = sign.term === "-" ? "+" : "-";
-          board.redraw();
-        };
-      },
-    });
+    const count = this.#equation.picks.length;
+    const [match, play] = [button(board, "match"), button(board, "play")];
+    part(board, "card-actions").hidden = !board.isMyTurn;
+    setText(match, board.say(board.isPuzzle ? "check" : "send-match"));
+    match.hidden = !this.#canMatch;
+    match.disabled = count === 0;
+    play.hidden = board.isPuzzle;
+    play.disabled = count !== 1;
+    // One card is best played, whatever its value: if it equals the target, that is a match too.
+    const isOneCard = !board.isPuzzle && (!this.#canMatch || count === 1);
+    play.classList.toggle("primary", isOneCard);
+    match.classList.toggle("primary", !isOneCard);
+    const isAllPicked = count > 0 && !this.#suggestedCard;
+    match.classList.toggle("suggested", isAllPicked && board.suggested("match") !== null);
+    play.classList.toggle("suggested", isAllPicked && board.suggested("play") !== null);
+    part(board, "rearrange").hidden = !this.#canMatch;
+    for (const name of ["earlier", "later"]) button(board, name).disabled = count < 2;
+    button(board, "clear").disabled = count === 0;
   }
-
-  #hint() {
-    const { isMyTurn, say, view } = this.#board;
-    if (!isMyTurn) return "";
-    if (!this.#canMatch) return say("tap-card");
-    return view.max_match ? say("tap-up-to", { count: view.max_match }) : say("tap-cards");
-  }
-
-  #drawWrongSum() {
-    const { say, view } = this.#board;
-    const notice = part(this.#board, "wrong-sum");
-    const last = view.log[view.log.length - 1];
-    notice.hidden = last?.kind !== "wrong_sum";
-    if (last?.kind !== "wrong_sum") return;
-    const slip = say(last.cards.length > 1 ? "wrong-sum" : "wrong-card", {
-      sum: sumText(last.cards),
-      total: cardText(last.total),
-      target: cardText(last.target),
-    });
-    setText(notice, `${slip} ${say("tries-left", { count: view.tries - view.tries_used })}`);
-  }
-}
-
-/**
- * @param {HTMLElement} node
- * @param {Card | null} card
- */
-function drawCard(node, card) {
-  node.dataset.card = String(card ?? "");
-  node.classList.toggle("long", String(card).length > 3 && card !== null);
-  setText(node, card === null ? "" : cardText(card));
-}
-
-/**
- * Rising, ± last, each with a key that tells equal cards apart.
- * @param {Card[]} hand
- */
-function sortedHand(hand) {
-  const numbers = hand.filter((card) => card !== "±").sort((one, other) => one - other);
-  const sorted = [...numbers, ...hand.filter((card) => card === "±")];
-  return sorted.map((card, index) => ({ card, key: `${card}#${index - sorted.indexOf(card)}` }));
 }

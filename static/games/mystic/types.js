@@ -3,13 +3,14 @@
  *
  * @typedef {number | "±"} Card
  * @typedef {number | "+" | "-"} Term
+ * @typedef {{key: string, card: Card}} Held
  * @typedef {{guess: string[], colors: number, places: number}} Clue
  *
  * @typedef {{kind: "round", seat: number, round: number}
  *   | {kind: "played", seat: number, card: Card}
  *   | {kind: "matched", seat: number, cards: Term[], total: number}
  *   | {kind: "wrong_sum", seat: number, cards: Term[], total: number, target: number}
- *   | {kind: "missed" | "emptied", seat: number}
+ *   | {kind: "missed" | "emptied" | "skipped", seat: number}
  *   | {kind: "guessed", seat: number, target: number, clue: Clue}} LogEvent
  *
  * @typedef {object} View
@@ -19,6 +20,7 @@
  * @property {number} tries
  * @property {number | null} max_match
  * @property {"choose" | "match" | "play" | "extra" | "guess" | "over"} phase
+ * @property {number} round
  * @property {number} turn
  * @property {Card | null} target
  * @property {number} tries_used

@@ -1,0 +1,97 @@
+/** The switches beside the table, and the rules. None of them changes the game. */
+
+import { button, part } from "../site/dom.js";
+import { Notebook } from "./notebook.js";
+import { Pencil } from "./pencil.js";
+import { playSound, wakeSound } from "./sounds.js";
+
+/** @import { Board } from "./types.js" */
+
+/** @type {Record<string, boolean>} */
+const AT_FIRST = { chart: true, cover: false, sort: false, sound: false };
+
+export class Tools {
+  #board;
+  #switches = new Notebook(null);
+  /** About this table only. */
+  notes = new Notebook(null);
+  pencil;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    this.pencil = new Pencil(board);
+  }
+
+  setUp() {
+    const board = this.#board;
+    const { seat, table, watching } = board.message;
+    if (typeof table === "number" && !watching && !board.isBare) this.notes = new Notebook(`${table}-${seat}`);
+    if (!watching) this.#switches = new Notebook("switches");
+    for (const node of this.#buttons) node.onclick = () => this.flip(node.dataset.tool ?? "");
+    // Browsers allow sound only after a tap or a key.
+    board.addEventListener("click", () => this.isOn("sound") && wakeSound());
+    this.pencil.setUp();
+    wireRules(board);
+  }
+
+  follow() {
+    this.pencil.follow();
+  }
+
+  /** @param {string} name */
+  isOn(name) {
+    const { isBare, message } = this.#board;
+    if (name === "chart" && !message.allows?.chart) return false;
+    // Where there are no switches, the hand is in order and in sight.
+    if (name !== "sound" && (isBare || message.watching)) return name === "sort";
+    return this.#switches.get(name) ?? AT_FIRST[name];
+  }
+
+  /** @param {string} name */
+  flip(name) {
+    this.#switches.set(name, !this.isOn(name));
+    if (name === "sound" && this.isOn(name)) wakeSound().then(() => this.play("right"));
+    this.#board.redraw();
+  }
+
+  /** @param {Parameters<typeof playSound>[0]} sound */
+  play(sound) {
+    const isInSight = this.#board.offsetParent !== null;
+    if (isInSight && this.isOn("sound")) playSound(sound);
+  }
+
+  draw() {
+    const board = this.#board;
+    part(board, "tools").hidden = board.isBare || Boolean(board.message.watching);
+    board.classList.toggle("under-cover", this.isOn("cover"));
+    for (const node of this.#buttons) {
+      const name = node.dataset.tool ?? "";
+      node.setAttribute("aria-pressed", String(this.isOn(name)));
+      node.hidden = name === "chart" && !board.message.allows?.chart;
+    }
+    this.pencil.draw();
+  }
+
+  get #buttons() {
+    return /** @type {NodeListOf<HTMLElement>} */ (this.#board.querySelectorAll("[data-tool]"));
+  }
+}
+
+/**
+ * The dialog is not modal, so that moves are still announced, and a pause can hide it.
+ * @param {Board} board
+ */
+function wireRules(board) {
+  const rules = /** @type {HTMLDialogElement} */ (part(board, "rules"));
+  const opener = button(board, "show-rules");
+  const close = () => {
+    rules.close();
+    opener.focus();
+  };
+  opener.onclick = () => rules.show();
+  button(rules, "close-rules").onclick = close;
+  rules.onclick = (event) => event.target === rules && close();
+  rules.onkeydown = (event) => void (event.key === "Escape" && close());
+  board.addEventListener("focusin", (event) => rules.contains(/** @type {Node} */ (event.target)) || rules.close());
+}

@@ -1,0 +1,89 @@
+"""The fullest tables that the rules allow, as messages for a student's page."""
+
+import orjson
+
+from tests.support.games import call, davinci, draw, guess, match, mystic, play, redealt, then
+
+PLAYERS = ["Maximiliana-Josefina", "Ben", "مريم", "Robot"]
+HAND = [12, -4, 3, "±", 7, 10, -1, 5, 999, 8, "±", 2, -999, 11, 6, 9]
+ALL_ALLOWED = {"side_guesses": True, "hints": True, "chart": True, "solo_games": True}
+LESSON = {
+    "type": "view",
+    "name": PLAYERS[0],
+    "players": PLAYERS,
+    "computers": [3],
+    "allows": ALL_ALLOWED,
+    "table_number": 1,
+    "standings": None,
+    "bell_seconds": None,
+    "turn_seconds": None,
+    "wish": None,
+}
+
+
+def message(history, seat, table=1):
+    position = history.latest()
+    shown = {
+        "game": position.game.key,
+        "table": table,
+        "seat": seat,
+        "version": position.version,
+        "waiting_for": position.status.waiting_for,
+        "view": position.view(seat),
+    }
+    return LESSON | orjson.loads(orjson.dumps(shown))
+
+
+def show(page, message):
+    page.evaluate(
+        """async (message) => {
+            (await import("/static/classroom/play/screen.js")).draw(message);
+            document.querySelector(".activities").hidden = !message.is_out && !message.standings;
+        }""",
+        message,
+    )
+
+
+def guessing_after(rounds):
+    """Seat 0 or 1 is about to guess, with a clue on every other code from each earlier round."""
+    history = then(mystic(*[[5]] * 4), play(5))
+    for number in range(1, rounds + 1):
+        history = then(redealt(_all_guessed(history), *[[5]] * 4), play(5))
+        assert history.latest().view(0).turn == number % 4
+    return history
+
+
+def full_hands():
+    """Seat 1 has 16 cards and a 7 to match, and every code has nine clues or more."""
+    history = redealt(_all_guessed(guessing_after(11)), *[HAND] * 4)
+    return then(history, play(7))
+
+
+def wrong_sum():
+    return then(full_hands(), match(999, "-", -4, -999, 12, "+", 3))
+
+
+def _all_guessed(history):
+    view = history.latest().view(0)
+    colors = " ".join(view.palette[(view.round + step * 2) % 6] for step in (0, 0, 1))
+    colors = colors.replace("red red", "black red")
+    return then(history, *(guess(target, colors) for target in view.to_guess))
+
+
+def long_rows():
+    """Everybody has missed until the pile is down to a dash, which seat 1 has just drawn."""
+    rows = ["B0 W4 B9", "W1 B5 W10", "B2 W6 B11", "W0 B3 W7"]
+    history = davinci(*rows, dashes=True)
+    while sum((view := history.latest().view(None)).pile.values()) > 1:
+        color = "black" if view.pile["black"] else "white"
+        history = then(history, draw(color), _miss(history, view))
+        place = history.latest().view(view.turn).places[0]
+        history = then(history, {"do": "place", "position": place})
+    return then(history, draw("white"))
+
+
+def _miss(history, view):
+    target = (view.turn + 1) % 4
+    row = history.latest().view(target).rows[target]
+    position, slot = next((place, slot) for place, slot in enumerate(row) if not slot.face_up)
+    return call(target, position, min(set(range(12)) - {slot.value, *slot.misses}))
