@@ -20,11 +20,6 @@ _CHOICE_WORDS = {
 class Letter:
     profile: Profile
 
-    @property
-    def language(self) -> str:
-        """The student's, whatever the teacher reads."""
-        return self.profile.student.language or self.profile.scope.school_class.language
-
     @cached_property
     def strengths(self) -> list[Skill]:
         """Each game's most advanced secure skill, if no error puts it in doubt."""

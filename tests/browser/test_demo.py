@@ -6,9 +6,20 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.server import Server
+from tests.browser.axe import assert_accessible
 from tests.browser.people import CHROMEBOOK, PHONE, StudentPage
 
 pytestmark = pytest.mark.slow
+
+REPORTS = [
+    "classes/1/progress/",
+    "students/5/progress/",
+    "students/5/progress/moves/?topic=order",
+    "students/5/progress/letter/",
+    "sessions/1/report/",
+    "sessions/1/report/kept-apart/",
+    "seats/1/moves/",
+]
 
 
 @pytest.fixture
@@ -23,6 +34,30 @@ def server(tmp_path):
 
 def link(server, words):
     return re.search(rf"{words}.*?(http\S+)", server.output)[1]
+
+
+def check_reports(page, tiles_replay):
+    page.goto("/teach/classes/1/progress/")
+    cells = page.locator("#skills-davinci tbody tr").first.locator("td")
+    assert len({cell.bounding_box()["y"] for cell in cells.all()}) == 1
+
+    page.goto("/teach/students/5/progress/moves/?topic=codes")
+    codes_replay = page.get_by_role("link", name="Replay").first.evaluate("link => link.href")
+    replays = [tiles_replay, codes_replay]
+    discussions = [url.replace("replay", "discuss") for url in replays]
+    page.set_viewport_size(PHONE)
+    # The longer language.
+    page.set_extra_http_headers({"Accept-Language": "es"})
+    for url in (*(f"/teach/{each}" for each in REPORTS), *replays, *discussions):
+        assert page.goto(url).ok
+        expect(page.locator("html")).to_have_attribute("lang", "es")
+        page.locator("main details").evaluate_all("all => all.forEach(one => one.open = true)")
+        assert not StudentPage(page, "").scrolls_sideways(), url
+        assert_accessible(page)
+
+    page.goto("/teach/classes/1/progress/letters/")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 24
 
 
 def test_a_newcomer_goes_from_the_dashboard_to_a_replay_prints_and_plays(devices):
@@ -42,18 +77,12 @@ def test_a_newcomer_goes_from_the_dashboard_to_a_replay_prints_and_plays(devices
     page.get_by_role("link", name="Replay").first.click()
     expect(page.locator("#judgment")).to_contain_text("it sits to the")
     expect(page.locator(".tile.aimed-at")).to_have_count(1)
+    replay = page.url
     version = int(page.locator(".board").get_attribute("data-version"))
     page.keyboard.press("ArrowRight")
     expect(page.locator(".board")).to_have_attribute("data-version", str(version + 1))
 
-    page.goto("/teach/classes/1/progress/letters/")
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 24
-
-    page.set_viewport_size(PHONE)
-    for url in ("classes/1/progress/", "students/5/progress/", "sessions/1/report/"):
-        page.goto(f"/teach/{url}")
-        assert not StudentPage(page, "").scrolls_sideways()
+    check_reports(page, replay)
 
     ada = StudentPage(devices.new_page(PHONE), "Ada")
     ada.page.goto(link(devices.server, "Play as"))

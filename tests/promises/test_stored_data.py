@@ -6,9 +6,11 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from bs4 import BeautifulSoup
 
 from bench.server import MANAGE, Server, environment
 from bench.teacher import PASSWORD, Teacher
+from bench.waiting import wait_until
 from games.engine.record import review_record
 from tests.promises.store_release import RELEASES, play, report_rows, seated_sockets
 
@@ -62,6 +64,15 @@ def test_its_games_and_reports_are_the_same_before_and_after_a_rebuild(
             rows = report_rows(returning_teacher)
             assert [row for row in lesson["report"] if row not in rows] == []
 
+    def verdicts_read_in_spanish():
+        url = f"{expected_of(release)['lessons'][0]['url']}report/moves/"
+        page = returning_teacher.http.get(url, headers={"Accept-Language": "es"}).text
+        verdicts = [each.text for each in BeautifulSoup(page, "html.parser").select(".sentence")]
+        english = [each.text for each in returning_teacher.page(url).select(".sentence")]
+        return verdicts and not set(verdicts) & set(english)
+
+    check_every_lesson()
+    wait_until(verdicts_read_in_spanish, "the worker to reword the reviews")
     check_every_lesson()
     subprocess.run([*MANAGE, "rebuild_reports"], env=environment(tmp_path), check=True)
     check_every_lesson()
