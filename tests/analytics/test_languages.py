@@ -54,8 +54,6 @@ def test_no_page_of_the_reports_has_a_word_that_is_not_marked(pseudo_language, t
     Table.objects.update(ended_at=None)
     in_play = [term.page(term.report_url(0) + each) for each in ("", "moves/")]
     for page in (*before_analysis, *ended, *in_play):
-        for part_of_a_board in page.select("template"):
-            part_of_a_board.extract()
         assert unmarked_in(str(page), NOT_TRANSLATED) == []
 
 
