@@ -48,7 +48,7 @@ def _before_drawing(view: View) -> Words:
         return phrase("To win, find all my hidden numbers, from 0 to 7. First, draw a tile.")
     newest = max(view.rows[CHILD], key=lambda slot: slot.id)
     if newest.face_up:
-        return phrase("A miss turns your new tile face up. I missed too, so now draw!")
+        return phrase("You missed, so your new tile is face up. I missed too: now draw!")
     return phrase("Your new tile stayed hidden. I missed, so mine is face up: now draw!")
 
 

@@ -38,7 +38,7 @@ def test_a_miss_turns_the_childs_new_tile_face_up_and_a_stop_keeps_it_hidden(beg
         return [slot["value"] for slot in step.board["view"]["rows"][0] if slot["face_up"]]
 
     missed = begin("davinci").move(*DAVINCI[:2])
-    assert "A miss turns your new tile face up" in missed.says()
+    assert "You missed, so your new tile is face up" in missed.says()
     stopped = missed.move(*DAVINCI[2:6])
     assert "stayed hidden" in stopped.says()
     assert face_up(missed) == face_up(stopped) == [1]

@@ -30,7 +30,7 @@ def ended(room, table):
 def every_step(device, url):
     steps = [Activity.open(device, url).follow("Watch the replay")]
     while steps[-1].page.select("a[href$='pressed=on']"):
-        steps.append(steps[-1].follow("Step on"))
+        steps.append(steps[-1].follow("Next"))
     return steps
 
 

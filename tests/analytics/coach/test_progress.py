@@ -53,7 +53,7 @@ def test_each_student_is_shown_their_own_work_with_no_classmate_or_label(term):
 
     games = ada.page.select("[data-part=last-games] a")
     assert len(games) == 5
-    assert "Look back at your game" in Activity.open(ada.device, games[-1]["href"]).says()
+    assert "Your game" in Activity.open(ada.device, games[-1]["href"]).says()
 
 
 def test_growth_is_shown_to_the_one_who_grew_and_a_fall_is_not_called_growth(teacher):
