@@ -13,6 +13,7 @@ OPEN_TO_ALL |= {"reset-password", "device-check", "enter-demo", "switch-language
 OPEN_TO_ALL |= {"knocking", "knock-status", "play-again", "take-seat-back", "add-partner"}
 OPEN_TO_ALL |= {"first-game", "last-game", "after-game", "my-replay", "my-progress"}
 OPEN_TO_ALL |= {"choose-solo-game", "start-solo-game", "leave-solo-game"}
+OPEN_TO_ALL |= {"side-guess", "hint", "practice", "practice-answer", "practice-retry"}
 ROUTES = {
     name: patterns[0][1]
     for name, (patterns, *_) in get_resolver().reverse_dict.items()

@@ -4,6 +4,7 @@ import { part, setText } from "../../site/dom.js";
 import { fieldsOf, post } from "../../site/requests.js";
 import { Activities } from "./activities.js";
 import { Connection } from "./connection.js";
+import { serveExercises } from "./exercises.js";
 import { draw, say } from "./screen.js";
 
 const REFUSAL_MS = 5000;
@@ -54,7 +55,10 @@ async function sendRequest(event) {
 
 // By now the boards' modules have run too, so their elements are defined.
 addEventListener("DOMContentLoaded", () => {
-  const activities = new Activities((reason) => showRefusal(reason ?? say("try-again")));
+  /** @param {string | null} reason */
+  const complain = (reason) => showRefusal(reason ?? say("try-again"));
+  const activities = new Activities(complain);
+  serveExercises(table, complain);
   const connection = new Connection({
     show(message) {
       if (isLeaving) return;
