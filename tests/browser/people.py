@@ -100,6 +100,7 @@ class TeacherPage:
         self.page.get_by_role("link", name=game).click()
         self.page.get_by_label("My own options").check()
         self.page.get_by_text("Seating, turn timer and the bell").click()
+        self.page.get_by_text("Hints, side guesses and computer players").click()
         self.set_options(options)
         self.page.get_by_role("button", name="Start the class session").click()
         return self.page.locator(".join-code").inner_text()
