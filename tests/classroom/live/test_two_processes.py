@@ -57,7 +57,7 @@ def test_a_move_sent_to_both_processes_is_made_once_and_play_goes_on_without_red
         answers = list(pool.map(lambda tab: tab.ask(message), [here, there]))
     assert answers == [{"type": "ack", "id": message["id"], "version": 1}] * 2
 
-    redis_server.stop()
+    redis_server.kill()
     here.move(choose_move(here.wait_for_version(1), Random(1)))
     assert there.wait_for_version(2)["version"] == 2
     redis_server.start()

@@ -11,9 +11,9 @@ import pytest
 
 from bench.players import choose_move
 from bench.server import MANAGE, Server, environment
+from bench.services import free_port
 from bench.waiting import wait_until
 from tests.support.lessons import seated_lesson
-from tests.support.services import free_port
 
 pytestmark = pytest.mark.slow
 
