@@ -11,6 +11,7 @@ os.environ.update(
     SUMSLEUTH_HOME=_home,
     SUMSLEUTH_COMPUTER_PAUSE="0",
     SUMSLEUTH_PUBLIC_URL="",
+    SUMSLEUTH_RETENTION_DAYS="",
     DATABASE_URL=os.environ.get("SUMSLEUTH_TEST_DATABASE_URL", ""),
     REDIS_URL="",
 )

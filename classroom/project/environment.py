@@ -21,6 +21,7 @@ class Environment:
     redis_url: str
     public_url: str
     computer_pause: float
+    retention_days: int | None
     is_demo: bool
 
     @classmethod
@@ -32,6 +33,7 @@ class Environment:
             redis_url=_url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0"),
             public_url=_public_url(),
             computer_pause=_computer_pause(),
+            retention_days=_retention_days(),
             is_demo=bool(_variable("_SUMSLEUTH_DEMO")),
         )
 
@@ -44,6 +46,7 @@ def use_demo_school() -> None:
         SUMSLEUTH_HOME=str(home / "demo"),
         SUMSLEUTH_SECRET_KEY="",
         SUMSLEUTH_PUBLIC_URL="",
+        SUMSLEUTH_RETENTION_DAYS="",
         DATABASE_URL="",
         REDIS_URL="",
         _SUMSLEUTH_DEMO="1",
@@ -131,3 +134,15 @@ def _computer_pause() -> float:
     if not 0 <= seconds <= 60:
         raise ImproperlyConfigured("SUMSLEUTH_COMPUTER_PAUSE must be 0 to 60 (seconds).")
     return seconds
+
+
+def _retention_days() -> int | None:
+    """None keeps everything, so that an upgrade deletes nothing by itself."""
+    days = _variable("SUMSLEUTH_RETENTION_DAYS")
+    if not days:
+        return None
+    if not (days.isdecimal() and len(days) <= 4 and 1 <= int(days) <= 3650):
+        raise ImproperlyConfigured(
+            "SUMSLEUTH_RETENTION_DAYS must be 1 to 3650 (days). Leave it unset to keep everything."
+        )
+    return int(days)

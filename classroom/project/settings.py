@@ -16,6 +16,7 @@ DATA_HOME = _environment.home
 REDIS_URL = _environment.redis_url
 PUBLIC_URL = _environment.public_url
 COMPUTER_PAUSE = _environment.computer_pause
+RETENTION_DAYS = _environment.retention_days
 IS_DEMO = _environment.is_demo
 
 DEBUG = False
