@@ -19,7 +19,7 @@ TRIES_A_MINUTE = 5
 
 def count_try(username: str, browser_id: str) -> None:
     """Call this before checking the password, so that tries sent all at once are limited too."""
-    LoginTries.objects.filter(first_at__lte=timezone.now() - timedelta(minutes=1)).delete()
+    forget_old_tries()
     tries = LoginTries.objects.get_or_create(key=_key(username, browser_id))[0]
     under_limit = LoginTries.objects.filter(pk=tries.pk, count__lt=TRIES_A_MINUTE)
     if not under_limit.update(count=F("count") + 1):
@@ -30,6 +30,10 @@ def count_try(username: str, browser_id: str) -> None:
 
 def forget_tries(username: str, browser_id: str) -> None:
     LoginTries.objects.filter(key=_key(username, browser_id)).delete()
+
+
+def forget_old_tries() -> None:
+    LoginTries.objects.filter(first_at__lte=timezone.now() - timedelta(minutes=1)).delete()
 
 
 def _key(username: str, browser_id: str) -> str:

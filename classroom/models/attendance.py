@@ -74,6 +74,7 @@ class Knock(models.Model):
     device = models.CharField(max_length=64)
     # Set when the teacher admits it, for the device to pick up.
     sign_in = models.OneToOneField(SignIn, models.CASCADE, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
 
 
 class Try(models.Model):

@@ -4,9 +4,11 @@ from typing import Any
 
 from celery import current_app
 from celery.exceptions import SecurityWarning
+from celery.signals import worker_ready
 from django.core.management.base import BaseCommand
 
 from classroom.serving.worker import exit_with_parent
+from classroom.tasks import keep_schedule
 
 
 class Command(BaseCommand):
@@ -19,6 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["attached"]:
             exit_with_parent()
+            worker_ready.connect(keep_schedule)
         # Celery's advice on running as root names flags that this command does not have.
         warnings.simplefilter("ignore", SecurityWarning)
         # The solo pool is the one that works on every platform. For more, run more workers.
