@@ -1,6 +1,7 @@
 from classroom.models.attendance import Attendance, Ending, Knock, SignIn, Try, Wish
 from classroom.models.classes import ExtraTime, SchoolClass, Student
 from classroom.models.exercises import Exercise, ExerciseKind
+from classroom.models.heartbeats import Heartbeat
 from classroom.models.languages import Language
 from classroom.models.seats import Cover, Seat, SessionTable
 from classroom.models.sessions import WARNING_SECONDS, AtBell, ClassSession, SeatingMethod
@@ -16,6 +17,7 @@ __all__ = [
     "Exercise",
     "ExerciseKind",
     "ExtraTime",
+    "Heartbeat",
     "Invitation",
     "Knock",
     "Language",
