@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from classroom.actions.classes import changing_students, check_room, create_class, new_student
 from classroom.actions.errors import CannotDo
-from classroom.actions.students import archive_student, write_name
+from classroom.actions.students import archive_student, put_on_list, write_name
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.entries import Entry
 from classroom.roster.matching import Change, Kind, Member, compare
@@ -50,8 +50,7 @@ def apply_changes(school_class: SchoolClass, changes: Sequence[Change]) -> None:
 
 def _update(student: Student, entry: Entry) -> None:
     write_name(student, entry.name, entry.external_id or student.external_id)
-    student.archived_at = None
-    student.save(update_fields=["archived_at"])
+    put_on_list(student)
 
 
 def _as_member(student: Student) -> Member:

@@ -43,8 +43,13 @@ def restore_student(student: Student) -> None:
     with changing_students(student.school_class):
         check_room(student.school_class, 1)
         _check_id_is_free(student.school_class, student.external_id)
-        student.archived_at = None
-        student.save(update_fields=["archived_at"])
+        put_on_list(student)
+
+
+def put_on_list(student: Student) -> None:
+    student.archived_at = None
+    student.listed_at = timezone.now()
+    student.save(update_fields=["archived_at", "listed_at"])
 
 
 def move_students(students: Sequence[Student], target: SchoolClass) -> None:
@@ -56,7 +61,8 @@ def move_students(students: Sequence[Student], target: SchoolClass) -> None:
             sign_ins.withdraw(student)
             student.school_class = target
             student.namesake = 0
-            student.save(update_fields=["school_class", "namesake"])
+            student.listed_at = timezone.now()
+            student.save(update_fields=["school_class", "namesake", "listed_at"])
         for student in students:
             student.kept_apart_from.set(student.kept_apart_from.filter(school_class=target))
 

@@ -48,6 +48,9 @@ class Student(models.Model):
     # Empty for the class's language.
     language = models.CharField(max_length=8, choices=Language, blank=True)
     kept_apart_from = models.ManyToManyField("self")
+    # When they were last added to a class, moved or restored. Until they play, the retention
+    # period counts from here.
+    listed_at = models.DateTimeField(default=timezone.now)
     # An archived student keeps their history, but cannot sign in.
     archived_at = models.DateTimeField(null=True)
 
