@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from classroom.models import SchoolClass
 from tests.browser.axe import assert_accessible
-from tests.browser.people import CHROMEBOOK, PHONE, Devices
+from tests.browser.people import PHONE, Devices
 from tests.support.pages import busy_room, open_pages, teacher_pages
 from tests.support.room import Room
 from tests.support.school import make_session

@@ -35,6 +35,12 @@ function showRefusal(reason) {
   if (reason) refusalTimer = setTimeout(() => showRefusal(""), REFUSAL_MS);
 }
 
+/** The page's words came with it, so another language needs another page. */
+function reload() {
+  isLeaving = true;
+  location.reload();
+}
+
 function leave() {
   if (isLeaving) return;
   isLeaving = true;
@@ -62,6 +68,7 @@ addEventListener("DOMContentLoaded", () => {
   const connection = new Connection({
     show(message) {
       if (isLeaving) return;
+      if (message.language !== document.documentElement.lang) return reload();
       draw(message);
       activities.show(message);
       if (message.session_ended || message.suspended) farewellTimer ||= setTimeout(leave, FAREWELL_MS);

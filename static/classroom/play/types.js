@@ -3,6 +3,7 @@
  *
  * @typedef {object} Lesson
  * @property {string} name
+ * @property {string} language
  * @property {boolean} is_pair
  * @property {"first_game" | "rematch" | "regroup" | null} wish
  * @property {boolean} offers_tables
