@@ -40,6 +40,7 @@ class School:
             *(each.url for each in (lobby, kept)),
             reverse("projector", args=[lobby.session.pk]),
             reverse("class", args=[kept.session.school_class_id]),
+            reverse("choose-game", args=[kept.session.school_class_id, "mystic"]),
         ]
 
 

@@ -6,7 +6,8 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.actions.teachers import invite_teacher
-from tests.support.pages import busy_room, open_pages, teacher_pages
+from classroom.models import ClassSession
+from tests.support.pages import busy_room, open_pages, pages_with_boards, teacher_pages
 from tests.support.room import soup
 from tests.support.school import logged_in
 from tests.support.unmarked import unmarked_in
@@ -33,6 +34,10 @@ def unmarked(responses, allowed=()):
     return "\n".join(f"{path} {text}" for path, text in sorted(found))
 
 
+def latest_session_url():
+    return reverse("session", args=[ClassSession.objects.latest("pk").pk])
+
+
 def test_the_check_finds_words_in_text_templates_and_attributes(db):
     page = '<p title="One">Two</p><template><i aria-label="Three">Four {gap}</i></template>'
     assert sorted(unmarked_in(page)) == ["Four {gap}", "One", "Three", "Two"]
@@ -48,8 +53,11 @@ def test_a_teachers_pages_are_marked_from_the_lessons_start_to_its_end(room):
     for button in ("lock", "pause", "suspend", "end-session"):
         room.press(button)
         seen += look()
+    room.post("class-settings", room.session.school_class_id, allows_home_practice="True")
+    room.try_card(room.students[0])
+    seen.append(room.teacher.get(latest_session_url()))
     room.post("repeat", room.session.school_class_id)
-    seen.append(room.teacher.get(reverse("session", args=[room.session.pk + 1])))
+    seen.append(room.teacher.get(latest_session_url()))
     assert unmarked(seen, allowed=["Zoe"]) == ""
 
 
@@ -85,3 +93,8 @@ def test_the_pages_that_need_no_login_are_marked(room):
     ]
     assert unmarked(seen) == ""
     assert unmarked_in(render_to_string("500.html")) == []
+
+
+def test_the_pages_with_boards_are_marked(room):
+    seen = [room.teacher.get(url) for url in pages_with_boards(room)]
+    assert unmarked([*seen, room.devices[0].get(reverse("play"))]) == ""
