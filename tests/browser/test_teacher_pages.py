@@ -1,4 +1,4 @@
-"""The classroom's pages besides the boards, in Spanish, whose words are the longer ones."""
+"""The classroom's pages, in Spanish, whose words are the longer ones."""
 
 import pytest
 from django.conf import settings
@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from classroom.models import SchoolClass
 from tests.browser.axe import assert_accessible
 from tests.browser.people import PHONE, Devices
-from tests.support.pages import busy_room, open_pages, teacher_pages
+from tests.support.pages import busy_room, open_pages, pages_with_boards, teacher_pages
 from tests.support.room import Room
 from tests.support.school import make_session
 
@@ -16,6 +16,7 @@ pytestmark = pytest.mark.slow
 # A link inside a sentence may be smaller, and a box to tick has its label to tap.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
     .filter((each) => each.checkVisibility() && getComputedStyle(each).display !== "inline")
+    .filter((each) => !each.disabled)
     .map((each) => each.closest("label") ?? each)
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML.slice(0, 120))"""
@@ -35,6 +36,7 @@ class School:
         self.class_id = self.room.session.school_class_id
         self.join_url = reverse("join", args=[self.room.session.join_code])
         self.open_urls = open_pages(self.room)
+        self.board_urls = pages_with_boards(self.room)
         self.teacher_urls = [
             *teacher_pages(self.room),
             *(each.url for each in (lobby, kept)),
@@ -68,6 +70,10 @@ def test_every_page_is_accessible_and_fits_a_phone(site, school, browser):
     for url in school.teacher_urls:
         page.goto(url)
         check(page)
+    for url in school.board_urls:
+        page.goto(url)
+        expect(page.locator(".board")).to_be_visible()
+        check(page)
     page.goto(reverse("upload-list", args=[school.class_id]))
     page.get_by_label("Estudiantes").fill("Nombre,Apellidos\nAda,Byron\nZed,Lux\nGus,Roy")
     page.get_by_role("button", name="Mostrar la vista previa").click()
@@ -93,6 +99,8 @@ def test_every_page_is_accessible_and_fits_a_phone(site, school, browser):
     # An open play page follows its student's switch, and then the teacher's.
     student = signed_in(devices.new_page(PHONE), site, school.room.devices[0])
     student.goto("/play/")
+    expect(student.locator("[data-part=table-number]")).to_be_visible()
+    assert student.locator(".masthead").bounding_box()["height"] < 60
     student.get_by_role("button", name="English").click()
     expect(student.locator("html")).to_have_attribute("lang", "en")
     page.goto(reverse("student", args=[school.room.students[0].pk]))
