@@ -110,7 +110,9 @@ def _database(home: Path) -> dict[str, Any]:
         "NAME": home / "sumsleuth.sqlite3",
         "OPTIONS": {
             # FULL, so that an acknowledged move survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
             # A transaction that took the write lock late would fail in place of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
