@@ -1,0 +1,116 @@
+"""A school in which every route has something to show, and a way to visit them all."""
+
+import json
+from contextlib import contextmanager
+from copy import deepcopy
+
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from analytics.tasks import review_backlog
+from classroom.actions.seats import end_table
+from classroom.models import Teacher
+from tests.support.coached_games import TILES
+from tests.support.exercises import Practice, Seats
+from tests.support.games import call, draw, then
+from tests.support.room import Room
+from tests.support.school import NAMES, logged_in, make_session, set_table, store_moves, students_of
+
+
+def routes_in(patterns, prefix="", parameters=()):
+    """Each route's name, or its path if it has none, and its parameters."""
+    for each in patterns:
+        path = prefix + str(each.pattern)
+        so_far = (*parameters, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from routes_in(each.url_patterns, path, so_far)
+        else:
+            yield each.name or path, so_far
+
+
+ROUTES = dict(routes_in(get_resolver().url_patterns))
+
+
+class School:
+    """The first student has an ended game, a game in play and an open puzzle."""
+
+    def __init__(self, names=NAMES, usernames=("ms.owner", "mx.colleague")):
+        self.owner, self.colleague = (Teacher.objects.create(username=name) for name in usernames)
+        self.session = make_session(
+            self.owner, names, "davinci", seats_itself=False, allows_hints=True
+        )
+        self.school_class = self.session.school_class
+        self.school_class.co_teachers.add(self.colleague)
+        self.students = students_of(self.session)
+        self.seats = Seats(self.session, TILES)
+        end_table(self.seats.table.in_session)
+        review_backlog()
+        self.practice = Practice(self.seats.devices[0])
+        assert self.practice.open() is None
+        self.live_table = set_table(self.session, TILES)
+        store_moves(self.live_table, then(TILES, draw("black")).entries)
+
+        outsider = Teacher.objects.create(username="outsider")
+        self.next_door = next_door = Room(make_session(outsider, ["Zed Quill"]))
+        outsider.classes.update(name="Annex")
+        self._cookies = {
+            "owner": logged_in(self.owner).cookies,
+            "co-teacher": logged_in(self.colleague).cookies,
+            "other teacher": next_door.teacher.cookies,
+            "student": self.seats.devices[0].cookies,
+            "student of another class": next_door.arrive(next_door.students)[0].cookies,
+            "anonymous": Client().cookies,
+        }
+        self.values = {
+            "class_id": self.school_class.pk,
+            "session_id": self.session.pk,
+            "student_id": self.students[0].pk,
+            "teacher_id": self.colleague.pk,
+            "table_id": self.seats.table.pk,
+            "seat_id": self.seats.table.seats.get(number=0).pk,
+            "puzzle_id": self.practice.exercise.pk,
+            "join_code": self.session.join_code,
+            "number": 1,
+            "content": "summary",
+            "extension": "csv",
+            "game": "davinci",
+            "token": "no-such-token",
+        }
+        table = {"table": self.live_table.pk}
+        slip = self.seats.table.moves.get(number=4)
+        # Most routes are sent an empty form, but these name their object in it.
+        self._forms = {
+            "hint": table | {"version": self.live_table.version, "step": 1},
+            "side-guess": table | {"version": 5, "move": json.dumps(call(1, 0, 0))},
+            "practice-retry": {"move": slip.pk},
+            "practice-answer": {"give_up": ""},
+        }
+
+    def visit(self, visitor, method, route):
+        form = self._forms.get(route) if method == "post" else None
+        return getattr(self.device(visitor), method)(self.url(route), form)
+
+    def url(self, route, **values):
+        values = self.values | values
+        return reverse(route, kwargs={key: values[key] for key in ROUTES[route]})
+
+    def device(self, visitor, **options):
+        client = Client(**options)
+        client.cookies = deepcopy(self._cookies[visitor])
+        return client
+
+
+@contextmanager
+def undone():
+    """Rolls the database back afterwards. Gives the list of the statements that wrote to it."""
+    writes = []
+
+    def note(execute, sql, *details):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql)
+        return execute(sql, *details)
+
+    with transaction.atomic(), connection.execute_wrapper(note):
+        yield writes
+        transaction.set_rollback(True)
