@@ -28,6 +28,7 @@ def test_a_wheel_gives_a_command_that_serves_from_any_folder(tmp_path):
     with Server(tmp_path / "home", command=[str(programs / "sumsleuth"), "serve"]) as server:
         teacher, (student,) = seated_lesson(server, "davinci", 1)
         assert student.http.get("/static/games/davinci/board.js").status_code == 200
+        assert "Entra a tu clase" in student.http.get("/?language=es").text
         student.connect().play_to_the_end(Random(1))
         teacher.wait_for_analysis()
         (tmp_path / "game.json").write_text(json.dumps(teacher.records()[0]))
