@@ -19,6 +19,7 @@ from classroom.live.presence import Presence
 from classroom.live.relay import News, Relay
 from classroom.models import ClassSession
 from classroom.signals import session_changed
+from games.live import outage
 from games.live.deadlines import Deadlines
 from games.live.tables import OpenTables
 from games.signals import table_moved
@@ -60,6 +61,7 @@ class Hub:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.tables.close()
+        outage.end()
 
     def add(self, session_id: int, player: Player) -> None:
         self._players.setdefault(session_id, set()).add(player)
@@ -133,6 +135,7 @@ async def _repeat(job: Callable[[], Awaitable[None]], pause: float) -> None:
         try:
             await job()
         except Exception as error:
+            outage.note(error)
             logger.warning("A background job failed and will be tried again: %r", error)
             await asyncio.sleep(RETRY_SECONDS)
         await asyncio.sleep(pause)

@@ -16,6 +16,7 @@ from classroom.live import protocol
 from classroom.places import Place
 from games.engine.api import JsonObject, Refusal
 from games.engine.phrases import phrase
+from games.live import outage
 from games.live.tables import OpenTable
 from games.models import MadeBy
 from games.store import Outdated, Request
@@ -55,6 +56,11 @@ class Player:
         async with self._changing_place:
             if self._has_left:
                 return
+            if self.place is None and outage.is_on():
+                # Clients knock faster than a dead database times out, so they must not queue.
+                self._leave()
+                await self._link.hang_up(protocol.TRY_AGAIN_LATER)
+                return
             try:
                 place = await database_sync_to_async(access.place)(self._device)
                 if place is not None:
@@ -62,6 +68,7 @@ class Player:
                     return
                 code = protocol.SIGNED_OUT
             except db.Error as error:
+                outage.note(error)
                 logger.warning("A student's place could not be read: %s", error)
                 code = protocol.TRY_AGAIN_LATER
             self._leave()
@@ -110,6 +117,7 @@ class Player:
             except Outdated:
                 await self.find_place()
             except db.Error as error:
+                outage.note(error)
                 logger.warning("A move could not be stored: %s", error)
                 raise Refusal(
                     "unavailable", phrase("The server cannot save moves right now.")

@@ -12,6 +12,7 @@ from games.engine.api import JsonObject, Refusal
 from games.engine.checks import is_whole
 from games.engine.phrases import phrase
 from games.engine.position import Position
+from games.live import outage
 from games.models import Table
 
 LARGEST_MESSAGE = 2048
@@ -152,7 +153,8 @@ def refused(its_id: str | None, refusal: Refusal) -> str:
 
 
 def pong(table: int | None, version: int | None) -> str:
-    return encode({"type": "pong", "table": table, "version": version})
+    trouble = {"unavailable": True} if outage.is_on() else {}
+    return encode({"type": "pong", "table": table, "version": version, **trouble})
 
 
 def encode(message: JsonObject) -> str:

@@ -4,6 +4,7 @@ import uvicorn
 from django.conf import settings
 
 from classroom.live.protocol import LARGEST_FRAME
+from classroom.serving.sockets import ImpatientSocket
 
 
 def web_server() -> uvicorn.Server:
@@ -11,7 +12,7 @@ def web_server() -> uvicorn.Server:
     config = uvicorn.Config(
         f"{module}:{name}",
         lifespan="on",
-        ws="websockets-sansio",
+        ws=ImpatientSocket,
         ws_max_size=LARGEST_FRAME,
         # Compression more than doubles a socket's memory, and views are small.
         ws_per_message_deflate=False,

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import controls
 from games.engine.api import Refusal
+from games.live import outage
 from games.live.tables import OpenTable, OpenTables
 from games.models import MadeBy, Table
 from games.store import SECURE_RANDOM, Outdated, Request
@@ -27,9 +28,10 @@ class Deadlines:
 
     async def act(self) -> None:
         # Not the monotonic clock, which stands still while a laptop sleeps.
-        if time.time() - self._looked_at > OUTAGE_SECONDS:
+        if outage.is_on() or time.time() - self._looked_at > OUTAGE_SECONDS:
             # Nobody loses a turn for time in which they could not move.
             await database_sync_to_async(controls.restart_clocks)()
+            outage.end()
         self._looked_at = time.time()
         due = await database_sync_to_async(_due_tables)()
         await asyncio.gather(*(self._act_at(table) for table in due))
@@ -45,6 +47,9 @@ class Deadlines:
                 await _move_for_computer(table, computers[0], due)
             finally:
                 self._tables.release(table)
+        except outage.ERRORS as error:
+            outage.note(error)
+            logger.warning("A move that is due could not be stored: %s", error)
         except Exception:
             logger.exception("The move that is due at table %s could not be made.", due.pk)
 

@@ -1,5 +1,6 @@
 """Views that the play page's script calls, so that the page and its socket stay open."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
@@ -15,6 +16,9 @@ from classroom import access
 from classroom.actions.errors import CannotDo
 from classroom.live import protocol
 from games.engine.api import JsonObject, Refusal
+from games.live import outage
+
+logger = logging.getLogger(__name__)
 
 LONGEST_NUMBER = 18
 
@@ -25,8 +29,8 @@ def for_student(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @login_not_required
     @wraps(view)
     def guarded(request: HttpRequest, **ids: Any) -> HttpResponse:
-        current = access.sign_in(request.session)
         try:
+            current = access.sign_in(request.session)
             if current is None:
                 raise CannotDo(_("You are not signed in."))
             return view(request, current, **ids)
@@ -34,6 +38,10 @@ def for_student(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
             message = str(problem)
         except Refusal as refusal:
             message = refusal.message
+        except outage.ERRORS as error:
+            logger.warning("A student's request could not be stored: %s", error)
+            message = _("The server cannot save that right now. Try again in a moment.")
+            return JsonResponse({"message": message}, status=HTTPStatus.SERVICE_UNAVAILABLE)
         return JsonResponse({"message": message}, status=HTTPStatus.BAD_REQUEST)
 
     return guarded

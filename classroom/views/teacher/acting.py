@@ -1,5 +1,6 @@
 """What the views behind a teacher's buttons share."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -8,9 +9,13 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.actions.errors import CannotDo
+from games.live import outage
+
+logger = logging.getLogger(__name__)
 
 Arguments = ParamSpec("Arguments")
 
@@ -29,6 +34,11 @@ def button(
             act(request, *args, **kwargs)
         except CannotDo as error:
             messages.error(request, str(error))
+        except outage.ERRORS as error:
+            logger.warning("A teacher's change could not be stored: %s", error)
+            messages.error(
+                request, _("The server cannot save that right now. Try again in a moment.")
+            )
         return redirect(_page_behind(request))
 
     return view

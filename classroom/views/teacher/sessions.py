@@ -17,6 +17,7 @@ from classroom.qr_codes import join_qr_code
 from classroom.serving import addresses
 from classroom.views.teacher.acting import button, posted_id, posted_ids
 from games.engine.catalog import GAMES
+from games.live import outage
 
 
 def class_session(request: HttpRequest, session_id: int) -> HttpResponse:
@@ -130,6 +131,7 @@ def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
         "joined": sum(person.has_joined for person in people),
         "waiting": [person for person in people if person.is_waiting],
         "alerts": alerts_in(session, people) if is_open else [],
+        "cannot_save": outage.is_on(),
         "callers": callers,
         "matches": sum(each.match is not None for each in callers),
         "newcomers": sum(each.is_new for each in callers),

@@ -13,7 +13,7 @@ const OFFLINE_MS = 4500;
 /**
  * @typedef {object} Listener
  * @property {(message: Picture) => void} show
- * @property {(isOnline: boolean) => void} connection
+ * @property {(trouble: "offline" | "unavailable" | null) => void} connection
  * @property {(isWaiting: boolean) => void} waiting A move is on its way.
  * @property {(reason: string) => void} refused
  * @property {() => void} signedOut
@@ -26,6 +26,8 @@ export class Connection {
   #unanswered = null;
   #heardAt = Date.now();
   #beatAt = 0;
+  /** When the server last said that it cannot save. */
+  #unavailableAt = 0;
   #listener;
   #socket;
   #http;
@@ -33,7 +35,8 @@ export class Connection {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    const ear = { hear: this.#hear.bind(this), signedOut: listener.signedOut };
+    const unavailable = () => (this.#unavailableAt = Date.now());
+    const ear = { hear: this.#hear.bind(this), signedOut: listener.signedOut, unavailable };
     this.#http = new HttpLink(ear);
     this.#socket = new SocketLink(ear, () => this.#beat());
     this.#socket.connect();
@@ -67,7 +70,9 @@ export class Connection {
     const isSilent = Date.now() - this.#heardAt > OFFLINE_MS;
     if (sinceBeat >= HEARTBEAT_MS && isSilent) this.#wake();
     else if (sinceBeat >= HEARTBEAT_MS) this.#beat();
-    this.#listener.connection(!isSilent && !(this.#doubtsSocket && this.#http.hasFailed));
+    const isOffline = isSilent || (this.#doubtsSocket && this.#http.hasFailed);
+    if (Date.now() - this.#unavailableAt < OFFLINE_MS) this.#listener.connection("unavailable");
+    else this.#listener.connection(isOffline ? "offline" : null);
   }
 
   #wake() {
@@ -95,9 +100,13 @@ export class Connection {
     this.#heardAt = Date.now();
     if (message.type === "view" || message.type === "lobby") {
       this.#see(message);
+    } else if (message.unavailable || message.code === "unavailable") {
+      // That is no answer to a move, which goes out again with the next beat.
+      this.#unavailableAt = Date.now();
+    } else if (message.type === "pong") {
+      this.#unavailableAt = 0;
     } else if (this.#unanswered && message.id === this.#unanswered.id) {
-      // "unavailable" is no answer: the move goes out again with the next beat.
-      if (message.code !== "unavailable") this.#settle();
+      this.#settle();
       if (message.type === "refused") this.#listener.refused(message.message);
     }
   }

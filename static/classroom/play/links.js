@@ -8,11 +8,14 @@ const POLL_TIMEOUT_MS = 4000;
 const POLL_RETRY_MS = 700;
 const SOCKET_SIGNED_OUT = 4401;
 const HTTP_SIGNED_OUT = 401;
+const SOCKET_UNAVAILABLE = 1013;
+const HTTP_UNAVAILABLE = 503;
 
 /**
  * @typedef {object} Ear
  * @property {(message: any) => void} hear
  * @property {() => void} signedOut
+ * @property {() => void} unavailable The server answers, but its database does not.
  */
 
 export class SocketLink {
@@ -51,6 +54,7 @@ export class SocketLink {
       this.#ear.hear(JSON.parse(event.data));
     };
     this.#socket.onclose = (event) => {
+      if (event.code === SOCKET_UNAVAILABLE) this.#ear.unavailable();
       if (event.code === SOCKET_SIGNED_OUT) this.#ear.signedOut();
       else this.#retryLater();
     };
@@ -116,6 +120,7 @@ export class HttpLink {
     const sentAt = Date.now();
     const answer = await request("/play/poll/", options, POLL_TIMEOUT_MS);
     if (answer?.status === HTTP_SIGNED_OUT) this.#ear.signedOut();
+    if (answer?.status === HTTP_UNAVAILABLE && answer.text === "[]") this.#ear.unavailable();
     // A school's filter can answer in the server's place, with a page of its own.
     const isOurs = answer?.status === 200 && answer.text.startsWith("[");
     if (isOurs) this.#answeredAt = Date.now();

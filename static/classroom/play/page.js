@@ -14,17 +14,18 @@ const trouble = part(document, "trouble");
 const table = part(document, "table");
 const main = /** @type {HTMLElement} */ (trouble.parentElement);
 
-let isOnline = true;
+/** @type {"offline" | "unavailable" | null} */
+let outage = null;
 let isLeaving = false;
 let refusal = "";
 let refusalTimer = 0;
 let farewellTimer = 0;
 
 function showTrouble() {
-  const text = isOnline ? refusal : say("offline");
+  const text = outage ? say(outage) : refusal;
   setText(trouble, text);
   trouble.hidden = !text;
-  main.classList.toggle("offline", !isOnline);
+  main.classList.toggle("offline", outage === "offline");
 }
 
 /** @param {string} reason */
@@ -75,8 +76,8 @@ addEventListener("DOMContentLoaded", () => {
     },
     refused: showRefusal,
     waiting: (isWaiting) => table.setAttribute("aria-busy", String(isWaiting)),
-    connection(online) {
-      isOnline = online;
+    connection(state) {
+      outage = state;
       showTrouble();
     },
     signedOut: leave,
