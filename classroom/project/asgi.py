@@ -1,10 +1,9 @@
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from servestatic import ServeStaticASGI
 
-pages = ServeStaticASGI(
-    get_asgi_application(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL
-)
+from classroom.project.static_files import with_static_files
+
+pages = with_static_files(get_asgi_application(), settings.STATIC_ROOT, settings.STATIC_URL)
 
 # These import models, so Django has to be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402

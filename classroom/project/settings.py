@@ -42,6 +42,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    # Against BREACH it pads each page at random, and SameSite keeps our cookies from other sites.
+    "django.middleware.gzip.GZipMiddleware",
     "classroom.middleware.page_headers",
     "classroom.middleware.note_visits",
     "classroom.middleware.browser_time_zone",
