@@ -44,7 +44,7 @@ export class Tools {
     const { isBare, message } = this.#board;
     if (name === "chart" && !message.allows?.chart) return false;
     // Where there are no switches, the hand is in order and in sight.
-    if (name !== "sound" && (isBare || message.watching)) return name === "sort";
+    if (name !== "sound" && (isBare || message.watching || message.standings)) return name === "sort";
     return this.#switches.get(name) ?? AT_FIRST[name];
   }
 
@@ -63,7 +63,7 @@ export class Tools {
 
   draw() {
     const board = this.#board;
-    part(board, "tools").hidden = board.isBare || Boolean(board.message.watching);
+    part(board, "tools").hidden = board.isBare || Boolean(board.message.watching || board.message.standings);
     board.classList.toggle("under-cover", this.isOn("cover"));
     for (const node of this.#buttons) {
       const name = node.dataset.tool ?? "";

@@ -27,7 +27,7 @@ export function allValues(view) {
 export function drawChart(board) {
   const { drawn, rows } = board.view;
   const chart = part(board, "chart");
-  chart.hidden = !board.tools.isOn("chart") || board.message.standings !== null;
+  chart.hidden = !board.tools.isOn("chart");
   if (chart.hidden) return;
   const isCovered = board.tools.isOn("cover");
   const inSight = isCovered ? rows.flat().filter((slot) => slot.face_up) : [...rows.flat(), drawn];

@@ -81,6 +81,8 @@ export class DaVinciBoard extends Board {
     if (tile && !this.isMyTurn) this.help.forgetVerdict();
     this.tools.play("tap");
     this.redraw();
+    // On a phone, the numbers open over the lower rows.
+    this.querySelector(".tile[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} seat */

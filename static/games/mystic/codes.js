@@ -43,11 +43,9 @@ export function drawCode(board, parent, colors) {
  */
 export function drawClues(board, box, seat) {
   const clues = board.view.players[seat]?.clues ?? [];
-  const rows = part(box, "clue-rows");
-  const isLonger = clues.length > rows.children.length;
   box.hidden = clues.length === 0;
   box.setAttribute("aria-label", board.sayOf(seat, "clues-on"));
-  drawList(rows, clues, {
+  drawList(part(box, "clue-rows"), clues, {
     create: () => copyOf("mystic-clue"),
     update(row, clue, index) {
       setText(part(row, "number"), index + 1);
@@ -56,8 +54,6 @@ export function drawClues(board, box, seat) {
       setText(part(row, "places"), clue.places);
     },
   });
-  // The newest answer must be in sight, once the rest of the board has taken its room.
-  if (isLonger) queueMicrotask(() => box.scrollTo(0, box.scrollHeight));
 }
 
 /**
