@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import CHROMIUM
+from tests.browser.crafted import card, student  # noqa: F401
 from tests.browser.people import Devices
 from tests.support.services import require
 

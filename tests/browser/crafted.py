@@ -1,16 +1,31 @@
-"""The fullest tables that the rules allow, as messages for a student's page."""
+"""Crowded tables, played on the real engine and handed straight to a student's page."""
 
 import orjson
+import pytest
 
-from tests.support.games import call, davinci, draw, guess, match, mystic, play, redealt, then
+from games.engine.api import SKIP
+from tests.browser.people import CHROMEBOOK, Devices, StudentPage
+from tests.support.games import (
+    call,
+    davinci,
+    draw,
+    guess,
+    match,
+    mystic,
+    place,
+    play,
+    redealt,
+    then,
+)
+from tests.support.school import students_of
 
 PLAYERS = ["Maximiliana-Josefina", "Ben", "مريم", "Robot"]
 HAND = [12, -4, 3, "±", 7, 10, -1, 5, 999, 8, "±", 2, -999, 11, 6, 9]
+ROWS = ["B0 W4 B9", "W1 B5 W10", "B2 W6 B11", "W0 B3 W7"]
 ALL_ALLOWED = {"side_guesses": True, "hints": True, "chart": True, "solo_games": True}
 LESSON = {
     "type": "view",
     "name": PLAYERS[0],
-    "players": PLAYERS,
     "computers": [3],
     "allows": ALL_ALLOWED,
     "table_number": 1,
@@ -21,12 +36,30 @@ LESSON = {
 }
 
 
+@pytest.fixture
+def card(site, session):
+    return session.join_code, students_of(session)[0].login_code
+
+
+@pytest.fixture
+def student(site, card, browser):
+    """On a play page with no connection, so that it shows only what the test gives it."""
+    devices = Devices(browser, site)
+    signed_in = StudentPage(devices.new_page(CHROMEBOOK), "Ada")
+    signed_in.join(*card)
+    signed_in.page.route("**/play/page.js", lambda it: it.fulfill(content_type="text/javascript"))
+    signed_in.page.reload()
+    yield signed_in
+    assert devices.problems == []
+
+
 def message(history, seat, table=1):
     position = history.latest()
     shown = {
         "game": position.game.key,
         "table": table,
         "seat": seat,
+        "players": PLAYERS[: history.seats],
         "version": position.version,
         "waiting_for": position.status.waiting_for,
         "view": position.view(seat),
@@ -34,8 +67,8 @@ def message(history, seat, table=1):
     return LESSON | orjson.loads(orjson.dumps(shown))
 
 
-def show(page, message):
-    page.evaluate(
+def show(student, message):
+    student.page.evaluate(
         """async (message) => {
             (await import("/static/classroom/play/screen.js")).draw(message);
             document.querySelector(".activities").hidden = !message.is_out && !message.standings;
@@ -44,12 +77,19 @@ def show(page, message):
     )
 
 
+def tell_board(student, method, answer):
+    student.page.locator(".board").evaluate(f"(board, answer) => board.{method}(answer)", answer)
+
+
+def hint(sentence, target=None, position=None, cards=()):
+    return {"sentence": sentence, "target": target, "position": position, "cards": list(cards)}
+
+
 def guessing_after(rounds):
-    """Seat 0 or 1 is about to guess, with a clue on every other code from each earlier round."""
+    """Seat `rounds % 4` is about to guess, and nobody has broken a code yet."""
     history = then(mystic(*[[5]] * 4), play(5))
-    for number in range(1, rounds + 1):
+    for _ in range(rounds):
         history = then(redealt(_all_guessed(history), *[[5]] * 4), play(5))
-        assert history.latest().view(0).turn == number % 4
     return history
 
 
@@ -72,13 +112,11 @@ def _all_guessed(history):
 
 def long_rows():
     """Everybody has missed until the pile is down to a dash, which seat 1 has just drawn."""
-    rows = ["B0 W4 B9", "W1 B5 W10", "B2 W6 B11", "W0 B3 W7"]
-    history = davinci(*rows, dashes=True)
+    history = davinci(*ROWS, dashes=True)
     while sum((view := history.latest().view(None)).pile.values()) > 1:
         color = "black" if view.pile["black"] else "white"
         history = then(history, draw(color), _miss(history, view))
-        place = history.latest().view(view.turn).places[0]
-        history = then(history, {"do": "place", "position": place})
+        history = then(history, place(history.latest().view(view.turn).places[0]))
     return then(history, draw("white"))
 
 
@@ -87,3 +125,14 @@ def _miss(history, view):
     row = history.latest().view(target).rows[target]
     position, slot = next((place, slot) for place, slot in enumerate(row) if not slot.face_up)
     return call(target, position, min(set(range(12)) - {slot.value, *slot.misses}))
+
+
+def longest_row():
+    """The others' turns were all skipped, so seat 0 has 16 tiles and 17 places for a dash."""
+    history = davinci(*ROWS, dashes=True)
+    while True:
+        view = history.latest().view(0)
+        history = then(history, draw("black" if view.pile["black"] else "white"), SKIP)
+        if sum(view.pile.values()) == 1:
+            return history
+        history = then(history, place(history.latest().view(0).places[0]), SKIP, SKIP, SKIP)

@@ -12,6 +12,11 @@ PHONE = {"width": 360, "height": 740}
 REPORT_CSP_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input")]
+    .filter((each) => each.checkVisibility() && each.ariaDisabled !== "true")
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML)"""
+
 
 class Devices:
     def __init__(self, browser, server):
@@ -236,6 +241,12 @@ class StudentPage:
                 yield self.part("ready")
             case "stop":
                 yield self.part("stop")
+
+    def small_targets(self):
+        return self.page.evaluate(SMALL_TARGETS)
+
+    def scrolls_down(self):
+        return self.page.locator("html").evaluate("page => page.scrollHeight > page.clientHeight")
 
     def scrolls_sideways(self):
         return self.page.locator("html").evaluate("page => page.scrollWidth > page.clientWidth")

@@ -1,4 +1,7 @@
-"""A teacher and several students at once, from the first link to the report."""
+"""A teacher and several students at once, from the first link to the report.
+
+The students play by keyboard alone.
+"""
 
 import json
 from random import Random
@@ -8,6 +11,8 @@ from playwright.sync_api import expect
 
 from bench.players import choose_move
 from games.engine.record import review_record
+from tests.browser.axe import assert_accessible
+from tests.browser.keyboard import KeyboardStudent
 from tests.browser.people import turns
 from tests.browser.tally import Tally
 from tests.support import brute_force
@@ -22,7 +27,11 @@ def play_game(students, mistakes, usual_move=choose_move):
     rng = Random(1)
     tally = Tally()
     made = {}
+    phases = set()
     for student, message in turns(students):
+        if message["view"]["phase"] not in phases:
+            phases.add(message["view"]["phase"])
+            assert_accessible(student.page)
         move = usual_move(message, rng)
         for mistake in mistakes:
             if mistake not in made and (wrong_move := mistake(message["view"])):
@@ -66,6 +75,8 @@ def check_the_end(teacher, students, tally):
     for student in students:
         title = "You won!" if student is winner else f"\u2068{winner.name.split()[0]}\u2069 won!"
         expect(student.part("results-title")).to_have_text(title)
+        student.check_nothing_was_missed()
+    assert_accessible(winner.page)
 
     with teacher.page.expect_download() as download:
         teacher.page.get_by_role("link", name="Download the record").click()
@@ -80,6 +91,8 @@ def check_the_end(teacher, students, tally):
 def test_a_class_plays_mystic_codes_and_the_report_counts_their_moves(devices):
     options = {"Cards in a hand": "6", "Code colors": "4"}
     teacher, students = devices.start_lesson(NAMES[:3], "Mystic Codes", options)
+    students = [KeyboardStudent(student) for student in students]
+    assert_accessible(students[0].page)
 
     for version, student in enumerate(students):
         student.wait_for_version(version)
@@ -108,6 +121,7 @@ def test_a_class_plays_mystic_codes_and_the_report_counts_their_moves(devices):
 def test_a_class_plays_da_vinci_code_and_the_report_counts_their_moves(devices):
     options = {"Highest number": "7", "Play with dashes": True}
     teacher, students = devices.start_lesson(NAMES, "Da Vinci Code", options)
+    students = [KeyboardStudent(student) for student in students]
 
     def ruled_out_call(view):
         if view["phase"] == "guess":
