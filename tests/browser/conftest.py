@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import CHROMIUM
-from tests.browser.crafted import card, student  # noqa: F401
-from tests.browser.people import Devices
+from tests.browser.crafted import disconnect
+from tests.browser.people import CHROMEBOOK, Devices, StudentPage
+from tests.support.school import students_of
 from tests.support.services import require
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -24,3 +25,19 @@ def devices(server, browser):
     opened = Devices(browser, server)
     yield opened
     assert opened.problems == []
+
+
+@pytest.fixture
+def card(site, session):
+    return session.join_code, students_of(session)[0].login_code
+
+
+@pytest.fixture
+def student(site, card, browser):
+    """On a play page with no connection, so that it shows only what the test gives it."""
+    devices = Devices(browser, site)
+    signed_in = StudentPage(devices.new_page(CHROMEBOOK), "Ada")
+    signed_in.join(*card)
+    disconnect(signed_in)
+    yield signed_in
+    assert devices.problems == []

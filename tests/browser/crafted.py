@@ -1,10 +1,8 @@
 """Crowded tables, played on the real engine and handed straight to a student's page."""
 
 import orjson
-import pytest
 
 from games.engine.api import SKIP
-from tests.browser.people import CHROMEBOOK, Devices, StudentPage
 from tests.support.games import (
     call,
     davinci,
@@ -17,7 +15,6 @@ from tests.support.games import (
     redealt,
     then,
 )
-from tests.support.school import students_of
 
 PLAYERS = ["Maximiliana-Josefina", "Ben", "مريم", "Robot"]
 HAND = [12, -4, 3, "±", 7, 10, -1, 5, 999, 8, "±", 2, -999, 11, 6, 9]
@@ -36,30 +33,21 @@ LESSON = {
 }
 
 
-@pytest.fixture
-def card(site, session):
-    return session.join_code, students_of(session)[0].login_code
-
-
-@pytest.fixture
-def student(site, card, browser):
-    """On a play page with no connection, so that it shows only what the test gives it."""
-    devices = Devices(browser, site)
-    signed_in = StudentPage(devices.new_page(CHROMEBOOK), "Ada")
-    signed_in.join(*card)
-    signed_in.page.route("**/play/page.js", lambda it: it.fulfill(content_type="text/javascript"))
-    signed_in.page.reload()
-    yield signed_in
-    assert devices.problems == []
+def disconnect(student):
+    student.page.route("**/play/page.js", lambda it: it.fulfill(content_type="text/javascript"))
+    student.page.reload()
 
 
 def message(history, seat, table=1):
-    position = history.latest()
+    return message_at(history.latest(), seat, table)
+
+
+def message_at(position, seat, table=1):
     shown = {
         "game": position.game.key,
         "table": table,
         "seat": seat,
-        "players": PLAYERS[: history.seats],
+        "players": PLAYERS[: len(position.pieces_left())],
         "version": position.version,
         "waiting_for": position.status.waiting_for,
         "view": position.view(seat),

@@ -33,7 +33,7 @@ class KeyboardStudent(StudentPage):
         self.page.evaluate(LISTEN)
 
     def tap(self, move):
-        for number, control in enumerate(self._controls(move)):
+        for number, control in enumerate(self.controls(move)):
             self._reach(control)
             self.page.keyboard.press("Enter" if number % 2 else "Space")
 

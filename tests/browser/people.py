@@ -13,7 +13,7 @@ REPORT_CSP_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input")]
-    .filter((each) => each.checkVisibility() && each.ariaDisabled !== "true")
+    .filter((each) => each.checkVisibility() && !each.matches(":disabled, [aria-disabled=true]"))
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML)"""
 
@@ -197,10 +197,10 @@ class StudentPage:
         expect(self.part("table")).to_have_attribute("aria-busy", "false")
 
     def tap(self, move):
-        for control in self._controls(move):
+        for control in self.controls(move):
             control.click()
 
-    def _controls(self, move):
+    def controls(self, move):
         """What to tap for a move, in order. Each may appear only after the one before."""
         if "colors" in move:
             yield from self._code_controls(move)
