@@ -72,6 +72,7 @@ def a_subtraction_in_a_later_round():
 
 def picture_dashboard(page):
     expect(page.locator("#analysis")).to_have_text("Every move so far has been analyzed.")
+    page.set_viewport_size(CHROMEBOOK | {"height": 900})
     page.screenshot(path=IMAGES / "dashboard.png")
 
 

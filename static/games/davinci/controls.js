@@ -11,7 +11,7 @@ export function drawControls(board) {
   const phase = board.isMyTurn ? board.view.phase : "waiting";
   const isCalling = isPuzzle || (board.picked !== null && phase !== "reveal");
   const controls = part(board, "controls");
-  controls.hidden = message.standings !== null || (isPuzzle && !board.isMyTurn);
+  controls.hidden = message.standings !== null || phase === "place" || (isPuzzle && !board.isMyTurn);
   controls.classList.toggle("thought", help.canSideGuess && isCalling);
   part(board, "side-note").hidden = !help.canSideGuess;
   part(board, "side-note").classList.toggle("thought", !isCalling);
