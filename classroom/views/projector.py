@@ -72,4 +72,5 @@ def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> di
     options = session.options if session.game == game else {}
     position, verdict = play_demo(GAMES[game], options, number, made)
     message = protocol.board(position, CLASS_SEAT, [_("The class"), str(attendance.COMPUTER)])
+    message["computers"] = [1 - CLASS_SEAT]
     return message | {"verdict": str(verdict.sentence) if verdict else ""}

@@ -17,6 +17,7 @@ export class Help {
   #verdict = null;
   /** @type {string | null} */
   #askedChance = null;
+  #wasInvited = false;
 
   /** @param {Board} board */
   constructor(board) {
@@ -98,6 +99,8 @@ export class Help {
 
   draw() {
     const board = this.#board;
+    if (this.canSideGuess && !this.#wasInvited) board.news.announce(board.say("side-open"));
+    this.#wasInvited = this.canSideGuess;
     const hints = this.#shownHints;
     const ask = button(board, "hint");
     const canAsk = board.message.allows?.hints && board.isMyTurn && board.game.hintTopic() !== null;

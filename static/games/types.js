@@ -15,7 +15,7 @@
  * @property {{side_guesses: boolean, hints: boolean, chart: boolean}} [allows]
  * @property {boolean} [watching] The viewer is no player.
  * @property {boolean} [covered] A computer is playing for the viewer.
- * @property {Move | null} [judged] The move that a replay is at.
+ * @property {Move | null} [judged] The move that a replay is at, or a puzzle's right answer.
  * @property {string} [task] The position is a puzzle.
  * @property {boolean} [coached] The game is a first game, with a coach above the board.
  * @property {Move | null} [suggested] What the coach would tap.

@@ -4,14 +4,17 @@ from collections import Counter
 
 from tests.browser.people import StudentPage
 
-MOST_KEYS = 60
-NEXT_KEY = """(control) => {
+MOST_STOPS = 12
+NEXT_KEYS = """(control) => {
     const focused = document.activeElement;
-    if (focused === control) return null;
+    const all = control.closest("[data-arrows]")?.querySelectorAll("button") ?? [control];
+    const group = [...all].filter((each) => !each.disabled && each.checkVisibility());
+    if (group.includes(focused)) {
+        const steps = group.indexOf(control) - group.indexOf(focused);
+        return Array(Math.abs(steps)).fill(steps > 0 ? "ArrowRight" : "ArrowLeft");
+    }
     const isAhead = focused.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
-    const isInGroup = control.closest("[data-arrows]")?.contains(focused);
-    if (isInGroup) return isAhead ? "ArrowRight" : "ArrowLeft";
-    return isAhead ? "Tab" : "Shift+Tab";
+    return [isAhead ? "Tab" : "Shift+Tab"];
 }"""
 LISTEN = """() => {
     window.heard = [];
@@ -48,9 +51,11 @@ class KeyboardStudent(StudentPage):
         assert said["hasFocus"]
 
     def _reach(self, control):
-        for _ in range(MOST_KEYS):
-            key = control.evaluate(NEXT_KEY)
-            if key is None:
+        found = control.element_handle()
+        for _ in range(MOST_STOPS):
+            keys = found.evaluate(NEXT_KEYS)
+            if not keys:
                 return
-            self.page.keyboard.press(key)
+            for key in keys:
+                self.page.keyboard.press(key)
         raise AssertionError(f"No keys lead to {control}.")

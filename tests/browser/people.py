@@ -217,7 +217,8 @@ class StudentPage:
     def _code_controls(self, move):
         message = self.message()
         if len(message["view"]["to_guess"]) > 1:
-            yield self.part("targets").get_by_text(message["players"][move["target"]], exact=True)
+            name = message["players"][move["target"]]
+            yield self.part("targets").get_by_role("button", name=name, exact=True)
         for color in move["colors"]:
             yield self.part("palette").get_by_role("button", name=color)
         yield self.part("send-code")

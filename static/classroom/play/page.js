@@ -70,8 +70,9 @@ addEventListener("DOMContentLoaded", () => {
     show(message) {
       if (isLeaving) return;
       if (message.language !== document.documentElement.lang) return reload();
-      draw(message);
+      // An activity has to close before the table behind it can take the focus.
       activities.show(message);
+      draw(message);
       if (message.session_ended || message.suspended) farewellTimer ||= setTimeout(leave, FAREWELL_MS);
     },
     refused: showRefusal,

@@ -19,7 +19,7 @@ let shown = null;
 /** @param {Picture} message */
 export function draw(message) {
   const hadEnded = shown?.type === "view" && shown.standings !== null;
-  const wasAt = shown?.type === "view" ? shown.table : null;
+  const wasAt = shown?.type === "view" && !shown.paused ? shown.table : null;
   shown = message;
   const seated = message.type === "view" && !message.suspended ? message : null;
   const isPaused = message.paused && !message.suspended;
@@ -48,7 +48,7 @@ export function draw(message) {
   if (seated) setText(part(document, "table-number"), say("table-number", { number: seated.table_number }));
   if (seated?.standings) drawStandings(seated, seated.standings);
   if (seated?.standings && !hadEnded) presentResults(seated.standings[seated.seat] === 1);
-  // A screen reader starts a new table at its prompt.
+  // A screen reader starts a new or resumed table at its prompt.
   if (isPlaying && seated.table !== wasAt) part(part(document, "table"), "prompt").focus({ preventScroll: true });
 }
 

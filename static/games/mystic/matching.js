@@ -98,7 +98,7 @@ export class Matching {
       return this.#equation.drawFixed([], view.max_match ? say("tap-up-to", { count: view.max_match }) : say("tap-cards"));
     }
     if (isPuzzle && message.judged?.cards) {
-      return this.#equation.drawFixed(message.judged.cards, "\u00a0");
+      return this.#equation.drawFixed(message.judged.cards, `= ${cardText(view.target ?? 0)} ✓`);
     }
     // A match lies on the table until the extra card is played on it.
     const last = view.log.at(-1);

@@ -59,6 +59,7 @@ export function act(board, event) {
   } else if (event.kind === "wrong_sum") {
     board.tools.play("wrong");
     shake(target);
+    if (!part(board, "slip").hidden) board.news.announce(part(board, "wrong-sum").textContent ?? "");
   } else if (event.kind === "guessed" && event.clue.places < CODE_LENGTH) {
     board.tools.play("tap");
     slide(panelOf(event.target)?.querySelector("tbody tr:last-child .code") ?? null, panelOf(event.seat));
