@@ -4,11 +4,16 @@ from contextlib import suppress
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
 from classroom.live import protocol
+from classroom.live.limits import Allowance, Door
 from classroom.live.outbox import Outbox
 from classroom.live.players import Player
 from games.engine.api import JsonObject, Refusal
+from games.engine.phrases import phrase
+
+TOO_MANY_SOCKETS = 4429
 
 
 class PlayConsumer(AsyncWebsocketConsumer):
@@ -17,10 +22,16 @@ class PlayConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._outbox = Outbox(self.send)
-        self._player = Player(scope["state"]["hub"], scope["cookies"], self)
+        self._hub = scope["state"]["hub"]
+        self._player = Player(self._hub, scope["cookies"], self)
+        self._allowance = Allowance(self._player.pong)
+        self._door: Door = scope["state"]["door"]
+        self._has_hung_up = False
+        self._cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         try:
             await super().__call__(scope, receive, send)
         finally:
+            self._door.leave(self._cookie, self)
             self._outbox.close()
             await self._player.leave()
 
@@ -30,12 +41,23 @@ class PlayConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        await self._player.find_place()
+        if oldest := self._door.enter(self._cookie, self):
+            # Not awaited, since closing a dead socket can take long.
+            self._hub.spawn(oldest.hang_up(TOO_MANY_SOCKETS))
+        await self._door.check(self._player, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._has_hung_up:
+            return
+        is_allowed = self._allowance.spend()
+        if not is_allowed:
+            # Nothing is read meanwhile, so a flood waits in its sender's own buffers.
+            await self._allowance.wait()
         message: JsonObject = {}
         try:
             message = protocol.decode(text_data)
+            if not is_allowed:
+                raise Refusal("too_fast", phrase("Too many messages. Wait a moment."))
             reply = await self._answer(protocol.read(message))
         except Refusal as refusal:
             reply = self._player.refused(message, refusal)
@@ -45,6 +67,7 @@ class PlayConsumer(AsyncWebsocketConsumer):
         self._outbox.show(picture)
 
     async def hang_up(self, code: int) -> None:
+        self._has_hung_up = True
         self._outbox.close()
         # The server raises these for a socket that has just closed.
         with suppress(OSError, RuntimeError):

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from classroom.live import protocol
 from classroom.live.hub import Hub
+from classroom.live.limits import Allowance, Door
 from classroom.live.players import Player
 from games.engine.api import JsonObject, Refusal
 
@@ -21,6 +22,7 @@ class Poller:
 
     def __init__(self, hub: Hub, cookies: dict[str, str]) -> None:
         self.player = Player(hub, cookies, self)
+        self.allowance = Allowance(self.player.pong)
         self.close_code: int | None = None
         self._news = asyncio.Event()
 
@@ -32,10 +34,12 @@ class Poller:
         self.close_code = code
         self._news.set()
 
-    async def answer(self, text: str | None) -> list[str]:
+    async def answer(self, text: str, door: Door) -> list[str]:
         self.player.note_heartbeat()
         if self.player.place is None:
-            await self.player.find_place()
+            await door.check(self.player, self)
+        if self.close_code is not None:
+            return []
         message: JsonObject = {}
         try:
             message = protocol.decode(text)
@@ -60,8 +64,9 @@ class Poller:
 
 
 class Pollers:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, door: Door) -> None:
         self._hub = hub
+        self._door = door
         self._by_cookie: dict[str, Poller] = {}
 
     async def serve(self, scope: Any, receive: Any, send: Any) -> None:
@@ -70,11 +75,16 @@ class Pollers:
         if cookie not in self._by_cookie:
             self._by_cookie[cookie] = Poller(self._hub, scope["cookies"])
         poller = self._by_cookie[cookie]
-        messages = await poller.answer(text)
+        if not poller.allowance.spend():
+            await respond(send, HTTPStatus.TOO_MANY_REQUESTS)
+            return
+        messages = await poller.answer(text, self._door)
         if poller.close_code is None:
             await respond(send, HTTPStatus.OK, f"[{','.join(messages)}]")
             return
-        self._by_cookie.pop(cookie, None)
+        if self._by_cookie.get(cookie) is poller:
+            del self._by_cookie[cookie]
+        await poller.player.leave()
         is_signed_out = poller.close_code == protocol.SIGNED_OUT
         await respond(
             send, HTTPStatus.UNAUTHORIZED if is_signed_out else HTTPStatus.SERVICE_UNAVAILABLE

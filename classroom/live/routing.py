@@ -11,14 +11,15 @@ from django.urls import path, re_path
 
 from classroom.live.consumers import PlayConsumer
 from classroom.live.hub import Hub
+from classroom.live.limits import Door
 from classroom.live.polling import Pollers, respond
 
 POLL_PATH = "/play/poll/"
 
 _deny: Any = WebsocketDenier.as_asgi()
 _play: Any = PlayConsumer.as_asgi()
-_routes: list[Any] = [path("ws/play/", _play), re_path("", _deny)]
-_router = CookieMiddleware(URLRouter(_routes))
+SOCKET_ROUTES: list[Any] = [path("ws/play/", _play), re_path("", _deny)]
+_router = CookieMiddleware(URLRouter(SOCKET_ROUTES))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
@@ -45,7 +46,8 @@ def with_polling(pages: Any) -> Any:
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     hub = scope["state"]["hub"] = Hub()
-    pollers = scope["state"]["pollers"] = Pollers(hub)
+    door = scope["state"]["door"] = Door()
+    pollers = scope["state"]["pollers"] = Pollers(hub, door)
     hub.start()
     hub.repeat(pollers.drop_silent, pause=1)
     await send({"type": "lifespan.startup.complete"})

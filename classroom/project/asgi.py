@@ -2,8 +2,11 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from classroom.project.static_files import with_static_files
+from classroom.serving.bodies import with_bounded_bodies
 
-pages = with_static_files(get_asgi_application(), settings.STATIC_ROOT, settings.STATIC_URL)
+pages = with_static_files(
+    with_bounded_bodies(get_asgi_application()), settings.STATIC_ROOT, settings.STATIC_URL
+)
 
 # These import models, so Django has to be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402

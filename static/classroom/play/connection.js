@@ -106,7 +106,7 @@ export class Connection {
     } else if (message.type === "pong") {
       this.#unavailableAt = 0;
     } else if (this.#unanswered && message.id === this.#unanswered.id) {
-      this.#settle();
+      if (message.code !== "too_fast") this.#settle();
       if (message.type === "refused") this.#listener.refused(message.message);
     }
   }

@@ -1,0 +1,147 @@
+"""Who gets a socket or a poll, how much they may send, and when it is taken away."""
+
+import json
+from functools import partial
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
+from websockets.sync.client import connect
+
+from bench.student import PlaySocket
+from bench.waiting import wait_until
+from classroom.actions import sign_ins, students
+from classroom.live import limits
+from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
+from classroom.serving import bodies
+from tests.support.access_rules import VISITORS
+from tests.support.games import mystic, play
+from tests.support.routes import School
+from tests.support.school import set_table, store_moves, students_of
+
+GAME = mystic([7, 1, 2], [3, 4, 9])
+PING = {"type": "ping"}
+# The first message on the socket, or its close code, and then a poll's status by GET and by POST.
+LIVE_MATRIX = dict.fromkeys(VISITORS, (4401, 405, 401)) | {
+    "student": ("view", 405, 200),
+    "student of another class": ("lobby", 405, 200),
+}
+
+
+@pytest.fixture
+def table(site, session):
+    table = set_table(session, GAME)
+    store_moves(table, GAME.entries)
+    return table
+
+
+@pytest.fixture
+def five_a_second(monkeypatch):
+    """And the clock stands still."""
+    readings = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(limits, "time", readings)
+    monkeypatch.setattr(limits, "MOST_MESSAGES_A_SECOND", 5)
+    return readings
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosedError) as closed:
+        socket.wait_for(lambda latest: False)
+    return closed.value.rcvd.code
+
+
+def polls_as_signed_out(device):
+    return device.http.post(POLL_PATH, json=PING).status_code == 401
+
+
+def test_the_socket_and_the_poll_serve_each_student_their_own_place_and_nobody_else(site):
+    assert [str(route.pattern) for route in SOCKET_ROUTES] == ["ws/play/", ""]
+    school = School()
+    table = school.live_table
+    move = {"type": "move", "id": "a", "table": table.pk, "version": table.version}
+    move["move"] = {"do": "guess", "target": 1, "position": 0, "value": 0}
+    for visitor, expected in LIVE_MATRIX.items():
+        jar = school.device(visitor).cookies
+        cookies = "; ".join(f"{name}={each.value}" for name, each in jar.items())
+        site.sockets.append(socket := PlaySocket(site.url, cookies))
+        first = close_code(socket) if expected[0] == 4401 else socket.receive()["type"]
+        with httpx.Client(headers={"Cookie": cookies}, trust_env=False, verify=False) as http:
+            asked = http.get(site.url + POLL_PATH)
+            polled = http.post(site.url + POLL_PATH, json={} if visitor == "student" else move)
+        assert (first, asked.status_code, polled.status_code) == expected, visitor
+        assert ("Ben" in polled.text + "".join(socket.frames)) == (visitor == "student")
+        elsewhere = site.url.replace("http", "ws") + "/ws/other/"
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(elsewhere, additional_headers={"Cookie": cookies}, proxy=None)
+    assert table.moves.count() == table.version
+
+
+def test_removal_archiving_and_a_new_card_each_close_the_socket_and_end_the_polls(site, session):
+    endings = [
+        lambda student: sign_ins.remove(session, student),
+        students.archive_student,
+        students.reissue_login_code,
+    ]
+    for student, end in zip(students_of(session), endings, strict=False):
+        device = site.sign_in(session, student)
+        socket = site.connect(device)
+        assert device.http.post(POLL_PATH, json={}).status_code == 200
+        end(student)
+        assert close_code(socket) == 4401
+        wait_until(partial(polls_as_signed_out, device), "the end of the polls")
+
+
+def test_a_flood_on_a_socket_is_refused_holds_up_nobody_and_loses_no_move(
+    site, table, five_a_second
+):
+    ada, ben = site.sit_down(table)
+    assert {ada.ask(PING)["type"] for _ in range(10)} == {"pong"}
+    message = ada.envelope(play(7))
+    ada.connection.send(json.dumps(message))
+    assert ben.ask(PING)["version"] == 2
+    refusal = ada.answer()
+    assert (refusal["id"], refusal["code"]) == (message["id"], "too_fast")
+    assert ada.ask(message)["version"] == 3
+
+
+def test_a_flood_of_polls_is_refused_until_the_next_second_or_the_next_move(
+    site, table, five_a_second
+):
+    ada, _ = site.sit_down(table)
+    bens = list(site.devices.values())[1].http
+
+    def statuses(count):
+        return [bens.post(POLL_PATH, json={}).status_code for _ in range(count)]
+
+    assert statuses(12) == [200] * 10 + [429] * 2
+    five_a_second.monotonic = lambda: 1
+    assert statuses(6) == [200] * 5 + [429]
+    ada.move(play(7))
+    assert statuses(6) == [200] * 5 + [429]
+
+
+def test_a_sign_ins_oldest_socket_makes_room_for_a_new_one(site, session, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_SOCKETS_A_SIGN_IN", 2)
+    ada, ben = (site.sign_in(session, each) for each in students_of(session)[:2])
+    bens, oldest, *others = (site.connect(device) for device in (ben, ada, ada, ada))
+    assert close_code(oldest) == 4429
+    assert [each.ask(PING)["type"] for each in (bens, *others)] == ["pong"] * 3
+
+
+def test_while_too_many_cookies_wait_to_be_checked_newcomers_are_told_to_try_again(
+    site, session, monkeypatch
+):
+    device = site.sign_in(session, students_of(session)[0])
+    playing = site.connect(device)
+    monkeypatch.setattr(limits, "MOST_UNCHECKED", 0)
+    assert close_code(device.connect()) == 1013
+    assert device.http.post(POLL_PATH, json=PING).status_code == 503
+    assert playing.ask(PING)["type"] == "pong"
+
+
+def test_a_body_past_the_bound_is_refused_with_or_without_a_declared_length(site, monkeypatch):
+    monkeypatch.setattr(bodies, "LARGEST_BODY", 1000)
+    with httpx.Client(base_url=site.url, trust_env=False, verify=False) as http:
+        sent = [b"x" * 1001, iter([b"x" * 600] * 2), b"x" * 1000]
+        assert [http.post("/", content=each).status_code for each in sent] == [413, 413, 403]
