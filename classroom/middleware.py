@@ -12,6 +12,19 @@ View = Callable[[HttpRequest], HttpResponse]
 _time_zones = cache(available_timezones)
 
 
+def proxy_hop(get_response: View) -> View:
+    """A proxy that does not say which scheme it was asked by must not be redirected forever."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_local = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+        if is_local or "HTTP_X_FORWARDED_FOR" in request.META:
+            # Django reads this only when the public address is https.
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return get_response(request)
+
+    return middleware
+
+
 def page_headers(get_response: View) -> View:
     """Pages load nothing from elsewhere, and leave no copy on a shared device."""
 

@@ -26,7 +26,14 @@ ALLOWED_HOSTS = ["*"]
 if PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 # Cookies ignore ports, so Django's own names would clash with another site on the same laptop.
 SESSION_COOKIE_NAME = "sumsleuth_demo_session" if IS_DEMO else "sumsleuth_session"
 CSRF_COOKIE_NAME = "sumsleuth_csrf"
@@ -41,9 +48,11 @@ INSTALLED_APPS = [
     "analytics",
 ]
 MIDDLEWARE = [
+    "classroom.middleware.proxy_hop",
     "django.middleware.security.SecurityMiddleware",
     # Against BREACH it pads each page at random, and SameSite keeps our cookies from other sites.
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "classroom.middleware.page_headers",
     "classroom.middleware.note_visits",
     "classroom.middleware.browser_time_zone",
@@ -105,7 +114,12 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "classroom.project.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Its warnings quote addresses, and those can hold a code or an invitation.
