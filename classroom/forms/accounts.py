@@ -75,6 +75,17 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
         # The page has other uses, and a phone would jump to this field.
         self.fields["old_password"].widget.attrs["autofocus"] = False
 
+    def clean_old_password(self) -> str:
+        # No browser has this id, so guesses at the login page use up none of these tries.
+        counted_as = (self.user.get_username(), "account page")
+        try:
+            login_tries.count_try(*counted_as)
+        except CannotDo as error:
+            raise forms.ValidationError(str(error)) from error
+        password = super().clean_old_password()
+        login_tries.forget_tries(*counted_as)
+        return password
+
 
 class CoTeacherForm(forms.Form):
     colleague = forms.CharField(

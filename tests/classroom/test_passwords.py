@@ -75,6 +75,16 @@ def test_someone_at_an_unattended_laptop_cannot_change_the_password(rivera):
     assert can_log_in(OLD)
 
 
+@pytest.mark.parametrize(("guesses", "is_changed"), [(4, True), (5, False)])
+def test_guesses_at_the_old_password_are_limited_and_lock_nobody_out(rivera, guesses, is_changed):
+    laptop = logged_in(rivera)
+    for _ in range(guesses):
+        choose(laptop, "/teach/account/", old_password="a guess")
+    page = choose(laptop, "/teach/account/", old_password=OLD)
+    assert ("Too many wrong passwords" not in page.text) == is_changed
+    assert can_log_in(NEW if is_changed else OLD)
+
+
 def test_a_reset_link_logs_the_teacher_in_and_their_other_devices_out(rivera, client):
     elsewhere = logged_in(rivera)
     assert "Your classes" in choose(client, reset_link(" Rivera")).text
