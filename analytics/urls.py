@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.urls import URLPattern, include, path
 
-from analytics.views import dashboards, exports, moves, replays
+from analytics.views import dashboards, exports, health, moves, replays
 
 _FILE = "<slug:content>.<slug:extension>"
 
@@ -40,6 +40,8 @@ _student = [
 ]
 
 urlpatterns = [
+    path("health/", health.page, name="health"),
+    path("health.json", health.as_json, name="health-json"),
     path("play/practice/", include("analytics.practice.urls")),
     path("play/", include("analytics.coach.urls")),
     path("teach/sessions/<int:session_id>/report/", include(_session)),

@@ -1,6 +1,7 @@
-"""The settings that come from the environment, checked. docs/running.md lists them."""
+"""The settings that come from the environment, checked. docs/settings.md lists them."""
 
 import os
+import re
 import secrets
 import tempfile
 from dataclasses import dataclass
@@ -60,7 +61,7 @@ def make_home(home: Path) -> None:
     except OSError as error:
         raise ImproperlyConfigured(
             f"The data folder {home} cannot be used ({error.strerror}). "
-            "Set SUMSLEUTH_HOME to a folder that you can write to."
+            "Set SUMSLEUTH_HOME to a folder that you can write to, on a disk with space."
         ) from error
 
 
@@ -78,7 +79,12 @@ def secret_key(home: Path) -> str:
 
 def _home() -> Path:
     default = platformdirs.user_data_dir("sumsleuth", appauthor=False)
-    return Path(_variable("SUMSLEUTH_HOME") or default).expanduser().absolute()
+    try:
+        return Path(_variable("SUMSLEUTH_HOME") or default).expanduser().absolute()
+    except RuntimeError as error:
+        raise ImproperlyConfigured(
+            "SUMSLEUTH_HOME names the home of an unknown user. Give the folder's full path."
+        ) from error
 
 
 def _variable(name: str) -> str:
@@ -101,8 +107,13 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> str:
 def _database(home: Path) -> dict[str, Any]:
     example = "postgresql://user:password@localhost:5432/sumsleuth"
     if url := _url("DATABASE_URL", ("postgres", "postgresql"), example):
-        database = dict(dj_database_url.parse(url, conn_health_checks=True))
-        options = dj_database_url.parse(url).get("OPTIONS", {})
+        try:
+            database = dict(dj_database_url.parse(url, conn_health_checks=True))
+            options = dj_database_url.parse(url).get("OPTIONS", {})
+        except ValueError:
+            database, options = {}, {}
+        if not (database.get("NAME") or options.get("service")):
+            raise ImproperlyConfigured(f"DATABASE_URL must look like {example}")
         pool = {"min_size": 2, "max_size": 16, "timeout": 10}
         return database | {"OPTIONS": {"connect_timeout": 5, **options, "pool": pool}}
     return {
@@ -122,10 +133,13 @@ def _database(home: Path) -> dict[str, Any]:
 
 def _public_url() -> str:
     example = "https://games.school.example"
-    url = _url("SUMSLEUTH_PUBLIC_URL", ("http", "https"), example).rstrip("/")
-    if url and (urlsplit(url).path or not urlsplit(url).hostname):
-        raise ImproperlyConfigured(f"SUMSLEUTH_PUBLIC_URL must look like {example}, with no path.")
-    return url
+    url = _url("SUMSLEUTH_PUBLIC_URL", ("http", "https"), example).rstrip("/").lower()
+    if url and not re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d+)?", url):
+        raise ImproperlyConfigured(
+            f"SUMSLEUTH_PUBLIC_URL must look like {example}, in ASCII and with no path."
+        )
+    # It is compared with the origin that browsers send, which leaves out the usual port.
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
 
 
 def _computer_pause() -> float:

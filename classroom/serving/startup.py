@@ -4,10 +4,11 @@ import errno
 import socket
 
 import redis
-from django import db
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import CommandError
+
+from classroom.actions import heartbeats
+from classroom.storage import errors, locks, migrating
 
 # Room for a whole school to connect at once.
 BACKLOG = 2048
@@ -29,27 +30,48 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def migrate() -> None:
-    connection = db.connection
-    try:
-        if connection.vendor == "postgresql":
-            # The pool would retry for seconds, and then hide the reason.
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-        call_command("migrate", verbosity=0, interactive=False)
-    except (db.Error, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        is_embedded = connection.vendor == "sqlite"
-        where = connection.settings_dict["NAME"] if is_embedded else "DATABASE_URL"
-        raise CommandError(f"The database at {where} cannot be used: {_line(error)}") from error
+    """Every command that uses the school's data begins with this."""
+    with errors.explained(), locks.turn_to_change():
+        migrating.bring_up_to_date()
+        locks.hold_in_use()
+        _make_secret_key()
+
+
+def prepare_to_run(role: str) -> None:
+    """For a process that stays: a web server, a worker or a scheduler."""
+    check_redis()
+    migrate()
+    with errors.explained():
+        # Also shows that the database takes writes.
+        heartbeats.beat(role)
 
 
 def check_redis() -> None:
+    if problem := redis_problem(patience=5):
+        raise CommandError(
+            f"Redis at REDIS_URL does not answer: {problem}. "
+            "Start it, or check the host, port and password."
+        )
+
+
+def redis_problem(patience: float) -> str:
     if not settings.REDIS_URL:
-        return
+        return ""
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
-            client.ping()
-    except (redis.RedisError, ValueError) as error:
-        raise CommandError(f"Redis at REDIS_URL does not answer: {_line(error)}") from error
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=patience) as client:
+            # A full or read-only Redis would still answer a ping.
+            client.set("sumsleuth:probe", "", ex=1)
+    except (redis.RedisError, ValueError, TypeError) as error:
+        return errors.first_line(error) or type(error).__name__
+    return ""
 
 
-def _line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0]
+def _make_secret_key() -> None:
+    """Under the lock, so that two processes cannot each make their own."""
+    try:
+        str(settings.SECRET_KEY)
+    except (OSError, UnicodeError) as error:
+        raise CommandError(
+            f"The file secret-key in {settings.DATA_HOME} cannot be used ({error}). "
+            "Check its owner and the disk's space, or delete it, which only signs teachers out."
+        ) from error

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 RECENT = timedelta(minutes=5)
 # The teacher's own browser, a monitor or a browser's search for an icon is not a student's visit.
-_IGNORED_PATHS = ("/teach", "/healthz", "/favicon", "/apple-touch-icon")
+_IGNORED_PATHS = ("/teach", "/health", "/favicon", "/apple-touch-icon")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@ from typing import Any
 from celery import current_app
 from django.core.management.base import BaseCommand
 
+from classroom.actions import heartbeats
+from classroom.serving import startup
 from classroom.tasks import TIDY_EVERY, tidy_up
 
 
@@ -14,6 +16,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        startup.prepare_to_run(heartbeats.SCHEDULER)
+        heartbeats.keep_beating(heartbeats.SCHEDULER)
         current_app.add_periodic_task(TIDY_EVERY, tidy_up.s(), name=tidy_up.name)
         tidy_up.delay()
         minutes = TIDY_EVERY.total_seconds() / 60

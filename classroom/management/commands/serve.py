@@ -9,9 +9,10 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.urls import reverse
 
+from classroom.actions import heartbeats
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Teacher
-from classroom.serving import addresses, demo, startup
+from classroom.serving import addresses, advice, demo, startup
 from classroom.serving.web import web_server
 from classroom.serving.worker import supervised_worker
 
@@ -49,10 +50,9 @@ class Command(BaseCommand):
     def _serve(self, host: str, port: int, *, with_worker: bool) -> None:
         with startup.listen(host, port) as listener:
             addresses.note_start(*listener.getsockname()[:2])
-            startup.check_redis()
-            startup.migrate()
-            # Makes the key now, so that the worker and the first requests cannot race to it.
-            str(settings.SECRET_KEY)
+            startup.prepare_to_run(heartbeats.WEB)
+            for line in advice.for_server(host):
+                self.stderr.write(f"Warning: {line}")
             if settings.IS_DEMO:
                 demo.prepare()
             server = web_server()

@@ -7,7 +7,10 @@ from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 from django.core.management.base import BaseCommand
 
+from classroom.actions import heartbeats
+from classroom.serving import startup
 from classroom.serving.worker import exit_with_parent
+from classroom.storage import errors, locks
 from classroom.tasks import keep_schedule
 
 
@@ -22,6 +25,11 @@ class Command(BaseCommand):
         if options["attached"]:
             exit_with_parent()
             worker_ready.connect(keep_schedule)
+            with errors.explained():
+                locks.hold_in_use()
+        else:
+            startup.prepare_to_run(heartbeats.WORKER)
+        heartbeats.keep_beating(heartbeats.WORKER)
         # Celery's advice on running as root names flags that this command does not have.
         warnings.simplefilter("ignore", SecurityWarning)
         # The solo pool is the one that works on every platform. For more, run more workers.

@@ -1,0 +1,100 @@
+"""Whether the whole installation works. Anyone may ask, so it holds totals and no error's text."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django import db
+from django.conf import settings
+from django.db.models import F, Min, OuterRef, Subquery, Sum
+from django.http import HttpRequest
+from django.utils import timezone
+
+from analytics.exercise_reviewing import pending
+from analytics.models import StaleMark
+from analytics.reviewing import tables_behind
+from classroom.actions import heartbeats
+from classroom.serving import advice, startup
+from games.models import Move
+
+LONGEST_WAIT = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Check:
+    # "ok", "unused", or a word for what is wrong. Monitors read these, so they never change.
+    state: str
+    figures: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def is_ok(self) -> bool:
+        return self.state in ("ok", "unused")
+
+
+def check_server() -> dict[str, Check]:
+    checks = {"database": _database(), "redis": _redis()}
+    from_database = dict.fromkeys(("worker", "analysis"), Check("unknown"))
+    if checks["database"].state != "down":
+        try:
+            from_database = {"worker": process(heartbeats.WORKER), "analysis": _analysis()}
+        except db.Error:
+            checks["database"] = Check("down")
+    return checks | from_database | {"disk": _disk()}
+
+
+def check_proxy(request: HttpRequest) -> Check:
+    """Only a request that came through the proxy can show whether it is set up well."""
+    if forwarded := request.headers.get("X-Forwarded-For"):
+        is_believed = request.META.get("REMOTE_ADDR", "") in forwarded
+        return Check("ok" if is_believed else "untrusted")
+    is_public = f"https://{request.get_host()}" == settings.PUBLIC_URL
+    return Check("no_headers" if is_public else "unused")
+
+
+def process(role: str) -> Check:
+    silence = heartbeats.silence_of(role)
+    if silence is None:
+        return Check("silent")
+    state = "ok" if silence < heartbeats.SILENT_AFTER else "silent"
+    return Check(state, {"silent_seconds": int(silence.total_seconds())})
+
+
+def _database() -> Check:
+    try:
+        heartbeats.silence_of(heartbeats.WEB)
+    except db.Error:
+        return Check("down")
+    try:
+        heartbeats.beat(heartbeats.WEB)
+    except db.Error:
+        return Check("read_only")
+    return Check("ok")
+
+
+def _redis() -> Check:
+    if not settings.REDIS_URL:
+        return Check("unused")
+    return Check("down" if startup.redis_problem(patience=2) else "ok")
+
+
+def _analysis() -> Check:
+    next_move = Move.objects.filter(table=OuterRef("pk"), number=OuterRef("next_number"))
+    behind = tables_behind().annotate(next_number=F("version") - F("unreviewed") + 1)
+    moves = behind.aggregate(
+        count=Sum("unreviewed", default=0), since=Min(Subquery(next_move.values("made_at")))
+    )
+    now = timezone.now()
+    exercises_since = pending().aggregate(since=Min("exercise__done_at"))["since"]
+    wait = now - min(moves["since"] or now, exercises_since or now, now)
+    figures = {
+        "moves": moves["count"] + pending().count(),
+        "students": StaleMark.objects.values("student").distinct().count(),
+        "oldest_seconds": int(wait.total_seconds()),
+    }
+    return Check("ok" if wait < LONGEST_WAIT else "behind", figures)
+
+
+def _disk() -> Check:
+    try:
+        return Check("ok" if advice.free_megabytes() >= advice.LEAST_FREE_MB else "low")
+    except OSError:
+        return Check("unknown")

@@ -1,0 +1,1 @@
+"""The database as a whole: locking, migrating, backing up and restoring it."""

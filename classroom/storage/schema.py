@@ -1,0 +1,65 @@
+"""What a database holds, as it says itself, since it may be from another release."""
+
+from collections.abc import Iterable
+
+from django.core.management.base import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+# Django's own tables hold nothing that lasts: only who is signed in.
+APPS = ("games", "classroom", "analytics")
+
+
+def tables() -> list[str]:
+    prefixes = tuple(f"{app}_" for app in APPS)
+    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
+
+
+def columns_of(table: str) -> dict[str, str]:
+    """The kind of Django field behind each column."""
+    introspection = connection.introspection
+    with connection.cursor() as cursor:
+        described = introspection.get_table_description(cursor, table)
+    return {each.name: introspection.get_field_type(each.type_code, each) for each in described}
+
+
+def applied_migrations() -> list[str]:
+    applied = MigrationRecorder(connection).applied_migrations()
+    return sorted(f"{app}.{name}" for app, name in applied if app in APPS)
+
+
+def has_pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def are_known(migrations: Iterable[str]) -> bool:
+    known = {f"{app}.{name}" for app, name in MigrationLoader(None).disk_migrations}
+    return known.issuperset(migrations)
+
+
+def check_encoding() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            (encoding,) = cursor.fetchone()
+        # SQL_ASCII stores any bytes as they come.
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise CommandError(
+                f"The database at DATABASE_URL is in {encoding}, which cannot hold every name. "
+                "Make one with `createdb --encoding=UTF8 --template=template0`."
+            )
+
+
+def migrate_to(migrations: Iterable[str]) -> None:
+    """From empty, or from an earlier state."""
+    targets = [(app, name) for app, _, name in (each.partition(".") for each in migrations)]
+    executor = MigrationExecutor(connection)
+    executor.migrate(targets, plan=executor.migration_plan(targets))
+
+
+def migrate_to_latest() -> None:
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
