@@ -21,6 +21,9 @@ BUTTON = its_teachers(405, 302)
 MATRIX = {
     # Open to all
     "healthz": anyone(200, 200),
+    # No worker runs in these tests.
+    "health": anyone(503, 405),
+    "health-json": anyone(503, 405),
     "device-check": anyone(200, 200),
     "home": anyone(200, 200),
     "join": anyone(200, 200),
