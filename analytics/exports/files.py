@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
@@ -12,6 +13,8 @@ from openpyxl.cell import WriteOnlyCell
 Row = Sequence[str | int | float | date | None]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# One of these would make the whole workbook unreadable.
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def as_csv(rows: Iterable[Row]) -> bytes:
@@ -28,7 +31,7 @@ def as_xlsx(rows: Iterable[Row]) -> bytes:
     for column, width in {"A": 12, "B": 24, "C": 12}.items():
         sheet.column_dimensions[column].width = width
     for row in rows:
-        cells = [WriteOnlyCell(sheet, value) for value in row]  # type: ignore[arg-type]
+        cells = [WriteOnlyCell(sheet, _fit_for_xml(value)) for value in row]  # type: ignore[arg-type]
         for cell, value in zip(cells, row, strict=True):
             if isinstance(value, str):
                 # Or else a leading "=" would make it a formula.
@@ -37,6 +40,10 @@ def as_xlsx(rows: Iterable[Row]) -> bytes:
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def _fit_for_xml(cell: object) -> object:
+    return _NOT_IN_XML.sub("", cell) if isinstance(cell, str) else cell
 
 
 def _defused(cell: object) -> object:

@@ -15,6 +15,7 @@ from classroom import access, known_browsers
 from classroom.actions import login_tries
 from classroom.actions.errors import CannotDo
 from classroom.models import Teacher
+from classroom.roster.names import tidy
 
 PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common one.")
 
@@ -59,6 +60,12 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if tidy(username) != username and not username.isprintable():
+            raise forms.ValidationError(_("A username cannot hold invisible characters."))
+        return username
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]

@@ -32,6 +32,13 @@ def routes_in(patterns, prefix="", parameters=()):
 ROUTES = dict(routes_in(get_resolver().url_patterns))
 
 
+def as_form(fields):
+    return {
+        name: each if isinstance(each, str) and each.isprintable() else json.dumps(each)
+        for name, each in fields.items()
+    }
+
+
 class School:
     """The first student has an ended game, a game in play and an open puzzle."""
 
@@ -80,15 +87,15 @@ class School:
         table = {"table": self.live_table.pk}
         slip = self.seats.table.moves.get(number=4)
         # Most routes are sent an empty form, but these name their object in it.
-        self._forms = {
+        self.forms = {
             "hint": table | {"version": self.live_table.version, "step": 1},
-            "side-guess": table | {"version": 5, "move": json.dumps(call(1, 0, 0))},
+            "side-guess": table | {"version": 5, "move": call(1, 0, 0)},
             "practice-retry": {"move": slip.pk},
             "practice-answer": {"give_up": ""},
         }
 
     def visit(self, visitor, method, route):
-        form = self._forms.get(route) if method == "post" else None
+        form = as_form(self.forms.get(route, {})) if method == "post" else None
         return getattr(self.device(visitor), method)(self.url(route), form)
 
     def url(self, route, **values):
