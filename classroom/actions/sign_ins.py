@@ -96,6 +96,22 @@ def sign_out_everywhere(student: Student) -> None:
             holders.end_sign_in(current, attendance.person(current, student), Ending.BY_TEACHER)
 
 
+def end_those_overdue() -> None:
+    """A cookie runs out by itself, but a socket that stays open is not asked for it again."""
+    overdue = SignIn.objects.filter(
+        class_session__in=ClassSession.objects.open(),
+        started_at__lte=timezone.now() - SIGN_IN_LASTS,
+        ended_at=None,
+    )
+    for each in overdue.select_related("class_session", "student"):
+        with transaction.atomic():
+            session = locked(each.class_session)
+            person = attendance.person(session, each.student)
+            if person.sign_in == each:
+                holders.end_sign_in(session, person, Ending.OVER)
+                mark_changed(session.pk)
+
+
 def _take_out(session: ClassSession, student: Student) -> None:
     pairs.split(session, attendance.person(session, student).plays_with or student)
     person = attendance.person(session, student)

@@ -6,12 +6,14 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from bench.student import PlaySocket
 from bench.waiting import wait_until
 from classroom.actions import sign_ins, students
+from classroom.actions.expiry import clear_expired
 from classroom.live import limits
 from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
 from classroom.serving import bodies
@@ -77,11 +79,18 @@ def test_the_socket_and_the_poll_serve_each_student_their_own_place_and_nobody_e
     assert table.moves.count() == table.version
 
 
-def test_removal_archiving_and_a_new_card_each_close_the_socket_and_end_the_polls(site, session):
+def let_half_a_day_pass(student):
+    student.sign_ins.update(started_at=timezone.now() - sign_ins.SIGN_IN_LASTS)
+    clear_expired()
+
+
+def test_removal_archiving_a_new_card_and_age_each_close_the_socket_and_the_polls(site, session):
+    bystander = site.connect(site.sign_in(session, students_of(session)[-1]))
     endings = [
         lambda student: sign_ins.remove(session, student),
         students.archive_student,
         students.reissue_login_code,
+        let_half_a_day_pass,
     ]
     for student, end in zip(students_of(session), endings, strict=False):
         device = site.sign_in(session, student)
@@ -90,6 +99,7 @@ def test_removal_archiving_and_a_new_card_each_close_the_socket_and_end_the_poll
         end(student)
         assert close_code(socket) == 4401
         wait_until(partial(polls_as_signed_out, device), "the end of the polls")
+    assert bystander.ask(PING)["type"] == "pong"
 
 
 def test_a_flood_on_a_socket_is_refused_holds_up_nobody_and_loses_no_move(
