@@ -1,0 +1,80 @@
+"""docs/limits.md gives the figures that the code uses."""
+
+import re
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+
+from classroom.actions import (
+    classes,
+    home_practice,
+    knocks,
+    login_tries,
+    puzzles,
+    sign_ins,
+    solo,
+    teachers,
+    throttle,
+)
+from classroom.forms.classes import LONGEST_PASTE
+from classroom.forms.lessons import LONGEST_LESSON
+from classroom.forms.options import LONGEST_TEXT
+from classroom.live import limits, protocol
+from classroom.models import SchoolClass, Teacher
+from classroom.roster import limits as roster
+from classroom.roster.names import LONGEST_NAME
+from classroom.serving.bodies import LARGEST_BODY
+from classroom.serving.sockets import SEND_BUFFER_BYTES
+from classroom.views.projector import MOST_DEMO_MOVES
+from classroom.views.student.joining import LONGEST_TYPED_NAME
+from games import record_files
+from games.engine import api, exercises, first_game
+from games.engine.mystic import cards, decks
+
+PAGE = Path(__file__).parents[3] / "docs" / "limits.md"
+MB = roster.MEGABYTE
+FIGURES = {
+    "Current students in a class": [classes.MOST_STUDENTS],
+    "A first name, last name or school id": [LONGEST_NAME],
+    "A class's name": [SchoolClass._meta.get_field("name").max_length],
+    "A username": [Teacher._meta.get_field("username").max_length],
+    "A table": [api.MIN_SEATS, api.MAX_SEATS],
+    "A lesson with a bell": [LONGEST_LESSON],
+    "A teacher's own deck": [decks.LARGEST_OWN_DECK, cards.LARGEST_CARD, LONGEST_TEXT],
+    "The projector's demo table": [MOST_DEMO_MOVES],
+    "A class list": [roster.LARGEST_FILE / MB, roster.LARGEST_UNPACKED / MB, roster.MOST_ROWS],
+    "The part of a list that is read": [roster.MOST_TITLE_ROWS, roster.MOST_COLUMNS],
+    "Pasted names": [LONGEST_PASTE],
+    "A game record": [record_files.LARGEST_FILE / 10**6, decks.DECK_SIZE],
+    "Any request's body": [LARGEST_BODY / MB, 413],
+    "A student's sign-in": [sign_ins.SIGN_IN_LASTS / timedelta(hours=1)],
+    "Wrong codes or names from a device": [throttle.MOST_BY_DEVICE],
+    "Wrong codes from an address, at each door": [throttle.MOST_BY_ADDRESS],
+    "Wrong codes from an address, for practice at home": [throttle.MOST_BY_ADDRESS_FOR_HOME],
+    "Names that wait for the teacher": [knocks.MOST_KNOCKS, LONGEST_TYPED_NAME],
+    "Wrong passwords for a username": [login_tries.TRIES_A_MINUTE],
+    "An invitation link": [teachers.INVITATION_DAYS],
+    "A link for a new password": [settings.PASSWORD_RESET_TIMEOUT / 3600],
+    "Puzzles that a student finishes": [puzzles.MOST_PUZZLES_A_DAY],
+    "Games that a student begins against the computer": [solo.MOST_A_DAY],
+    "Games against the computer in a class session": [len(solo.NUMBERS)],
+    "A session of practice at home": [home_practice.LASTS.days],
+    "A first game with the coach": [first_game.MOST_MOVES],
+    "Hints for a move": [exercises.HINT_STEPS],
+    "A message": [protocol.LARGEST_MESSAGE],
+    "A frame": [protocol.LARGEST_FRAME / 1024],
+    "Messages from a socket or a polling device": [limits.MOST_MESSAGES_A_SECOND],
+    "Sockets of a sign-in": [limits.MOST_SOCKETS_A_SIGN_IN],
+    "Connections whose cookie is not yet checked": [limits.MOST_UNCHECKED],
+    "The system's buffer for a socket that is not read": [SEND_BUFFER_BYTES / 1024],
+}
+
+
+def test_every_stated_limit_is_the_one_in_the_code():
+    rows = re.findall(r"^\| (?!What )(.+?) \| (.+?) \|", PAGE.read_text("utf-8"), re.MULTILINE)
+    stated = {
+        what: [int(figure) for figure in re.findall(r"\d+", limit.replace(",", ""))]
+        for what, limit in rows
+    }
+    assert stated == FIGURES
