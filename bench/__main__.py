@@ -4,7 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from bench import bots, decks, first_games, lengths, lesson, model, referee, room
+from bench import bots, decks, faults, first_games, lengths, lesson, model, referee, room
+from bench.faults import trials
 from bench.in_process import throwaway_school
 from games.engine.catalog import GAMES
 
@@ -24,6 +25,9 @@ def main() -> None:
 
     command = benchmarks.add_parser("room", parents=[common], help=room.__doc__)
     command.set_defaults(run=lambda given: room.run())
+
+    command = benchmarks.add_parser("faults", parents=[common], help=faults.__doc__)
+    command.set_defaults(run=lambda given: trials.run())
 
     command = benchmarks.add_parser("referee", parents=[common], help=referee.__doc__)
     command.set_defaults(run=lambda given: referee.run())

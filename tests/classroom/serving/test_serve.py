@@ -11,7 +11,7 @@ import pytest
 
 from bench.players import choose_move
 from bench.server import MANAGE, Server, environment
-from bench.services import free_port
+from bench.services import free_port, is_alive
 from bench.waiting import wait_until
 from tests.support.lessons import seated_lesson
 
@@ -20,13 +20,6 @@ pytestmark = pytest.mark.slow
 
 def worker_of(server):
     return wait_until(psutil.Process(server.process.pid).children, "the worker")[0]
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def sockets_by_seat(students):
@@ -54,37 +47,12 @@ def test_a_first_start_makes_everything_in_a_data_folder_of_any_name(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == [server.home.name]
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=str)
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=str)
 def test_stopping_the_server_stops_its_worker_too(server, how):
     worker = worker_of(server)
     server.process.send_signal(how)
-    assert server.process.wait(30) == (-how if how == signal.SIGKILL else 0)
-    assert wait_until(lambda: is_gone(worker), "the worker to end")
-
-
-def test_after_the_server_is_killed_everyone_is_back_in_place_and_a_resend_is_harmless(server):
-    teacher, students = seated_lesson(server, "davinci", 2)
-    before = sockets_by_seat(students)
-    message = before[0].envelope(choose_move(before[0].latest, Random(1)))
-    answer = before[0].ask(message)
-    views = [each.wait_for_version(1) for each in before]
-
-    server.kill()
-    server.start()
-    after = sockets_by_seat(students)
-    assert [each.latest for each in after] == views
-    assert after[0].ask(message) == answer
-    assert server.query("SELECT count(*) FROM games_move") == [(1,)]
-    assert teacher.page(teacher.session_url).select(".join-code")
-    assert "/welcome/" not in server.output
-
-
-def test_a_worker_that_dies_is_started_again(server):
-    teacher, students = seated_lesson(server, "davinci", 2)
-    worker_of(server).kill()
-    draw_and_guess(sockets_by_seat(students)[0])
-    teacher.wait_for_analysis()
-    assert sum(sum(numbers.values()) for numbers in teacher.report().values()) == 1
+    assert server.process.wait(30) == 0
+    assert wait_until(lambda: not is_alive(worker), "the worker to end")
 
 
 def test_moves_played_with_no_worker_are_caught_up_even_if_their_tasks_are_lost(tmp_path):

@@ -1,0 +1,1 @@
+"""A class plays on while its servers, its database and its devices fail."""

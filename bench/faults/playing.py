@@ -1,0 +1,114 @@
+"""A class that plays game after game, on a thread of its own, until it is told to rest."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from random import Random
+from threading import Thread
+
+import httpx
+
+from bench.faults.browser import Browser
+from bench.faults.school import School
+from bench.players import choose_move
+from bench.student import Student
+from bench.teacher import Teacher
+
+GAMES = ("mystic:short", "davinci:printed")
+THINKING_SECONDS = (0.05, 0.35)
+ASK_AGAIN_SECONDS = 1
+
+
+class PlayingClass:
+    def __init__(self, school: School, table_sizes: Sequence[int]) -> None:
+        """The tables take turns at the two games, and a student alone plays a computer."""
+        self.school = school
+        self.is_resting = False
+        # The ids of the tables that were found stuck in this trial.
+        self.stuck: set[int] = set()
+        self.teacher = Teacher(school.servers[0].url)
+        self.teacher.make_account(school.servers[0].first_account_link)
+        cards = self.teacher.make_class([f"Student{n}" for n in range(sum(table_sizes))])
+        self.teacher.start_session("mystic")
+        self._save_plan(table_sizes)
+        self._cookies = [self._sign_in(code) for code in cards.values()]
+        sites = [server.url for server in school.servers]
+        # Neighbors use different processes, so that every table depends on both.
+        orders = [sites, sites[::-1]]
+        self.browsers = [Browser(orders[n % 2], each) for n, each in enumerate(self._cookies)]
+        self.loop = asyncio.new_event_loop()
+
+    @property
+    def unanswered(self) -> set[str]:
+        """The request ids of the moves that are on their way."""
+        return {move["id"] for browser in self.browsers if (move := browser.unanswered)}
+
+    @property
+    def acknowledged(self) -> set[tuple[int, int, str]]:
+        return {move for browser in self.browsers for move in browser.acknowledged.copy()}
+
+    def lose_connections(self) -> None:
+        async def drop_all() -> None:
+            for browser in self.browsers:
+                browser.lose_connection()
+
+        asyncio.run_coroutine_threadsafe(drop_all(), self.loop).result(10)
+
+    @contextmanager
+    def connected(self) -> Iterator[None]:
+        everyone = self.loop.create_task(self._attend())
+        thread = Thread(target=self.loop.run_until_complete, args=[asyncio.wait([everyone])])
+        thread.start()
+        try:
+            yield
+        finally:
+            self.loop.call_soon_threadsafe(everyone.cancel)
+            thread.join()
+            self.loop.close()
+            if not everyone.cancelled():
+                # A simulated student crashed, which must not pass for a stuck table.
+                everyone.result()
+
+    def _sign_in(self, code: str) -> dict[str, str]:
+        student = Student(self.teacher.site)
+        with student.http:
+            student.type_card(code)
+            return dict(student.http.cookies)
+
+    def _save_plan(self, table_sizes: Sequence[int]) -> None:
+        students = iter(self.school.query("SELECT id FROM classroom_student ORDER BY id"))
+        fields = {}
+        for table, size in enumerate(table_sizes):
+            fields[f"game-{table}"] = GAMES[table % len(GAMES)]
+            fields |= {f"seat-{table}-{seat}": str(next(students)[0]) for seat in range(size)}
+        self.teacher.submit(f"{self.teacher.session_url}plan/", fields)
+
+    async def _attend(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            for browser, cookies in zip(self.browsers, self._cookies, strict=True):
+                tasks.create_task(browser.stay_connected())
+                tasks.create_task(self._play(browser, cookies["sumsleuth_csrf"]))
+
+    async def _play(self, browser: Browser, csrf_token: str) -> None:
+        rng = Random()
+        asked_at = 0.0
+        while True:
+            await asyncio.sleep(rng.uniform(*THINKING_SECONDS))
+            seen = browser.latest
+            if self.is_resting or browser.unanswered or seen.get("type") != "view":
+                continue
+            if seen["covered"]:
+                await _press(browser, csrf_token, "take-back")
+            elif seen["seat"] in seen["waiting_for"]:
+                browser.move(choose_move(seen, rng))
+            elif seen["standings"] and time.monotonic() - asked_at > ASK_AGAIN_SECONDS:
+                asked_at = time.monotonic()
+                await _press(browser, csrf_token, "again")
+
+
+async def _press(browser: Browser, csrf_token: str, button: str) -> None:
+    """A student whose tap did nothing taps again."""
+    fields = {"wish": "rematch", "csrfmiddlewaretoken": csrf_token}
+    with suppress(httpx.TransportError):
+        await browser.http.post(f"{browser.site}/play/{button}/", data=fields)

@@ -1,0 +1,63 @@
+"""The fault benchmark in a quick form: six students, and outages of a moment."""
+
+import pytest
+
+from bench.faults import audit, trials
+from bench.faults.school import hosted, laptop
+from scripts.programs import POSTGRESQL, REDIS
+from tests.support.services import require
+
+pytestmark = pytest.mark.slow
+
+# Each game, between two students and against a computer.
+TABLES = (2, 2, 1, 1)
+COSTS = ("lost_moves", "doubled_moves", "stuck_tables")
+
+
+def survives(school, faults):
+    with trials.class_at(school, TABLES) as playing:
+        for name, fault in faults.items():
+            figures = trials.trial(playing, fault, seconds=0.3)
+            assert [figures[cost] for cost in COSTS] == [0, 0, 0], (name, figures)
+        # No rebuild came between the faults, so any harm to the reports is still there.
+        assert audit.reports_differ(school) == 0
+        assert playing.teacher.report()
+
+
+def test_a_class_on_a_laptop_plays_on_through_every_fault_and_loses_nothing():
+    with laptop() as school:
+        survives(school, trials.ON_A_LAPTOP)
+        assert "/welcome/" not in school.servers[0].output
+
+
+def test_a_class_on_two_processes_plays_on_through_every_fault_and_loses_nothing():
+    require(POSTGRESQL)
+    require(REDIS)
+    with hosted() as school:
+        survives(school, trials.WHEN_HOSTED)
+
+
+def test_the_audit_counts_each_kind_of_harm():
+    with laptop() as school, trials.class_at(school, (2,)) as playing:
+        while len(school.query("SELECT move_id FROM analytics_review")) < 2:
+            assert not audit.stuck_tables(playing)
+        audit.come_to_rest(playing)
+        playing.teacher.press("pause")
+        playing.is_resting = False
+        assert len(audit.stuck_tables(playing, seconds=0.5)) == 1
+        audit.come_to_rest(playing)
+
+        audit.wait_for_analysis(school)
+        first_review = "move_id = (SELECT min(move_id) FROM analytics_review)"
+        school.query(f"UPDATE analytics_review SET merit = 99 WHERE {first_review}")
+        assert audit.reports_differ(school) == 1
+
+        assert (audit.lost_moves(playing), audit.doubled_moves(playing)) == (0, 0)
+        school.query("""
+            INSERT INTO games_move (table_id, number, seat, body, made_by, aids, request_id, made_at)
+            SELECT table_id, 9999, seat, body, made_by, aids, 'again', made_at
+            FROM games_move WHERE number = 1
+        """)
+        assert (audit.lost_moves(playing), audit.doubled_moves(playing)) == (0, 1)
+        school.query("DELETE FROM games_move WHERE number = 2")
+        assert (audit.lost_moves(playing), audit.doubled_moves(playing)) == (1, 1)
