@@ -54,7 +54,8 @@ def test_the_audit_counts_each_kind_of_harm():
 
         assert (audit.lost_moves(playing), audit.doubled_moves(playing)) == (0, 0)
         school.query("""
-            INSERT INTO games_move (table_id, number, seat, body, made_by, aids, request_id, made_at)
+            INSERT INTO games_move
+                (table_id, number, seat, body, made_by, aids, request_id, made_at)
             SELECT table_id, 9999, seat, body, made_by, aids, 'again', made_at
             FROM games_move WHERE number = 1
         """)

@@ -13,7 +13,8 @@ from bench.faults.striking import freeze_during
 from bench.waiting import wait_until
 
 # Within the limit on messages, so that it is for not reading that the client is cut off.
-PINGS_A_SECOND = 10
+PINGS_A_SECOND = 40
+# Sooner than the server gives up on a socket for not answering its own pings.
 MOST_PINGS = 600
 
 

@@ -13,6 +13,7 @@ from classroom.live.consumers import PlayConsumer
 from classroom.live.hub import Hub
 from classroom.live.limits import Door
 from classroom.live.polling import Pollers, respond
+from games.live import outage
 
 POLL_PATH = "/play/poll/"
 
@@ -50,6 +51,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     pollers = scope["state"]["pollers"] = Pollers(hub, door)
     hub.start()
     hub.repeat(pollers.drop_silent, pause=1)
+    hub.repeat(outage.watch_pool, pause=1)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await hub.stop()

@@ -114,7 +114,8 @@ def _database(home: Path) -> dict[str, Any]:
             database, options = {}, {}
         if not (database.get("NAME") or options.get("service")):
             raise ImproperlyConfigured(f"DATABASE_URL must look like {example}")
-        pool = {"min_size": 2, "max_size": 16, "timeout": 10}
+        # The pool's waits between tries double, so it must soon give up and begin afresh.
+        pool = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 2}
         return database | {"OPTIONS": {"connect_timeout": 5, **options, "pool": pool}}
     return {
         "ENGINE": "django.db.backends.sqlite3",

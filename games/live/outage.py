@@ -3,6 +3,8 @@
 An outage begins with any failure, and ends when the tables' clocks have been restarted.
 """
 
+import asyncio
+
 from django import db
 
 # Not a conflict or a mistake in a query, which say nothing about the database itself.
@@ -19,6 +21,18 @@ def note(error: Exception) -> None:
     global _is_on
     if isinstance(error, ERRORS):
         _is_on = True
+
+
+async def watch_pool() -> None:
+    """Drop all of PostgreSQL's dead connections at once, and ask for new ones.
+
+    By itself the pool finds them one at a time, and waits twice as long after each.
+    """
+    if pool := getattr(db.connection, "pool", None):
+        await asyncio.to_thread(pool.check)
+        counts = pool.pop_stats()
+        if counts.get("connections_lost") or counts.get("returns_bad"):
+            note(db.OperationalError())
 
 
 def end() -> None:

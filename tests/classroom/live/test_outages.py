@@ -11,7 +11,7 @@ from classroom.actions.sessions import change_settings
 from games import controls, store
 from games.models import Table
 from tests.support.exercises import Practice, Seats
-from tests.support.games import call, davinci, mystic, play
+from tests.support.games import call, davinci, draw, mystic, play
 from tests.support.room import Room, words
 from tests.support.school import set_table, store_moves
 
@@ -35,7 +35,8 @@ def refusing_writes():
 
 def test_side_guesses_hints_and_puzzles_say_that_nothing_is_saved_and_work_afterward(session):
     change_settings(session, {"allows_hints": True})
-    seats = Seats(session, davinci("B1 W2 B5 W9", "B2 W3 B7 W10"))
+    seats = Seats(session, davinci("B1 W2 B5 W9", "B2 W3 B7 W10", pile="B3"))
+    seats.move(draw("black"))
     puzzle = Practice(seats.devices[2])
     with refusing_writes():
         assert seats.side_guess(1, call(0, 2, 5)) == {"message": CANNOT_SAVE}
