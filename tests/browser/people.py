@@ -12,8 +12,11 @@ PHONE = {"width": 360, "height": 740}
 REPORT_CSP_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input")]
+# A link inside a sentence may be smaller, and a box to tick has its label to tap.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select")]
     .filter((each) => each.checkVisibility() && !each.matches(":disabled, [aria-disabled=true]"))
+    .filter((each) => !each.matches("p a") || getComputedStyle(each).display !== "inline")
+    .map((each) => each.closest("label") ?? each)
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML)"""
 

@@ -7,19 +7,12 @@ from playwright.sync_api import expect
 
 from classroom.models import SchoolClass
 from tests.browser.axe import assert_accessible
-from tests.browser.people import PHONE, Devices
+from tests.browser.people import PHONE, SMALL_TARGETS, Devices
 from tests.support.pages import busy_room, open_pages, pages_with_boards, teacher_pages
 from tests.support.room import Room
 from tests.support.school import make_session
 
 pytestmark = pytest.mark.slow
-# A link inside a sentence may be smaller, and a box to tick has its label to tap.
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-    .filter((each) => each.checkVisibility() && getComputedStyle(each).display !== "inline")
-    .filter((each) => !each.disabled)
-    .map((each) => each.closest("label") ?? each)
-    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map((each) => each.outerHTML.slice(0, 120))"""
 
 
 class School:
