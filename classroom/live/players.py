@@ -9,6 +9,7 @@ from channels.db import database_sync_to_async
 from django import db
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils import translation
 
 from classroom import access
@@ -67,6 +68,9 @@ class Player:
                     await self._move_to(place)
                     return
                 code = protocol.SIGNED_OUT
+            except ObjectDoesNotExist:
+                # Their table was erased between the two looks.
+                code = protocol.TRY_AGAIN_LATER
             except db.Error as error:
                 outage.note(error)
                 logger.warning("A student's place could not be read: %s", error)

@@ -50,6 +50,8 @@ class Deadlines:
         except outage.ERRORS as error:
             outage.note(error)
             logger.warning("A move that is due could not be stored: %s", error)
+        except Table.DoesNotExist:
+            logger.info("Table %s was erased as its move came due.", due.pk)
         except Exception:
             logger.exception("The move that is due at table %s could not be made.", due.pk)
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 from channels.db import database_sync_to_async
 from django.db import IntegrityError
@@ -51,7 +52,8 @@ class OpenTable:
         """Learn of the changes up to these that were made elsewhere."""
         async with self._lock:
             if self.is_behind(version, revision):
-                await self._read_again()
+                with suppress(Outdated):
+                    await self._read_again()
 
     async def _try_to_move(self, request: Request, seen_version: int) -> None:
         if self.stored.paused_at is not None and not self.position.has_ended:
@@ -79,7 +81,11 @@ class OpenTable:
 
     async def _read_again(self) -> None:
         position = self.position
-        self.stored, moves = await database_sync_to_async(_read)(self.stored.pk, position.version)
+        try:
+            read = await database_sync_to_async(_read)(self.stored.pk, position.version)
+        except Table.DoesNotExist as erased:
+            raise Outdated from erased
+        self.stored, moves = read
         for move in moves:
             position = move.entry.follow(position)
         self._advance(position, moves)
