@@ -139,6 +139,12 @@ def tables_in(session: ClassSession) -> QuerySet[Table]:
     return Table.objects.filter(in_session__class_session=session)
 
 
+def last_table_number(session: ClassSession, *, is_solo: bool) -> int | None:
+    """Not a count, since an erased student's games leave gaps."""
+    numbers = session.tables.filter(is_solo=is_solo).values_list("number", flat=True)
+    return numbers.order_by("number").last()
+
+
 def live_tables_in(session: ClassSession) -> QuerySet[Table]:
     return tables_in(session).filter(ended_at=None)
 
@@ -156,7 +162,10 @@ def player_names(table: Table) -> list[str]:
 def seat_label(seat: Seat | None) -> str:
     if seat is None:
         return str(COMPUTER)
-    return pair_label(seat.student, seat.partner) if seat.student else _("A former student")
+    if seat.student is not None:
+        return pair_label(seat.student, seat.partner)
+    erased = _("A former student")
+    return f"{erased} & {isolated(seat.partner.label)}" if seat.partner else erased
 
 
 def pair_label(student: Student, partner: Student | None) -> str:

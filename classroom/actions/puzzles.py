@@ -29,11 +29,13 @@ def set_puzzle(
     if earlier.filter(done_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_PUZZLES_A_DAY:
         raise CannotDo(_("That is plenty of puzzles for one day. Come back tomorrow!"))
     earlier.filter(done_at=None).delete()
+    # Not a count, since the oldest puzzles go with their lessons.
+    last = earlier.order_by("pk").values_list("occasion", flat=True).last()
     return current.student.exercises.create(
         class_session=current.class_session,
         kind=ExerciseKind.PRACTICE,
         game=game,
-        occasion=str(earlier.count() + 1),
+        occasion=str(int(last or 0) + 1),
         is_shared=is_shared,
         snapshot=snapshot,
         details=details,

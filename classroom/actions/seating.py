@@ -42,7 +42,7 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
     )
     session.tables.create(
         table=table,
-        number=session.tables.filter(is_solo=False).count() + 1,
+        number=(attendance.last_table_number(session, is_solo=False) or 0) + 1,
         has_own_game=planned.own_game is not None,
     )
     for number, player in enumerate(players):

@@ -25,7 +25,8 @@ def start(session: ClassSession, student: Student, game: AnyGame, level: str) ->
         person = attendance.person(current, student)
         if person.solo_seat:
             return
-        number = NUMBERS.start + current.tables.filter(is_solo=True).count()
+        last = attendance.last_table_number(current, is_solo=True)
+        number = last + 1 if last else NUMBERS.start
         check_may_start(current, person)
         if number not in NUMBERS or _begun_today(student) >= MOST_A_DAY:
             raise CannotDo(_("That is enough games against the computer for today."))
