@@ -7,10 +7,12 @@ class AnalyticsConfig(AppConfig):
     def ready(self) -> None:
         from analytics.dispatch import request_review, request_review_on_commit
         from analytics.exercise_reviewing import await_review, credit_exercises_anew
+        from analytics.exports.conclusions import conclusions
+        from analytics.forgetting import mark_later_stale
         from analytics.reviewing import credit_anew
         from analytics.signs import levels, struggles
         from classroom import insights
-        from classroom.signals import credit_changed, exercise_done
+        from classroom.signals import credit_changed, erasing_session, exercise_done
         from games.signals import table_moved
 
         table_moved.connect(request_review)
@@ -19,4 +21,6 @@ class AnalyticsConfig(AppConfig):
         credit_changed.connect(request_review_on_commit)
         exercise_done.connect(await_review)
         exercise_done.connect(request_review_on_commit)
-        insights.register(insights.Provider(struggles, levels))
+        erasing_session.connect(mark_later_stale)
+        erasing_session.connect(request_review_on_commit)
+        insights.register(insights.Provider(struggles, levels, conclusions))

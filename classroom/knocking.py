@@ -37,10 +37,13 @@ def at_the_door(session: ClassSession, people: Sequence[Person] | None = None) -
     return [Caller(knock, named, _match(session, named, claims)) for knock, named in found]
 
 
-def _named(typed: str, people: Sequence[Person]) -> list[Person]:
+def could_be(typed: str, student: Student) -> bool:
     """Case and accents do not matter."""
-    key = Name(typed).sort_key
-    return [person for person in people if key in _forms(person.student)]
+    return Name(typed).sort_key in _forms(student)
+
+
+def _named(typed: str, people: Sequence[Person]) -> list[Person]:
+    return [person for person in people if could_be(typed, person.student)]
 
 
 def _forms(student: Student) -> set[str]:

@@ -12,3 +12,6 @@ credit_changed = Signal()
 
 # With `exercise`, which has been finished. This too comes inside the action's transaction.
 exercise_done = Signal()
+
+# With `session`, inside the transaction that deletes it, and just before.
+erasing_session = Signal()

@@ -6,6 +6,8 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_ready
 
+from classroom.actions import retention
+from classroom.actions.erasing import traces
 from classroom.actions.expiry import clear_expired
 
 TIDY_EVERY = timedelta(minutes=10)
@@ -14,6 +16,10 @@ TIDY_EVERY = timedelta(minutes=10)
 @shared_task
 def tidy_up() -> None:
     clear_expired()
+    if retention.enforce():
+        tidy_up.delay()
+    else:
+        traces.finish_wiping()
 
 
 def keep_schedule(sender: Any, **kwargs: Any) -> None:

@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.school",
     "tests.support.room",
     "tests.support.history",
+    "tests.support.results",
     "tests.support.services",
     "tests.support.site",
     "tests.support.unmarked",

@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -6,6 +8,9 @@ from classroom import codes
 from classroom.models.languages import Language
 from classroom.models.teachers import Teacher
 from classroom.roster.names import LONGEST_NAME, Name
+
+if TYPE_CHECKING:
+    from classroom.models.seats import Seat
 
 
 class SchoolClass(models.Model):
@@ -61,6 +66,11 @@ class Student(models.Model):
     @property
     def full_label(self) -> str:
         return f"{self.name.full} ({self.namesake})" if self.namesake else self.name.full
+
+    @property
+    def every_seat(self) -> "models.QuerySet[Seat]":
+        """Those that they held, shared or were credited with."""
+        return self.seats.all() | self.shared_seats.all() | self.credited_seats.all()
 
     @property
     def reading_language(self) -> str:

@@ -15,26 +15,10 @@ from bench.playouts import play_out
 from classroom.actions.seats import credit
 from games.models import Table
 from tests.support.history import Term
+from tests.support.results import rebuilt, stored_results
 from tests.support.school import set_table, store_moves
 
-
-def stored_results():
-    fields = [each.name for each in Summary._meta.fields if not each.primary_key]
-    return (
-        list(Review.objects.order_by("pk").values()),
-        list(Summary.objects.order_by("student", "class_session").values(*fields)),
-    )
-
-
-def rebuilt():
-    call_command("rebuild_reports", verbosity=0)
-    return stored_results()
-
-
-@pytest.fixture(autouse=True)
-def already_migrated(monkeypatch):
-    # SQLite cannot migrate inside a test's transaction.
-    monkeypatch.setattr("classroom.serving.startup.migrate", lambda: None)
+pytestmark = pytest.mark.usefixtures("already_migrated")
 
 
 @pytest.mark.parametrize("game", ["mystic", "davinci"])

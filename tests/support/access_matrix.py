@@ -25,6 +25,7 @@ MATRIX = {
     "health": anyone(503, 405),
     "health-json": anyone(503, 405),
     "device-check": anyone(200, 200),
+    "privacy": anyone(200, 200),
     "home": anyone(200, 200),
     "join": anyone(200, 200),
     "knocking": anyone(200, 200).but("student", 302, 302).but("student of another class", 302, 302),
@@ -84,6 +85,13 @@ MATRIX = {
     "move-students": BUTTON,
     "reissue-code": BUTTON,
     "restore-student": BUTTON,
+    # Stored data. An empty form erases nothing.
+    "student-data": its_teachers(200, 405),
+    "class-data": its_teachers(200, 405),
+    "account-data": any_teacher(200, 405),
+    "erase-student": PAGE,
+    "erase-class": its_owner(200, 200),
+    "erase-account": any_teacher(200, 200),
     # Lessons
     "choose-game": FORM,
     "session-settings": FORM,

@@ -35,14 +35,14 @@ def busy_room(teacher):
 def teacher_pages(room):
     session, student = room.session, room.students[0]
     class_id = session.school_class_id
-    of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing"]
+    of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing", "erase-class"]
     of_session = ["session", "session-settings", "plan", "projector"]
     return [
-        *(reverse(name) for name in ("classes", "account", "connection-check")),
+        *(reverse(name) for name in ("classes", "account", "erase-account", "connection-check")),
         *(reverse(name, args=[class_id]) for name in of_class),
         *(reverse(name, args=[session.pk]) for name in of_session),
         *(reverse("choose-game", args=[class_id, game]) for game in GAMES),
-        reverse("student", args=[student.pk]),
+        *(reverse(name, args=[student.pk]) for name in ("student", "erase-student")),
         reverse("attendee", args=[session.pk, student.pk]),
     ]
 
@@ -62,6 +62,7 @@ def open_pages(room):
         reverse("join", args=[room.session.join_code]),
         reverse("join", args=["WRONG"]),
         reverse("device-check"),
+        reverse("privacy"),
         reverse("login"),
         reverse("welcome", args=[teachers.invite_teacher(owner, room.session.school_class)]),
         reverse("welcome", args=["used"]),

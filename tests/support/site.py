@@ -5,6 +5,7 @@ import threading
 from contextlib import contextmanager
 
 import pytest
+from websockets.exceptions import ConnectionClosedError
 
 from bench.student import Student
 from bench.waiting import wait_until
@@ -36,6 +37,12 @@ class Site:
             if student not in self.devices:
                 self.devices[student] = self.sign_in(session, student)
         return [self.connect(self.devices[student]) for student in students]
+
+
+def closes_as_signed_out(socket):
+    with pytest.raises(ConnectionClosedError, match="4401"):
+        socket.wait_for(lambda latest: False)
+    return True
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.urls import reverse
 
-from classroom.actions import heartbeats
+from classroom.actions import heartbeats, retention
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Teacher
 from classroom.serving import addresses, advice, demo, startup
@@ -72,6 +72,7 @@ class Command(BaseCommand):
             f"  Students open:  {students or 'nothing yet: this machine is on no network'}",
             f"  Teachers open:  {site}{reverse('classes')}",
             f"  Data folder:    {settings.DATA_HOME}",
+            f"  Data is kept:   {retention.in_force()}",
         ]
         if settings.IS_DEMO:
             lines += demo.greeting(site)

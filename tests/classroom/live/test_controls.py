@@ -14,6 +14,7 @@ from games.models import Table
 from tests.support.games import mystic, play
 from tests.support.room import let_pass
 from tests.support.school import set_table, store_moves, students_of
+from tests.support.site import closes_as_signed_out
 
 GAME = mystic([7, 1, 2], [3, 4, 9])
 
@@ -23,12 +24,6 @@ def table(site, session):
     table = set_table(session, GAME)
     store_moves(table, GAME.entries)
     return table
-
-
-def closes_as_signed_out(socket):
-    with pytest.raises(ConnectionClosedError, match="4401"):
-        socket.wait_for(lambda latest: False)
-    return True
 
 
 def test_another_device_takes_the_same_seat_and_the_old_one_is_closed(site, session, table):

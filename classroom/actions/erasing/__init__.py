@@ -1,0 +1,1 @@
+"""Deleting for good. docs/privacy.md says what goes with what."""
