@@ -64,7 +64,7 @@ def _old_lessons(cutoff: datetime) -> QuerySet[ClassSession]:
 
 
 def _long_gone(cutoff: datetime) -> QuerySet[Student]:
-    is_inactive = Q(listed_at__lt=cutoff)
-    is_inactive &= ~Exists(Attendance.objects.filter(student=OuterRef("pk")))
-    is_inactive &= ~Exists(Seat.objects.filter(credited_to=OuterRef("pk")))
+    has_attended = Exists(Attendance.objects.filter(student=OuterRef("pk")))
+    has_work = Exists(Seat.objects.filter(credited_to=OuterRef("pk")))
+    is_inactive = Q(~has_attended, ~has_work, listed_at__lt=cutoff)
     return Student.objects.filter(Q(archived_at__lt=cutoff) | is_inactive)

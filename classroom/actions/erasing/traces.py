@@ -9,6 +9,7 @@ from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
+from django.db.models import Model
 
 from classroom import access, attendance
 from classroom.models import Knock, SignIn, Teacher
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 # Rewriting the file holds up every move, so a larger one waits until nobody is online.
 REWRITTEN_DURING_PLAY_BYTES = 20_000_000
 WAIT_FOR_READERS_MS = 250
+_NAMED_IN_SESSIONS: dict[str, type[Model]] = {access.SIGN_IN_KEY: SignIn, access.KNOCK_KEY: Knock}
 
 
 def note_erasure() -> None:
@@ -48,7 +50,7 @@ def _clean_sessions() -> None:
     contents = {session: session.get_decoded() for session in stored}
     gone = {
         key: _missing(model, {each[key] for each in contents.values() if key in each})
-        for key, model in {access.SIGN_IN_KEY: SignIn, access.KNOCK_KEY: Knock}.items()
+        for key, model in _NAMED_IN_SESSIONS.items()
     }
     for session, content in contents.items():
         kept = {key: value for key, value in content.items() if value not in gone.get(key, [])}
@@ -61,8 +63,8 @@ def _clean_sessions() -> None:
             unchanged.update(session_data=SessionStore().encode(kept))
 
 
-def _missing(model: type[SignIn] | type[Knock], ids: set[int]) -> set[int]:
-    return ids - set(model.objects.only("pk").in_bulk(ids))
+def _missing(model: type[Model], ids: set[int]) -> set[int]:
+    return ids - set(model._default_manager.only("pk").in_bulk(ids))
 
 
 def _rewrite_file() -> None:

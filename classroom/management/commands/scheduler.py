@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         startup.prepare_to_run(heartbeats.SCHEDULER)
         heartbeats.keep_beating(heartbeats.SCHEDULER)
-        current_app.add_periodic_task(TIDY_EVERY, tidy_up.s(), name=tidy_up.name)
+        current_app.add_periodic_task(TIDY_EVERY.total_seconds(), tidy_up.s(), name=tidy_up.name)
         tidy_up.delay()
         minutes = TIDY_EVERY.total_seconds() / 60
         self.stdout.write(
