@@ -84,9 +84,7 @@ def _refuse_moves(playing: PlayingClass, seconds: float) -> dict[str, int]:
         return all(browser.told_unavailable > told for browser, told in before.items())
 
     def is_teacher_told() -> bool:
-        board = teacher.http.get(f"{teacher.session_url}room/")
-        # To a page that cannot be read, the board's script answers with a notice of its own.
-        return board.is_server_error or 'id="cannot-save"' in board.text
+        return 'id="cannot-save"' in teacher.http.get(f"{teacher.session_url}room/").text
 
     wait_until(is_everyone_told, "every student to be told that nothing is saved")
     wait_until(is_teacher_told, "the teacher to be told that nothing is saved")

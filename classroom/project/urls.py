@@ -4,3 +4,5 @@ urlpatterns = [
     path("", include("classroom.urls")),
     path("", include("analytics.urls")),
 ]
+
+handler500 = "classroom.views.errors.server_error"

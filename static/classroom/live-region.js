@@ -1,8 +1,11 @@
 /** `<live-region src every>` keeps a server-rendered part of a page up to date. */
 
+import { setText } from "../site/dom.js";
 import { request } from "../site/requests.js";
 
 const USUAL_MS = 1500;
+const notice = document.getElementById("offline");
+const NO_ANSWER = notice?.textContent ?? "";
 
 class LiveRegion extends HTMLElement {
   #isPressed = false;
@@ -31,12 +34,19 @@ class LiveRegion extends HTMLElement {
     const answer = await request(this.getAttribute("src") ?? "");
     // The teacher has been logged out; reloading leads to the login and back here.
     if (answer?.redirected) return location.reload();
-    document.getElementById("offline")?.toggleAttribute("hidden", answer?.status === 200);
-    if (answer?.status !== 200 || this.#isPressed) return;
     const fresh = document.createElement("template");
-    fresh.innerHTML = answer.text;
-    patch(this, fresh.content);
+    fresh.innerHTML = answer?.text ?? "";
+    if (answer?.status !== 200) return showTrouble(fresh.content.getElementById("cannot-save")?.textContent ?? NO_ANSWER);
+    showTrouble("");
+    if (!this.#isPressed) patch(this, fresh.content);
   }
+}
+
+/** @param {string} text */
+function showTrouble(text) {
+  if (!notice) return;
+  if (text) setText(notice, text);
+  notice.hidden = !text;
 }
 
 /**

@@ -93,6 +93,7 @@ def test_the_pages_that_need_no_login_are_marked(room):
     ]
     assert unmarked(seen) == ""
     assert unmarked_in(render_to_string("500.html")) == []
+    assert unmarked_in(render_to_string("503.html", {"reloads": True})) == []
 
 
 def test_the_pages_with_boards_are_marked(room):

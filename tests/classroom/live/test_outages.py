@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from datetime import timedelta
 
+import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
@@ -12,7 +13,7 @@ from games import controls, store
 from games.models import Table
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, davinci, draw, mystic, play
-from tests.support.room import Room, words
+from tests.support.room import Room, soup, words
 from tests.support.school import set_table, store_moves
 
 CANNOT_SAVE = "The server cannot save that right now. Try again in a moment."
@@ -52,6 +53,16 @@ def test_a_teachers_button_says_that_nothing_is_saved(session):
         room.teacher.post(f"{room.url}pause/")
     assert CANNOT_SAVE in words(room.page())
     assert room.session.paused_at is None
+
+
+@pytest.mark.parametrize(("method", "refresh"), [("get", "5"), ("post", None)])
+def test_a_page_that_cannot_be_read_says_why_and_repeats_no_post(session, method, refresh):
+    room = Room(session)
+    room.teacher.raise_request_exception = False
+    with connection.execute_wrapper(full_disk):
+        response = getattr(room.teacher, method)(room.url)
+    assert (response.status_code, response.get("Refresh")) == (503, refresh)
+    assert "every move made so far is safe" in words(soup(response))
 
 
 def test_everyone_is_told_while_moves_cannot_be_saved_and_the_turn_then_starts_again(
