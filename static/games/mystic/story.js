@@ -22,7 +22,8 @@ export function describe(board, event) {
       return board.sayOf(seat, "log-played", { card: cardText(event.card) });
     case "matched":
     case "wrong_sum": {
-      if (event.kind === "wrong_sum" && board.tools.isOn("cover")) return board.sayOf(seat, "log-missed");
+      const isUntold = event.cards.length === 1 || board.tools.isOn("cover");
+      if (event.kind === "wrong_sum" && isUntold) return board.sayOf(seat, "log-missed");
       const key = event.kind === "matched" ? "log-matched" : "log-wrong-sum";
       return board.sayOf(seat, key, { sum: sumText(event.cards), total: cardText(event.total) });
     }
