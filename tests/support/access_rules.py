@@ -11,6 +11,11 @@ TO_LOGIN, TO_HOME = "/teach/login/", "/"
 WRONG_METHOD = 405
 
 
+def answer_of(response):
+    target = response.get("Location", "").partition("?")[0]
+    return target if target in (TO_LOGIN, TO_HOME) else response.status_code
+
+
 @dataclass(frozen=True)
 class Rule:
     answers: dict

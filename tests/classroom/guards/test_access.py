@@ -6,7 +6,7 @@ import pytest
 from django.urls import get_resolver, path
 
 from tests.support.access_matrix import MATRIX
-from tests.support.access_rules import TO_HOME, TO_LOGIN, VISITORS
+from tests.support.access_rules import VISITORS, answer_of
 from tests.support.routes import ROUTES, School, routes_in, undone
 
 STRANGERS = {"other teacher", "student of another class", "anonymous"}
@@ -16,11 +16,6 @@ CSRF_TOKEN = re.compile(r"\w{64}")
 @pytest.fixture
 def school(db):
     return School()
-
-
-def answer_of(response):
-    target = response.get("Location", "").partition("?")[0]
-    return target if target in (TO_LOGIN, TO_HOME) else response.status_code
 
 
 def secrets_in(response, school):

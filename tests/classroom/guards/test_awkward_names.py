@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 
 from classroom.forms.accounts import AccountForm
 from tests.support.access_matrix import MATRIX
+from tests.support.access_rules import answer_of
 from tests.support.routes import School, undone
 
 # No spaces, so that each is a whole first name. The forms would drop the newline and the mark.
@@ -54,10 +55,10 @@ def test_every_page_and_button_keeps_them_as_text(school):
     read = ""
     for route, rule in MATRIX.items():
         visitor = "student" if "owner" in rule.refused else "owner"
-        get, _ = rule.answers[visitor]
+        get, post = rule.answers[visitor]
         with undone():
             response = school.visit(visitor, "post" if get == 405 else "get", route)
-        assert response.status_code < 500, route
+        assert answer_of(response) == (post if get == 405 else get), route
         assert "evil" not in response.get("Location", ""), route
         if "Content-Disposition" in response:
             check_download(response)
