@@ -5,11 +5,11 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
+        from analytics.crediting import credit_anew
         from analytics.dispatch import request_review, request_review_on_commit
         from analytics.exercise_reviewing import await_review, credit_exercises_anew
         from analytics.exports.conclusions import conclusions
         from analytics.forgetting import mark_later_stale
-        from analytics.reviewing import credit_anew
         from analytics.signs import levels, struggles
         from classroom import insights
         from classroom.signals import credit_changed, erasing_session, exercise_done

@@ -5,13 +5,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from analytics.crediting import mark_stale
 from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS, SUBJECTS
 from analytics.learning.evidence import RIGHT, RULED_OUT, WRONG, Decision, Evidence, Finding
 from analytics.learning.exercises import FITS, GAVE_UP, HINTS, PRACTICE, SIDE_GUESSES
 from analytics.learning.patterns import CLEAR
 from analytics.models import ExerciseReview
 from analytics.practice.exercises import marked, puzzle_in
-from analytics.reviewing import mark_stale
 from classroom.models import Exercise, ExerciseKind
 from games.engine.catalog import GAMES
 from games.engine.phrases import Words, joined, phrase
@@ -56,7 +56,9 @@ def review_exercise(exercise_id: int) -> None:
     )
     _FILL_IN[exercise.kind](review, exercise)
     review.save()
-    mark_stale([earlier, review])
+    assert exercise.done_at is not None
+    students = {earlier.student_id, review.student_id}
+    mark_stale((each, exercise.class_session_id, exercise.done_at) for each in students)
 
 
 def _student_behind(exercise: Exercise) -> int | None:

@@ -83,6 +83,8 @@ class Summary(models.Model):
     patterns = models.JSONField()
     # Where the next lesson's summary starts from.
     tracker = models.JSONField()
+    # The time of its last evidence, after which more can be added without starting over.
+    through = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -95,3 +97,5 @@ class StaleMark(models.Model):
 
     student = models.ForeignKey(Student, models.CASCADE, related_name="+")
     class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="+")
+    # The time of the earliest evidence that changed. Null if that is not known.
+    since = models.DateTimeField(null=True)

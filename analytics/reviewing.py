@@ -1,18 +1,66 @@
-"""Turning stored moves into reviews with their evidence. All of it is safe to do twice."""
+"""Turning stored moves into reviews with their evidence. All of it is safe to do twice.
 
-from collections.abc import Iterable, Iterator
+The thinking is done before a transaction begins, because on SQLite every move waits for it.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
+from cachetools import LRUCache
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from analytics.crediting import credit, lock_progress
 from analytics.learning.catalog import SUBJECTS
 from analytics.learning.evidence import Assessment, Decision
-from analytics.models import ExerciseReview, Progress, Review, StaleMark
-from classroom.models import Seat, SessionTable
+from analytics.models import Progress, Review
+from analytics.stored_words import word_now
 from games import store
+from games.engine.position import Position
 from games.models import MadeBy, Move, Table
+
+WORDS = ("action", "sentence", "note")
+# Where the games in play were left, so that a late move costs no more than an early one.
+_left_at: LRUCache[tuple[int, datetime], Position] = LRUCache(maxsize=4000)
+
+
+@dataclass
+class _Reading:
+    """One table's moves, as far as they have been followed."""
+
+    table: Table
+    session_id: int | None
+    # The moves up to this one need no review.
+    done: int
+    position: Position
+    reviews: list[Review] = field(default_factory=list)
+
+    def follow(self, move: Move) -> None:
+        before, self.position = self.position, move.entry.follow(self.position)
+        if move.number <= self.done or move.seat is None:
+            return
+        if verdict := before.verdict(move.seat, move.body, self.position):
+            self.reviews.append(
+                self._review(move, Decision(before.view(move.seat), move.body, verdict))
+            )
+
+    def _review(self, move: Move, decision: Decision[Any]) -> Review:
+        is_unaided = move.made_by == MadeBy.STUDENT and not move.aids
+        assessment = SUBJECTS[self.table.game].assess(decision) if is_unaided else Assessment()
+        verdict = decision.verdict
+        return Review(
+            move=move,
+            class_session_id=self.session_id,
+            kind=verdict.kind,
+            facts=verdict.facts,
+            action=verdict.action,
+            sentence=verdict.sentence,
+            **vars(assessment),
+        )
 
 
 def tables_behind() -> QuerySet[Table]:
@@ -21,91 +69,66 @@ def tables_behind() -> QuerySet[Table]:
     return Table.objects.annotate(unreviewed=unreviewed).filter(unreviewed__gt=0)
 
 
-def review_table(table: Table, *, afresh: bool = False) -> None:
-    progress, _ = Progress.objects.get_or_create(table=table)
-    moves = store.moves_of(table)
-    placed = SessionTable.objects.filter(table=table).first()
-    reviews = [
-        _review(move, decision, table.game, placed)
-        for move, decision in _decisions(table, moves, 0 if afresh else progress.reviewed_through)
-    ]
+def review_moves(table_ids: Sequence[int], *, afresh: bool = False) -> None:
+    readings = _read(table_ids, afresh=afresh)
+    reviews = [review for reading in readings for review in reading.reviews]
+    word_now(reviews, WORDS)
     with transaction.atomic():
-        _credit(reviews, _seats_under_lock(table.pk))
-        if afresh:
-            Review.objects.filter(move__table=table, move__number__lte=len(moves)).delete()
-        not_yet = Progress.objects.filter(table=table, reviewed_through__lt=len(moves))
-        not_yet.update(reviewed_through=len(moves))
+        reviewed = lock_progress([reading.table.pk for reading in readings])
+        credit(reviews)
+        for reading in readings if afresh else ():
+            through = reading.position.version
+            Review.objects.filter(move__table=reading.table, move__number__lte=through).delete()
         Review.objects.bulk_create(reviews, ignore_conflicts=True)
+        Progress.objects.bulk_create(
+            (
+                Progress(table=each.table, reviewed_through=each.position.version)
+                for each in readings
+                if each.position.version > reviewed[each.table.pk]
+            ),
+            update_conflicts=True,
+            update_fields=["reviewed_through"],
+            unique_fields=["table"],
+        )
 
 
-def reword_table(table: Table) -> None:
+def reword_table(table_id: int) -> None:
     """Only the words are stored anew, so no report waits for it and no figure changes."""
-    reviews = [
-        _review(move, decision, table.game, None)
-        for move, decision in _decisions(table, store.moves_of(table), 0)
-    ]
+    reviews = [review for each in _read([table_id], afresh=True) for review in each.reviews]
+    word_now(reviews, WORDS)
     with transaction.atomic():
-        _seats_under_lock(table.pk)
-        for review in reviews:
-            words = {name: getattr(review, name) for name in ("action", "sentence", "note")}
-            Review.objects.filter(move=review.move).update(**words)
+        lock_progress([table_id])
+        Review.objects.bulk_update(reviews, WORDS)
 
 
-def credit_anew(table_id: int, **kwargs: Any) -> None:
-    seats = _seats_under_lock(table_id)
-    reviews = list(Review.objects.filter(move__table=table_id).select_related("move"))
-    mark_stale(reviews)
-    _credit(reviews, seats)
-    Review.objects.bulk_update(reviews, ["student"])
-
-
-def _decisions(table: Table, moves: list[Move], after: int) -> Iterator[tuple[Move, Decision[Any]]]:
-    replay = store.history_of(table, moves).replay()
-    for move, (before, _, then) in zip(moves, replay, strict=True):
-        if move.number <= after or move.seat is None:
-            continue
-        if verdict := before.verdict(move.seat, move.body, then):
-            yield move, Decision(before.view(move.seat), move.body, verdict)
-
-
-def _review(move: Move, decision: Decision[Any], game: str, placed: SessionTable | None) -> Review:
-    is_unaided = move.made_by == MadeBy.STUDENT and not move.aids
-    assessment = SUBJECTS[game].assess(decision) if is_unaided else Assessment()
-    verdict = decision.verdict
-    return Review(
-        move=move,
-        class_session_id=placed.class_session_id if placed else None,
-        kind=verdict.kind,
-        facts=verdict.facts,
-        action=verdict.action,
-        sentence=verdict.sentence,
-        **vars(assessment),
+def _read(table_ids: Sequence[int], *, afresh: bool) -> list[_Reading]:
+    tables = Table.objects.filter(pk__in=table_ids).annotate(
+        done=Coalesce("progress__reviewed_through", 0), session_id=F("in_session__class_session")
     )
+    readings = {}
+    by_version = defaultdict(list)
+    for table in tables:
+        done = 0 if afresh else table.done
+        readings[table.pk] = _Reading(table, table.session_id, done, _start(table, done))
+        by_version[readings[table.pk].position.version].append(table.pk)
+    unread = Q(pk__in=[])
+    for version, ids in by_version.items():
+        unread |= Q(table__in=ids, number__gt=version)
+    for move in Move.objects.filter(unread).order_by("table", "number"):
+        readings[move.table_id].follow(move)
+    for reading in readings.values():
+        if not reading.position.has_ended:
+            _left_at[_key(reading.table)] = reading.position
+    return list(readings.values())
 
 
-def _seats_under_lock(table_id: int) -> list[Seat]:
-    """Reviewing and crediting take turns, so that neither writes from an old reading."""
-    Progress.objects.select_for_update().get_or_create(table_id=table_id)
-    return list(Seat.objects.filter(table=table_id))
+def _start(table: Table, done: int) -> Position:
+    known = _left_at.pop(_key(table), None)
+    if known is not None and 0 < known.version <= done:
+        return known
+    return store.history_of(table, []).opening()
 
 
-def _credit(reviews: list[Review], seats: list[Seat]) -> None:
-    for review in reviews:
-        review.student_id = _student_behind(review.move, seats)
-    mark_stale(reviews)
-
-
-def _student_behind(move: Move, seats: list[Seat]) -> int | None:
-    if move.made_by != MadeBy.STUDENT:
-        return None
-    holders = (seat for seat in seats if seat.number == move.seat and seat.includes(move.number))
-    return next((seat.credited_to_id for seat in holders), None)
-
-
-def mark_stale(reviews: Iterable[Review | ExerciseReview]) -> None:
-    touched = {(review.student_id, review.class_session_id) for review in reviews}
-    StaleMark.objects.bulk_create(
-        StaleMark(student_id=student_id, class_session_id=session_id)
-        for student_id, session_id in touched
-        if student_id is not None and session_id is not None
-    )
+def _key(table: Table) -> tuple[int, datetime]:
+    # An id alone could mean another table, after a restore.
+    return table.pk, table.created_at

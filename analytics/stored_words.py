@@ -1,5 +1,6 @@
 """Words that are stored in every language, so that no reader waits for a game to be replayed."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -37,7 +38,8 @@ class WordsField(_Field):
     def get_prep_value(self, value: Any) -> Any:
         if value is None or (isinstance(value, str) and not value.startswith("{")):
             return value
-        return orjson.dumps(_in_every_language(value)).decode()
+        words = value if isinstance(value, StoredWords) else _in_every_language([value])[0]
+        return orjson.dumps(words.by_language).decode()
 
     def from_db_value(self, value: str | None, *_: Any) -> StoredWords | None:
         if value is None:
@@ -45,9 +47,20 @@ class WordsField(_Field):
         return StoredWords(orjson.loads(value) if value.startswith("{") else {"en": value})
 
 
-def _in_every_language(words: object) -> dict[str, str]:
-    by_language = {}
+def word_now(rows: Sequence[models.Model], fields: Sequence[str]) -> None:
+    """Spares the transaction that saves these rows from translating them."""
+    cells = [
+        (row, name) for row in rows for name in fields if isinstance(getattr(row, name), Phrase)
+    ]
+    worded = _in_every_language([getattr(row, name) for row, name in cells])
+    for (row, name), words in zip(cells, worded, strict=True):
+        setattr(row, name, words)
+
+
+def _in_every_language(phrases: Sequence[object]) -> list[StoredWords]:
+    worded = [StoredWords({}) for _ in phrases]
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            by_language[language] = str(words)
-    return by_language
+            for words, each in zip(worded, phrases, strict=True):
+                words.by_language[language] = str(each)
+    return worded

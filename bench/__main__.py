@@ -7,6 +7,7 @@ from typing import Any
 from bench import bots, decks, faults, first_games, lengths, lesson, model, referee, room
 from bench.faults import trials
 from bench.in_process import throwaway_school
+from bench.speed import moves, school
 from games.engine.catalog import GAMES
 
 
@@ -28,6 +29,18 @@ def main() -> None:
 
     command = benchmarks.add_parser("faults", parents=[common], help=faults.__doc__)
     command.set_defaults(run=lambda given: trials.run())
+
+    command = benchmarks.add_parser("moves", parents=[common], help=moves.__doc__)
+    command.set_defaults(run=lambda given: moves.run())
+
+    command = benchmarks.add_parser("school", parents=[common], help=school.__doc__)
+    command.add_argument("--students", type=_school_size, default=5000)
+    command.add_argument(
+        "--postgresql", action="store_true", help="with Redis and two web processes"
+    )
+    command.set_defaults(
+        run=lambda given: school.run(given.students, on_postgresql=given.postgresql)
+    )
 
     command = benchmarks.add_parser("referee", parents=[common], help=referee.__doc__)
     command.set_defaults(run=lambda given: referee.run())
@@ -81,6 +94,12 @@ def _dashboards() -> dict[str, Any]:
         from bench import dashboards
 
         return dashboards.run(home)
+
+
+def _school_size(text: str) -> int:
+    if not text.isdecimal() or not school.CLASS_SIZE <= int(text) <= school.MOST_STUDENTS:
+        raise ArgumentTypeError(f"must be from {school.CLASS_SIZE} to {school.MOST_STUDENTS}")
+    return int(text)
 
 
 def _class_size(text: str) -> int:

@@ -3,6 +3,8 @@
 Whatever belongs to another teacher is a 404, exactly like something that does not exist.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.contrib.auth.tokens import default_token_generator
@@ -27,7 +29,7 @@ from classroom.models import (
     Student,
     Teacher,
 )
-from classroom.places import Place, place_of
+from classroom.places import Place, places_in
 from games.models import Move
 
 SIGN_IN_KEY = "sign_in"
@@ -162,14 +164,20 @@ def is_long_over(session: ClassSession) -> bool:
     return session.closed_at is not None and timezone.now() > session.closed_at + FAREWELL
 
 
-def place(device: SessionBase) -> Place | None:
+def places(devices: Sequence[SessionBase]) -> list[Place | None]:
     """For a page that is already open, a sign-in lasts long enough to show the standings."""
-    last = last_sign_in(device)
-    if last is None or last.ended_at is not None or is_long_over(last.class_session):
-        return None
-    found = place_of(last)
-    # Asked again, since the seat may have gone to another device between the two looks.
-    return found if SignIn.objects.filter(pk=last.pk, ended_at=None).exists() else None
+    ids: list[int] = [device.get(SIGN_IN_KEY, 0) for device in devices]
+    current = SignIn.objects.filter(pk__in=ids, ended_at=None)
+    by_session = defaultdict(list)
+    for each in current.select_related("student__school_class", "class_session"):
+        by_session[each.class_session].append(each)
+    found: dict[int, Place] = {}
+    for session, sign_ins in by_session.items():
+        if not is_long_over(session):
+            found |= places_in(session, sign_ins)
+    # Asked again, since a seat may have gone to another device between the two looks.
+    still_current = set(current.values_list("pk", flat=True))
+    return [found.get(each) if each in still_current else None for each in ids]
 
 
 def owned_class(request: HttpRequest, class_id: int) -> SchoolClass:

@@ -84,14 +84,14 @@ def online_sign_ins() -> QuerySet[SignIn]:
 def people(session: ClassSession) -> list[Person]:
     """The class's current students, by name."""
     students = Student.objects.filter(school_class=session.school_class_id, archived_at=None)
-    return _people(session, students)
+    return people_among(session, students)
 
 
 def person(session: ClassSession, student: Student) -> Person:
-    return _people(session, [student])[0]
+    return people_among(session, [student])[0]
 
 
-def _people(session: ClassSession, students: Iterable[Student]) -> list[Person]:
+def people_among(session: ClassSession, students: Iterable[Student]) -> list[Person]:
     in_order = by_name(students)
     attended = session.attendances.filter(Q(student__in=in_order) | Q(plays_with__in=in_order))
     attendances = {

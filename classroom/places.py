@@ -1,11 +1,13 @@
 """Where a signed-in student is: in the lobby, or at their latest table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import translation
 
 from classroom import attendance
+from classroom.attendance import Person
 from classroom.models import ClassSession, Language, Seat, SignIn
 
 
@@ -32,9 +34,17 @@ class Place:
     language: str = Language.ENGLISH
 
 
-def place_of(sign_in: SignIn) -> Place:
-    session = sign_in.class_session
-    person = attendance.person(session, sign_in.student)
+def places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, Place]:
+    """By the sign-in's id, in as many queries for a class as for one student."""
+    people = attendance.people_among(session, [each.student for each in sign_ins])
+    by_student = {person.student.pk: person for person in people}
+    tables = [person.seat.table for person in people if person.seat]
+    with_students = Seat.objects.filter(last_move=None).select_related("student", "partner")
+    prefetch_related_objects(tables, Prefetch("seats", with_students))
+    return {each.pk: _place(session, each, by_student[each.student_id]) for each in sign_ins}
+
+
+def _place(session: ClassSession, sign_in: SignIn, person: Person) -> Place:
     language = sign_in.student.reading_language
     with translation.override(language):
         seating = _seating(person.seat) if person.seat else None
@@ -51,7 +61,6 @@ def place_of(sign_in: SignIn) -> Place:
 
 def _seating(seat: Seat) -> Seating:
     table = seat.table
-    prefetch_related_objects([table], "seats__student", "seats__partner")
     return Seating(
         table_id=table.pk,
         table_number=table.in_session.number,

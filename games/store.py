@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from games import sql
 from games.clocks import fresh_clock
 from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
 from games.engine.history import History
@@ -108,11 +109,11 @@ def commit(changes: Sequence[Change]) -> None:
     """Store all the changes or none. IntegrityError means that a table has moved on."""
     with transaction.atomic():
         # Tables first, and in one order, so that no two writers can wait for each other.
-        for change in sorted(changes, key=lambda change: change.move.table_id):
-            table = Table.objects.filter(pk=change.move.table_id, revision=change.revision)
-            if not table.update(**change.table_fields):
-                raise Outdated
-        Move.objects.bulk_create([change.move for change in changes])
+        in_order = sorted(changes, key=lambda change: change.move.table_id)
+        updates = [(each.move.table_id, each.revision, each.table_fields) for each in in_order]
+        if sql.update_tables(updates) < len(changes):
+            raise Outdated
+        sql.insert_moves([change.move for change in changes])
 
 
 def announce(move: Move) -> None:

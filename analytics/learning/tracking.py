@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from analytics.learning.catalog import PATTERNS, SKILLS
 from analytics.learning.evidence import Evidence, Finding
@@ -51,17 +51,23 @@ class Tracker:
     def as_json(self) -> JsonObject:
         learners = {
             family: (
-                astuple(each.general),
-                {key: astuple(term) for key, term in each.skills.items()},
+                _fields(each.general),
+                {key: _fields(term) for key, term in each.skills.items()},
             )
             for family, each in self.learners.items()
         }
         chances = {key: list(found) for key, found in self.chances.items()}
         return {"learners": learners, "weights": dict(self.weights), "chances": chances}
 
-    def take_lesson(self, decisions: Iterable[Evidence]) -> LessonResult:
+    def take_lesson(
+        self, decisions: Iterable[Evidence], so_far: LessonResult | None = None
+    ) -> LessonResult:
+        """With `so_far`, these are more decisions of the lesson that was taken last."""
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         loads: dict[str, list[float]] = {}
+        if so_far is not None:
+            counts |= {key: Counter(each) for key, each in so_far.counts.items()}
+            loads |= so_far.loads
         for evidence in decisions:
             # Sorted, since a database need not keep the order of a JSON object.
             for key, finding in sorted(evidence.items()):
@@ -99,3 +105,7 @@ class Tracker:
             for key, chances in self.chances.items()
             if is_worth_checking(chances)
         }
+
+
+def _fields(belief: Belief | SkillTerm) -> list[float]:
+    return list(vars(belief).values())

@@ -38,11 +38,12 @@ def take_place(locked_session: ClassSession, student: Student) -> None:
         holders.end_sign_in(session, person, Ending.OTHER_DEVICE)
     if person.plays_with is not None:
         pairs.give_device_to_guest(session, student, person.plays_with)
-    has_reclaimed = holders.reclaim_seat(session, attendance.person(session, student))
+    now = attendance.person(session, student) if person.sign_in or person.plays_with else person
+    has_reclaimed = holders.reclaim_seat(session, now)
     if person.sign_in or person.plays_with or has_reclaimed:
         # A first arrival changes nobody's place, so the class's sockets need not look again.
         mark_changed(session.pk)
-    if attendance.person(session, student).live_seat is None and not session.is_home_practice:
+    if not (now.live_seat or has_reclaimed or session.is_home_practice):
         holders.set_wish(session, student, Wish.FIRST_GAME)
 
 

@@ -17,11 +17,11 @@ TOO_MANY_SOCKETS = 4429
 
 
 class PlayConsumer(AsyncWebsocketConsumer):
-    # No layer has this name. The hub listens to the real one, once for the whole process.
-    channel_layer_alias = "none"
+    """It has no channel of its own: the hub listens to the layer, once for the whole process."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._outbox = Outbox(self.send)
+        self.scope, self.base_send = scope, send
+        self._outbox = Outbox(send)
         self._hub = scope["state"]["hub"]
         self._player = Player(self._hub, scope["cookies"], self)
         self._allowance = Allowance(self._player.pong)
@@ -29,15 +29,15 @@ class PlayConsumer(AsyncWebsocketConsumer):
         self._has_hung_up = False
         self._cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         try:
-            await super().__call__(scope, receive, send)
+            # The base class's loop takes a task and a thread hop for each message.
+            await receive()
+            await self.connect()
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.receive(message.get("text"))
         finally:
             self._door.leave(self._cookie, self)
             self._outbox.close()
             await self._player.leave()
-
-    async def dispatch(self, message: Any) -> None:
-        # The base class takes a thread hop for each message, to close old database connections.
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         await self.accept()

@@ -11,6 +11,7 @@ from contextvars import Context
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.contrib.sessions.backends.base import SessionBase
 
 from classroom import access
 from classroom.actions.upkeep import keep_up
@@ -18,8 +19,11 @@ from classroom.live.players import Player
 from classroom.live.presence import Presence
 from classroom.live.relay import News, Relay
 from classroom.models import ClassSession
+from classroom.places import Place
+from classroom.serving.tuning import Tide
 from classroom.signals import session_changed
 from games.live import outage
+from games.live.batching import Batcher
 from games.live.deadlines import Deadlines
 from games.live.tables import OpenTables
 from games.signals import table_moved
@@ -31,15 +35,21 @@ PRESENCE_SECONDS = 0.25
 UPKEEP_SECONDS = 1
 CATCH_UP_SECONDS = 2
 RETRY_SECONDS = 1
+# Timers and presence wait for the same thread, so no look-up may take long.
+MOST_PLACES_AT_ONCE = 200
 
 
 class Hub:
     def __init__(self) -> None:
         self.tables = OpenTables()
+        self.places = Batcher[SessionBase, Place | None](
+            database_sync_to_async(access.places), MOST_PLACES_AT_ONCE
+        )
         self._players: dict[int, set[Player]] = {}
         self._deadlines = Deadlines(self.tables)
         self._kept_up_at = 0.0
         self._presence = Presence()
+        self._tide = Tide()
         self._relay = Relay.if_configured(self._hear)
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -90,19 +100,20 @@ class Hub:
             self.spawn(table.catch_up(news.version))
 
     async def _catch_up(self) -> None:
+        self._tide.note(sum(map(len, self._players.values())))
         await self.tables.catch_up()
         if self._players:
             await self._update_places(list(self._players))
 
     async def _update_places(self, session_ids: list[int]) -> None:
         revisions = await database_sync_to_async(_revisions)(session_ids)
-        for session_id in session_ids:
-            for player in list(self._players.get(session_id, ())):
-                if player.place is None:
-                    continue
-                session = player.place.session
-                if session.revision != revisions.get(session_id) or access.is_long_over(session):
-                    await player.find_place()
+        outdated = [
+            player
+            for session_id in session_ids
+            for player in self._players.get(session_id, ())
+            if player.place and _is_outdated(player.place.session, revisions.get(session_id))
+        ]
+        await asyncio.gather(*(player.find_place() for player in outdated))
 
     async def _keep_time(self) -> None:
         # Deadlines first: after an outage they restart the clocks that the upkeep reads.
@@ -124,6 +135,10 @@ class Hub:
         task = asyncio.create_task(work, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def _is_outdated(session: ClassSession, revision: int | None) -> bool:
+    return session.revision != revision or access.is_long_over(session)
 
 
 def _revisions(session_ids: list[int]) -> dict[int, int]:

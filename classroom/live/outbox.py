@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 
 class Outbox:
-    def __init__(self, send: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, send: Callable[[dict[str, str]], Awaitable[None]]) -> None:
         self._send = send
         self._view: str | None = None
         self._pushing: asyncio.Task[None] | None = None
@@ -32,6 +31,8 @@ class Outbox:
             await self._send_if_open(view)
 
     async def _send_if_open(self, text: str) -> None:
-        # The server raises these for a socket that has just closed; its disconnect follows.
-        with suppress(OSError, RuntimeError):
-            await self._send(text)
+        try:
+            await self._send({"type": "websocket.send", "text": text})
+        except (OSError, RuntimeError):
+            # The server raises these for a socket that has just closed; its disconnect follows.
+            return

@@ -5,14 +5,12 @@ import logging
 import time
 from typing import TYPE_CHECKING, Protocol
 
-from channels.db import database_sync_to_async
 from django import db
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist
 from django.utils import translation
 
-from classroom import access
 from classroom.live import protocol
 from classroom.places import Place
 from games.engine.api import JsonObject, Refusal
@@ -63,7 +61,7 @@ class Player:
                 await self._link.hang_up(protocol.TRY_AGAIN_LATER)
                 return
             try:
-                place = await database_sync_to_async(access.place)(self._device)
+                place = await self._hub.places.ask(self._device)
                 if place is not None:
                     await self._move_to(place)
                     return

@@ -1,6 +1,7 @@
 """A game at one moment, and the checks that come before any game's own rules."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -25,7 +26,7 @@ class Position:
         whole_number(seats, MIN_SEATS, MAX_SEATS, "The number of players")
         return cls(game, game.begin(options, seats))
 
-    @property
+    @cached_property
     def status(self) -> Status:
         status = self.game.status(self.state)
         return Status(setting_up=status.setting_up) if self.ended_early else status

@@ -127,7 +127,7 @@ class OpenTables:
         if not playing:
             return
         for table_id, version, revision in await database_sync_to_async(_versions)(playing):
-            if table := self.by_id.get(table_id):
+            if (table := self.by_id.get(table_id)) and table.is_behind(version, revision):
                 await table.catch_up(version, revision)
 
     async def close(self) -> None:

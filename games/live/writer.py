@@ -6,38 +6,28 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import IntegrityError, connection
 
 from games import store
+from games.live.batching import Batcher
 from games.store import Change, Outdated
+
+MOST_IN_A_COMMIT = 500
 
 
 class MoveWriter:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="move-writer")
-        self._waiting: list[tuple[Change, asyncio.Future[Exception | None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._batcher = Batcher[Change, None](self._commit_in_thread, MOST_IN_A_COMMIT)
 
     async def write(self, change: Change) -> None:
         """Return once the move is on disk, or raise what the database raised."""
-        outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, outcome))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-        if error := await outcome:
-            raise error
+        await self._batcher.ask(change)
 
     async def close(self) -> None:
-        if self._flushing is not None:
-            await self._flushing
+        await self._batcher.finish()
         await asyncio.wrap_future(self._thread.submit(lambda: connection.close()))
         self._thread.shutdown()
 
-    async def _flush(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            changes = [change for change, _ in batch]
-            errors = await asyncio.wrap_future(self._thread.submit(_commit, changes))
-            for (_, outcome), error in zip(batch, errors, strict=True):
-                if not outcome.cancelled():
-                    outcome.set_result(error)
+    async def _commit_in_thread(self, changes: list[Change]) -> list[Exception | None]:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, _commit, changes)
 
 
 def _commit(changes: list[Change]) -> list[Exception | None]:

@@ -6,9 +6,12 @@ import { request } from "../site/requests.js";
 const USUAL_MS = 1500;
 const notice = document.getElementById("offline");
 const NO_ANSWER = notice?.textContent ?? "";
+// From this wait on, the page says that the server is busy.
+const SLOW_MS = 5000;
 
 class LiveRegion extends HTMLElement {
   #isPressed = false;
+  #askedToWaitMs = 0;
 
   connectedCallback() {
     // Moving a button between press and release would swallow the click.
@@ -27,11 +30,13 @@ class LiveRegion extends HTMLElement {
       if (!document.hidden) await this.#refresh();
       this.#refreshLater();
     };
-    setTimeout(refresh, Number(this.getAttribute("every") ?? USUAL_MS));
+    setTimeout(refresh, Math.max(Number(this.getAttribute("every") ?? USUAL_MS), this.#askedToWaitMs));
   }
 
   async #refresh() {
-    const answer = await request(this.getAttribute("src") ?? "");
+    const answer = await request(this.getAttribute("src") ?? "", { headers: { "Live-Region": "1" } });
+    this.#askedToWaitMs = 1000 * Number(answer?.headers.get("Refresh-After") ?? 0);
+    document.getElementById("busy")?.toggleAttribute("hidden", this.#askedToWaitMs < SLOW_MS);
     // The teacher has been logged out; reloading leads to the login and back here.
     if (answer?.redirected) return location.reload();
     const fresh = document.createElement("template");

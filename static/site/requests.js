@@ -5,14 +5,15 @@ const TIMEOUT_MS = 8000;
 /**
  * @param {string} url
  * @param {RequestInit} [options]
- * @returns {Promise<{status: number, redirected: boolean, text: string} | null>} Null for no answer.
+ * @returns {Promise<{status: number, redirected: boolean, headers: Headers, text: string} | null>} Null for no answer.
  */
 export async function request(url, options = {}, timeout = TIMEOUT_MS) {
   const control = new AbortController();
   const timer = setTimeout(() => control.abort(), timeout);
   try {
     const response = await fetch(url, { ...options, signal: control.signal });
-    return { status: response.status, redirected: response.redirected, text: await response.text() };
+    const { status, redirected, headers } = response;
+    return { status, redirected, headers, text: await response.text() };
   } catch {
     return null;
   } finally {

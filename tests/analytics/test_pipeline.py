@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from analytics.models import Progress, Review, StaleMark, Summary
-from analytics.reviewing import review_table
+from analytics.reviewing import review_moves
 from analytics.tasks import review_backlog, review_tables
 from bench.playouts import play_out
 from classroom.actions.seats import credit
@@ -69,7 +69,7 @@ def test_a_rebuild_mends_whatever_was_stored_and_shows_its_progress(term, capsys
 def test_a_worker_that_died_between_reviewing_and_summarizing_is_made_up_for(teacher):
     Term(teacher)
     for table in Table.objects.all():
-        review_table(table)
+        review_moves([table.pk])
     review_backlog()
     assert not StaleMark.objects.exists()
     assert stored_results() == rebuilt()

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from analytics.exercise_reviewing import mark_all_pending, pending, review_exercise
-from analytics.reviewing import review_table
+from analytics.reviewing import review_moves
 from analytics.summarizing import mark_all_stale, stale_students, summarize
 from classroom.serving import startup
 from games.models import Table
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         failed = []
         for table_id in tqdm(table_ids, desc="Games", unit="game", disable=quiet):
             try:
-                review_table(Table.objects.get(pk=table_id), afresh=True)
+                review_moves([table_id], afresh=True)
             except Exception as error:
                 failed.append(f"table {table_id} ({error})")
         mark_all_pending()
@@ -32,7 +32,7 @@ class Command(BaseCommand):
                 failed.append(f"exercise {exercise_id} ({error})")
         mark_all_stale()
         for student_id in tqdm(stale_students(), desc="Students", unit="student", disable=quiet):
-            summarize(student_id)
+            summarize([student_id])
         if failed:
             raise CommandError(f"All else was rebuilt, but not: {', '.join(failed)}.")
         if not quiet:

@@ -1,4 +1,3 @@
-import gc
 import signal
 from argparse import ArgumentParser
 from contextlib import nullcontext, suppress
@@ -13,6 +12,7 @@ from classroom.actions import heartbeats, retention
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Teacher
 from classroom.serving import addresses, advice, demo, startup
+from classroom.serving.tuning import tune_for_play
 from classroom.serving.web import web_server
 from classroom.serving.worker import supervised_worker
 
@@ -58,8 +58,7 @@ class Command(BaseCommand):
             server = web_server()
             self._greet()
             db.connection.close()
-            # Spares every later collection from walking all that was just imported.
-            gc.freeze()
+            tune_for_play()
             with supervised_worker() if with_worker else nullcontext():
                 server.run([listener])
 

@@ -60,7 +60,7 @@ def test_a_page_that_fails_is_logged_by_its_route(ada, log, monkeypatch):
 def test_a_task_that_fails_is_logged_by_us_or_by_celery(session, ada, log, monkeypatch):
     table = set_table(session, GAME)
     store_moves(table, GAME.entries)
-    monkeypatch.setattr(tasks, "review_table", failing(ada))
+    monkeypatch.setattr(tasks, "review_moves", failing(ada))
     tasks.review_backlog()
     assert f"Table {table.pk} could not be reviewed." in log.getvalue()
     monkeypatch.setattr(tasks, "tables_behind", failing(ada))

@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from bench.student import PlaySocket
+from classroom import access
 from classroom.actions.seating import seat_students
 from classroom.actions.seats import end_table
 from classroom.actions.sessions import choose_game
@@ -79,3 +80,11 @@ def test_a_socket_without_a_sign_in_is_closed_and_told_nothing(site, cookies):
 def test_a_page_from_another_origin_gets_no_socket(site, origin):
     with pytest.raises(InvalidStatus, match="403"):
         PlaySocket(site.url, "", origin=origin)
+
+
+def test_a_whole_class_is_placed_in_as_many_queries_as_one_student(room, django_assert_num_queries):
+    devices = [each.session for each in room.start(room.students)]
+    assert all(access.places(devices))
+    for some in (devices[:1], devices):
+        with django_assert_num_queries(6):
+            assert all(place.seating for place in access.places(some))

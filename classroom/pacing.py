@@ -1,0 +1,55 @@
+"""Pages that refresh themselves take turns, in the time that play leaves over.
+
+Each refresh books the next free moment, and tells its page when that is. With few pages open the
+moment is always at hand, and with a whole school's they slow down while play does not.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+# Refreshes get what is left of this share of a core, but never less than the least.
+BUSIEST = 0.7
+LEAST_SHARE = 0.12
+LONGEST_WAIT = 60
+_WINDOW_SECONDS = 2
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class Bookings:
+    def __init__(self, now: float, process_seconds: float) -> None:
+        self._free_at = now
+        self._share = BUSIEST
+        # Since when, and from what CPU time, the process's other work is being measured.
+        self._since, self._accounted_for = now, process_seconds
+
+    def wait_after(self, cost: float, now: float, process_seconds: float) -> float:
+        """The seconds that a page is to wait, after a refresh that took this much CPU time."""
+        self._accounted_for += cost
+        if now - self._since >= _WINDOW_SECONDS:
+            other_work = (process_seconds - self._accounted_for) / (now - self._since)
+            self._share = max(BUSIEST - other_work, LEAST_SHARE)
+            self._since, self._accounted_for = now, process_seconds
+        self._free_at = min(max(self._free_at, now) + cost / self._share, now + LONGEST_WAIT)
+        return self._free_at - now
+
+
+def paced_refreshes(get_response: View) -> View:
+    bookings = Bookings(time.monotonic(), time.process_time())
+    one_at_a_time = threading.Lock()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "Live-Region" not in request.headers or not request.user.is_authenticated:
+            return get_response(request)
+        started = time.thread_time()
+        response = get_response(request)
+        cost = time.thread_time() - started
+        with one_at_a_time:
+            wait = bookings.wait_after(cost, time.monotonic(), time.process_time())
+        response["Refresh-After"] = f"{wait:.2f}"
+        return response
+
+    return middleware
