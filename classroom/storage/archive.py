@@ -21,14 +21,8 @@ _FROM_BAD_CONTENT = (ValueError, KeyError, TypeError, AttributeError)
 Row = list[Any]
 
 
-class Unusable(CommandError):
-    def __init__(self, path: Path, why: str) -> None:
-        super().__init__(f"{path} {why}")
-
-
-class FromNewerRelease(Unusable):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, "is from a newer release. Upgrade Sumsleuth, then restore it.")
+def from_newer_release(path: Path) -> CommandError:
+    return CommandError(f"{path} is from a newer release. Upgrade Sumsleuth, then restore it.")
 
 
 @dataclass(frozen=True)
@@ -83,7 +77,7 @@ def read_manifest(path: Path) -> Manifest:
         if fields["format"] != FORMAT:
             raise ValueError
         if fields["version"] > VERSION:
-            raise FromNewerRelease(path)
+            raise from_newer_release(path)
         migrations = [str(each) for each in fields["migrations"]]
         tables = [_stored_table(each) for each in fields["tables"]]
         if not (migrations and tables):
@@ -96,7 +90,7 @@ def verify(path: Path) -> Manifest:
     manifest = read_manifest(path)
     for table in manifest.tables:
         if sum(1 for _ in read_rows(path, table)) != table.rows:
-            raise Unusable(path, f"is damaged: {table.name} has the wrong number of rows.")
+            raise CommandError(f"{path} is damaged: {table.name} has the wrong number of rows.")
     return manifest
 
 
@@ -116,6 +110,8 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         with zipfile.ZipFile(path) as archive:
             yield archive
     except OSError as error:
-        raise Unusable(path, f"cannot be read ({error.strerror or error}).") from error
+        raise CommandError(f"{path} cannot be read ({error.strerror or error}).") from error
     except (*_FROM_DAMAGE, *_FROM_BAD_CONTENT) as error:
-        raise Unusable(path, "is not a Sumsleuth backup, or is cut short or damaged.") from error
+        raise CommandError(
+            f"{path} is not a Sumsleuth backup, or is cut short or damaged."
+        ) from error

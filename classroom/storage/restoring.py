@@ -12,13 +12,13 @@ from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from classroom.storage import archive, backups, errors, locks, rows, schema
-from classroom.storage.archive import Manifest, Unusable
+from classroom.storage.archive import Manifest
 
 
 def check(path: Path) -> Manifest:
     manifest = archive.verify(path)
     if not schema.are_known(manifest.migrations):
-        raise archive.FromNewerRelease(path)
+        raise archive.from_newer_release(path)
     return manifest
 
 
@@ -64,7 +64,7 @@ def _build(path: Path, manifest: Manifest) -> None:
     schema.migrate_to(manifest.migrations)
     expected = {name: sorted(schema.columns_of(name)) for name in schema.tables()}
     if sorted(expected.items()) != sorted((t.name, sorted(t.columns)) for t in manifest.tables):
-        raise Unusable(path, "is damaged: its tables are not those of its release.")
+        raise CommandError(f"{path} is damaged: its tables are not those of its release.")
     try:
         with transaction.atomic(), connection.wrap_database_errors:
             for table in manifest.tables:
@@ -72,7 +72,7 @@ def _build(path: Path, manifest: Manifest) -> None:
             connection.check_constraints()
     except (db.IntegrityError, db.DataError, db.ProgrammingError, ValueError, TypeError) as error:
         why = errors.first_line(error)
-        raise Unusable(path, f"holds data that this database refuses ({why}).") from error
+        raise CommandError(f"{path} holds data that this database refuses ({why}).") from error
     schema.migrate_to_latest()
 
 

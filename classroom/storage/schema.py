@@ -54,12 +54,18 @@ def check_encoding() -> None:
 
 
 def migrate_to(migrations: Iterable[str]) -> None:
-    """From empty, or from an earlier state."""
-    targets = [(app, name) for app, _, name in (each.partition(".") for each in migrations)]
-    executor = MigrationExecutor(connection)
-    executor.migrate(targets, plan=executor.migration_plan(targets))
+    """From empty. Django's own apps are left for `migrate_to_latest`."""
+    # Each app's last: Django would go back to an earlier one.
+    last_of_app = dict(each.split(".") for each in sorted(migrations))
+    MigrationExecutor(connection, _as_at_a_commit).migrate(list(last_of_app.items()))
 
 
 def migrate_to_latest() -> None:
-    executor = MigrationExecutor(connection)
+    executor = MigrationExecutor(connection, _as_at_a_commit)
     executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def _as_at_a_commit(step: str, *_: object) -> None:
+    """A restore has one transaction, in which deferred checks would reach the next migration."""
+    if step == "apply_success" and connection.in_atomic_block:
+        connection.check_constraints()

@@ -1,4 +1,3 @@
-import signal
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -26,8 +25,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # So that a stopped backup clears its unfinished file.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         given: Path = (options["file"] or backups.folder()).absolute()
         keep: int | None = options["keep"]
         is_folder = given == backups.folder() or given.is_dir()
@@ -51,6 +48,6 @@ def _if_replaceable(path: Path) -> Path:
     if path.exists() and not (path.is_file() and path.stat().st_size == 0):
         try:
             archive.read_manifest(path)
-        except archive.Unusable as error:
+        except CommandError as error:
             raise CommandError(f"{path} exists and is no backup. Choose another name.") from error
     return path
