@@ -1,11 +1,13 @@
 """Whether the whole installation works. Anyone may ask, so it holds totals and no error's text."""
 
+import logging
 from dataclasses import dataclass, field
 from datetime import timedelta
 
 from django import db
 from django.conf import settings
-from django.db.models import F, Min, OuterRef, Subquery, Sum
+from django.db.models import F, Min, Sum
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -15,6 +17,8 @@ from analytics.reviewing import tables_behind
 from classroom.actions import heartbeats
 from classroom.serving import advice, startup
 from games.models import Move
+
+logger = logging.getLogger(__name__)
 
 LONGEST_WAIT = timedelta(minutes=5)
 
@@ -37,7 +41,7 @@ def check_server() -> dict[str, Check]:
         try:
             from_database = {"worker": process(heartbeats.WORKER), "analysis": _analysis()}
         except db.Error:
-            checks["database"] = Check("down")
+            logger.exception("The worker and its backlog could not be checked.")
     return checks | from_database | {"disk": _disk()}
 
 
@@ -77,16 +81,20 @@ def _redis() -> Check:
 
 
 def _analysis() -> Check:
-    next_move = Move.objects.filter(table=OuterRef("pk"), number=OuterRef("next_number"))
-    behind = tables_behind().annotate(next_number=F("version") - F("unreviewed") + 1)
-    moves = behind.aggregate(
-        count=Sum("unreviewed", default=0), since=Min(Subquery(next_move.values("made_at")))
+    first_unreviewed = (
+        Move.objects.filter(table__in=tables_behind().values("pk"))
+        .alias(reviewed_through=Coalesce("table__progress__reviewed_through", 0))
+        .filter(number=F("reviewed_through") + 1)
     )
     now = timezone.now()
-    exercises_since = pending().aggregate(since=Min("exercise__done_at"))["since"]
-    wait = now - min(moves["since"] or now, exercises_since or now, now)
+    oldest = [
+        first_unreviewed.aggregate(at=Min("made_at"))["at"],
+        pending().aggregate(at=Min("exercise__done_at"))["at"],
+    ]
+    wait = now - min(filter(None, [*oldest, now]))
+    moves = tables_behind().aggregate(count=Sum("unreviewed", default=0))["count"]
     figures = {
-        "moves": moves["count"] + pending().count(),
+        "moves": moves + pending().count(),
         "students": StaleMark.objects.values("student").distinct().count(),
         "oldest_seconds": int(wait.total_seconds()),
     }

@@ -9,9 +9,6 @@ from classroom.models import Language, Teacher
 
 def language_for(request: HttpRequest) -> str:
     """The address decides whose page it is, as a teacher and a student may share a browser."""
-    if request.path.startswith("/health"):
-        # These must answer without the database, where a reader's choice is kept.
-        return translation.get_language_from_request(request)
     is_for_teacher = request.path.startswith("/teach/")
     chosen = _teachers(request) if is_for_teacher else _students(request)
     return chosen or translation.get_language_from_request(request)

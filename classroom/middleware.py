@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import cache
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
@@ -43,6 +44,17 @@ def page_headers(get_response: View) -> View:
         response["Content-Security-Policy"] = "; ".join(policy)
         response["Cache-Control"] = "no-store"
         return response
+
+    return middleware
+
+
+def nobody_for_health(get_response: View) -> View:
+    """The health pages must answer without the database, where sessions are kept."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/health"):
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        return get_response(request)
 
     return middleware
 

@@ -22,4 +22,6 @@ from classroom.project.settings import DATA_HOME, DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, as in real use: threads cannot share an in-memory database without locking errors.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_HOME / "test.sqlite3")}
+# Or one test would see the health page that another was shown.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "classroom.middleware.page_headers",
     "classroom.middleware.note_visits",
     "classroom.middleware.browser_time_zone",
+    "classroom.middleware.nobody_for_health",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

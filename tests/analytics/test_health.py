@@ -1,0 +1,104 @@
+"""The health page, its JSON and the command."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+from django import db
+from django.core.management import CommandError, call_command
+from django.db.models import F
+from django.utils import timezone
+
+from analytics.tasks import review_backlog
+from bench.services import free_port
+from classroom.actions import heartbeats
+from classroom.models import Heartbeat
+from games.models import Move
+from tests.support import games
+from tests.support.room import soup
+from tests.support.school import set_table, store_moves
+from tests.support.unmarked import unmarked_in
+
+
+@pytest.fixture(autouse=True)
+def worker(db):
+    heartbeats.beat(heartbeats.WORKER)
+
+
+def problems(client, **request):
+    """The JSON, the page and their statuses must all agree."""
+    answer, page = client.get("/health.json", **request), client.get("/health/", **request)
+    found = {
+        name: each["state"] for name, each in answer.json()["checks"].items() if not each["ok"]
+    }
+    assert answer.status_code == page.status_code == (503 if found else 200)
+    assert answer.json()["ok"] == (not found)
+    flagged = {each["data-check"] for each in soup(page).select("[data-check]:has(.bad)")}
+    assert flagged == {name for name, state in found.items() if state != "unknown"}
+    return found
+
+
+@contextmanager
+def refusing(*statements):
+    def refuse(execute, sql, *rest):
+        if sql.startswith(statements):
+            raise db.OperationalError("refused")
+        return execute(sql, *rest)
+
+    with db.connection.execute_wrapper(refuse):
+        yield
+
+
+def test_a_worker_that_falls_silent_is_reported_by_the_page_and_the_command(client):
+    assert problems(client) == {}
+    call_command("health")
+    Heartbeat.objects.update(at=F("at") - heartbeats.SILENT_AFTER)
+    assert problems(client) == {"worker": "silent"}
+    assert client.get("/healthz").status_code == 200
+    with pytest.raises(CommandError, match="worker"):
+        call_command("health")
+    with pytest.raises(CommandError, match="scheduler"):
+        call_command("health", "scheduler")
+
+
+def test_a_backlog_is_counted_and_is_a_problem_once_it_is_old(client, session):
+    history = games.then(games.mystic([7, 1], [3, 4, 9]), games.play(7))
+    store_moves(set_table(session, history), history.entries)
+    assert problems(client) == {}
+    assert client.get("/health.json").json()["checks"]["analysis"]["moves"] == Move.objects.count()
+    Move.objects.update(made_at=timezone.now() - timedelta(minutes=6))
+    assert problems(client) == {"analysis": "behind"}
+    shown = client.get("/health/").text + client.get("/health.json").text
+    assert not any(each.given in shown for each in session.school_class.students.all())
+    review_backlog()
+    assert problems(client) == {}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_answers_a_signed_in_teacher_while_the_database_fails(teachers_client):
+    with refusing("INSERT"):
+        assert problems(teachers_client) == {"database": "read_only"}
+    with refusing(""):
+        unknown = {"worker": "unknown", "analysis": "unknown"}
+        assert problems(teachers_client) == {"database": "down", **unknown}
+        assert teachers_client.get("/healthz").status_code == 503
+    assert teachers_client.get("/teach/").status_code == 200
+
+
+def test_a_missing_redis_and_a_full_disk_are_reported_without_their_addresses(
+    client, settings, monkeypatch, pseudo_language
+):
+    settings.REDIS_URL = f"redis://:hunter2@127.0.0.1:{free_port()}"
+    monkeypatch.setattr("classroom.serving.advice.LEAST_FREE_MB", 2**40)
+    assert problems(client) == {"redis": "down", "disk": "low"}
+    page = client.get("/health/").text
+    assert "127.0.0.1" not in page
+    assert not unmarked_in(page, ["Redis"])
+
+
+def test_a_proxy_that_is_not_trusted_or_says_nothing_is_reported(client, settings):
+    forwarded = {"X-Forwarded-For": "192.0.2.7"}
+    assert problems(client, headers=forwarded, REMOTE_ADDR="192.0.2.7") == {}
+    assert problems(client, headers=forwarded, REMOTE_ADDR="192.0.2.1") == {"proxy": "untrusted"}
+    settings.PUBLIC_URL = "https://testserver"
+    assert problems(client) == {"proxy": "no_headers"}
