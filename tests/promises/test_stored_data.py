@@ -1,18 +1,18 @@
 """What each release stored opens whole in this one. Never edit the files in releases/."""
 
 import json
-import sqlite3
-import subprocess
-from contextlib import closing
+from contextlib import contextmanager
 
 import pytest
 from bs4 import BeautifulSoup
 
-from bench.server import MANAGE, Server, environment
+from bench.server import Server
 from bench.teacher import PASSWORD, Teacher
 from bench.waiting import wait_until
 from games.engine.record import review_record
-from tests.promises.store_release import RELEASES, play, report_rows, seated_sockets
+from tests.promises.beside_the_games import seen_beside_the_games
+from tests.promises.store_release import play, report_rows, seated_sockets
+from tests.support.backups import RELEASES, manage, put_release
 
 every_release = pytest.mark.parametrize(
     "release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name
@@ -32,16 +32,37 @@ def holds(now, then):
     return now == then
 
 
-@pytest.fixture
-def returning_teacher(release, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "sumsleuth.sqlite3")) as database:
-        database.executescript((release / "database.sql").read_text(encoding="utf-8"))
-    with Server(tmp_path) as server:
+@contextmanager
+def back_at_school(home):
+    with Server(home) as server:
         teacher = Teacher(server.url)
         teacher.submit("/teach/login/", {"username": "teacher", "password": PASSWORD})
-        teacher.login_codes = expected_of(release)["login_codes"]
         yield teacher
         assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def returning_teacher(release, tmp_path):
+    put_release(release.name, tmp_path)
+    with back_at_school(tmp_path) as teacher:
+        yield teacher
+
+
+def check_the_school(teacher, release):
+    expected = expected_of(release)
+    for lesson in expected["lessons"]:
+        check_lesson(teacher, lesson)
+    if spanish := expected.get("spanish_class"):
+        check_lesson(teacher, spanish["lesson"])
+        teacher.class_url, teacher.login_codes = spanish["class_url"], spanish["login_codes"]
+        assert seen_beside_the_games(teacher) == spanish["seen"]
+
+
+def check_lesson(teacher, lesson):
+    teacher.session_url = lesson["url"]
+    assert holds(teacher.records(), lesson["records"])
+    rows = report_rows(teacher)
+    assert [row for row in lesson["report"] if row not in rows] == []
 
 
 @every_release
@@ -54,16 +75,9 @@ def test_its_downloaded_records_replay_to_the_same_winner(release):
 
 @pytest.mark.slow
 @every_release
-def test_its_games_and_reports_are_the_same_before_and_after_a_rebuild(
+def test_its_reports_are_the_same_before_and_after_a_rebuild_and_a_kept_game_goes_on(
     release, returning_teacher, tmp_path
 ):
-    def check_every_lesson():
-        for lesson in expected_of(release)["lessons"]:
-            returning_teacher.session_url = lesson["url"]
-            assert holds(returning_teacher.records(), lesson["records"])
-            rows = report_rows(returning_teacher)
-            assert [row for row in lesson["report"] if row not in rows] == []
-
     def verdicts_read_in_spanish():
         url = f"{expected_of(release)['lessons'][0]['url']}report/moves/"
         page = returning_teacher.http.get(url, headers={"Accept-Language": "es"}).text
@@ -71,27 +85,39 @@ def test_its_games_and_reports_are_the_same_before_and_after_a_rebuild(
         english = [each.text for each in returning_teacher.page(url).select(".sentence")]
         return verdicts and not set(verdicts) & set(english)
 
-    check_every_lesson()
+    check_the_school(returning_teacher, release)
     wait_until(verdicts_read_in_spanish, "the worker to reword the reviews")
-    check_every_lesson()
-    subprocess.run([*MANAGE, "rebuild_reports"], env=environment(tmp_path), check=True)
-    check_every_lesson()
+    check_the_school(returning_teacher, release)
+    manage(tmp_path, "rebuild_reports")
+    check_the_school(returning_teacher, release)
+    finish_the_kept_game(returning_teacher, expected_of(release))
 
 
 @pytest.mark.slow
 @every_release
-def test_a_game_that_it_kept_for_another_day_is_finished_with_the_same_cards(
-    release, returning_teacher
-):
-    kept = expected_of(release)["lessons"][-1]
-    returning_teacher.session_url = kept["url"]
-    returning_teacher.press("reopen")
-    sockets = seated_sockets(returning_teacher)
+def test_its_backup_restores_whole(release, tmp_path):
+    backup = release / "backup.zip"
+    if not backup.exists():
+        # The first release had no backups, so this is the one that an upgrade makes of it.
+        put_release(release.name, tmp_path / "old")
+        manage(tmp_path / "old", "backup", backup := tmp_path / "backup.zip")
+    manage(tmp_path / "new", "restore", backup)
+    with back_at_school(tmp_path / "new") as teacher:
+        check_the_school(teacher, release)
+        finish_the_kept_game(teacher, expected_of(release))
+
+
+def finish_the_kept_game(teacher, expected):
+    kept = expected["lessons"][-1]
+    teacher.login_codes = expected["login_codes"]
+    teacher.session_url = kept["url"]
+    teacher.press("reopen")
+    sockets = seated_sockets(teacher)
     assert holds([each.wait_for_version(0)["view"] for each in sockets], kept["views"])
     # A computer covers each seat until the server has noticed that its student is back.
     for each in sockets:
         each.wait_for(lambda latest: not latest["covered"])
-    returning_teacher.press("resume")
+    teacher.press("resume")
     for each in sockets:
         each.wait_for(lambda latest: not latest["paused"])
     assert 1 in play(sockets)[0]["standings"]

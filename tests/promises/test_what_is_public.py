@@ -3,12 +3,25 @@
 import pytest
 from django.core.management import get_commands, load_command_class
 
+from classroom.actions import heartbeats
+from classroom.serving import advice
 from tests.support.games import davinci, mystic
 from tests.support.school import set_table
 
 COMMAND_LINES = [
     "serve --host 127.0.0.1 --port 8001 --no-worker --demo",
     "worker",
+    "scheduler",
+    "backup",
+    "backup folder --keep 14",
+    "restore --check school.zip",
+    "migrate",
+    "health",
+    "health worker",
+    "health scheduler",
+    "erase --student Ada --yes",
+    "erase --class 5B",
+    "export_data --teacher ada --output ada.zip",
     "invite_teacher",
     "reset_password",
     "reset_password ada",
@@ -17,6 +30,18 @@ COMMAND_LINES = [
     "import_roster list.xlsx --class 5B --teacher ada --dry-run --json --sheet First --group 5B "
     "--column A=given --skip-first-row",
 ]
+SETTINGS = """
+    SUMSLEUTH_HOME DATABASE_URL REDIS_URL SUMSLEUTH_SECRET_KEY SUMSLEUTH_PUBLIC_URL
+    SUMSLEUTH_COMPUTER_PAUSE SUMSLEUTH_RETENTION_DAYS FORWARDED_ALLOW_IPS
+"""
+HEALTH_FIELDS = {
+    "database": "",
+    "redis": "",
+    "worker": "silent_seconds",
+    "analysis": "moves students oldest_seconds",
+    "disk": "",
+    "proxy": "",
+}
 MESSAGE_FIELDS = """
     type revision name is_pair paused suspended session_ended bell_seconds offers_tables wish
     table table_number version game seat players waiting_for standings ended_early covered skipped
@@ -41,6 +66,19 @@ def test_a_command_still_takes_its_arguments(line):
 )
 def test_a_route_still_answers(route, teachers_client, session, laptop):
     assert teachers_client.get(route.format(code=session.join_code)).status_code == 200
+
+
+def test_every_setting_is_still_known():
+    assert set(SETTINGS.split()) <= set(advice.VARIABLES)
+
+
+def test_a_monitor_still_finds_the_health_page_and_its_fields(client, db):
+    heartbeats.beat(heartbeats.WORKER)
+    assert client.get("/health/").status_code == 200
+    answer = client.get("/health.json").json()
+    assert answer["ok"] is True
+    for name, fields in HEALTH_FIELDS.items():
+        assert {"ok", "state", *fields.split()} <= set(answer["checks"][name])
 
 
 @pytest.mark.parametrize(
