@@ -18,8 +18,8 @@ class Visitor:
     def submit(self, url: str, fields: dict[str, str], page: str | None = None) -> httpx.Response:
         """Post a form that is on `page`, or else on the page that it posts to."""
         token = one(self.page(page or url), "[name=csrfmiddlewaretoken]")["value"]
-        response = self.http.post(url, data={**fields, "csrfmiddlewaretoken": str(token)})
-        return response.raise_for_status()
+        form = {**fields, "csrfmiddlewaretoken": str(token)}
+        return self.http.post(url, data=form, headers={"Origin": self.site}).raise_for_status()
 
 
 def one(within: Tag, selector: str) -> Tag:

@@ -29,6 +29,7 @@ class Program:
         )
 
 
+CADDY = Program("Caddy", ("caddy",), ("caddy",), "caddy")
 CHROMIUM = Program(
     "Chromium", ("chromium", "chromium-browser", "google-chrome"), ("chromium",), "chromium"
 )
