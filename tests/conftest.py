@@ -1,9 +1,11 @@
 import os
+import shutil
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bench.server import Server
+from bench.server import MANAGE, Server, environment
 
 pytest_plugins = [
     "tests.support.laptop",
@@ -35,9 +37,18 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    """Copying it is seconds quicker than a first start."""
+    home = tmp_path_factory.mktemp("migrated")
+    subprocess.run([*MANAGE, "migrate", "-v0"], env=environment(home), check=True)
+    return home
+
+
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, migrated_home):
     """A whole `serve` process, with its worker."""
+    shutil.copytree(migrated_home, tmp_path / "home")
     with Server(tmp_path / "home") as running:
         yield running
         assert "Traceback" not in running.output, running.output
