@@ -39,11 +39,11 @@ def test_a_class_on_two_processes_plays_on_through_every_fault_and_loses_nothing
 
 def test_the_audit_counts_each_kind_of_harm():
     with laptop() as school, trials.class_at(school, (2,)) as playing:
-        while len(school.query("SELECT move_id FROM analytics_review")) < 2:
+        while len(playing.acknowledged) < 8:
             assert not audit.stuck_tables(playing)
-        audit.come_to_rest(playing)
+        assert not audit.come_to_rest(playing)
         playing.teacher.press("pause")
-        playing.is_resting = False
+        playing.play_on()
         assert len(audit.stuck_tables(playing, seconds=0.5)) == 1
         audit.come_to_rest(playing)
 
@@ -57,8 +57,8 @@ def test_the_audit_counts_each_kind_of_harm():
             INSERT INTO games_move
                 (table_id, number, seat, body, made_by, aids, request_id, made_at)
             SELECT table_id, 9999, seat, body, made_by, aids, 'again', made_at
-            FROM games_move WHERE number = 1
+            FROM games_move WHERE table_id = 1 AND number = 1
         """)
         assert (audit.lost_moves(playing), audit.doubled_moves(playing)) == (0, 1)
-        school.query("DELETE FROM games_move WHERE number = 2")
+        school.query("DELETE FROM games_move WHERE table_id = 1 AND number = 2")
         assert (audit.lost_moves(playing), audit.doubled_moves(playing)) == (1, 1)

@@ -1,6 +1,7 @@
 """Holding what the students were told against the database, and the reports against a rebuild."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 
 from bench.faults.browser import Browser
@@ -19,7 +20,7 @@ _BACKLOG = """
     WHERE version > coalesce(reviewed_through, 0)
     UNION ALL SELECT id FROM analytics_stalemark
 """
-_COMPUTERS_TURNS = "SELECT id FROM games_table WHERE due_at IS NOT NULL"
+_WAITING_FOR_STUDENTS = "SELECT id FROM games_table WHERE due_at IS NULL AND ended_at IS NULL"
 
 
 def stuck_tables(playing: PlayingClass, seconds: float = PATIENCE_SECONDS) -> set[int]:
@@ -33,22 +34,27 @@ def stuck_tables(playing: PlayingClass, seconds: float = PATIENCE_SECONDS) -> se
     def left_waiting() -> set[int]:
         return {each.latest.get("table", 0) for each in playing.browsers if not has_moved_on(each)}
 
-    with suppress(TimeoutError):
-        wait_until(lambda: not left_waiting(), "every table to move", seconds)
-    return left_waiting()
+    return _left_after(left_waiting, seconds)
 
 
 def come_to_rest(playing: PlayingClass) -> set[int]:
-    """Stops play, and gives the tables at which a move never got its answer."""
-    playing.is_resting = True
+    """Stops play, and gives the tables at which a move or a next game is still awaited."""
+    playing.rest()
 
-    def is_still() -> bool:
-        return not playing.unanswered and not playing.school.query(_COMPUTERS_TURNS)
+    def unsettled() -> set[int]:
+        unanswered = {move["table"] for each in playing.browsers if (move := each.unanswered)}
+        settled = {table for (table,) in playing.school.query(_WAITING_FOR_STUDENTS)}
+        return unanswered | ({each.latest.get("table", 0) for each in playing.browsers} - settled)
 
-    with suppress(TimeoutError):
-        wait_until(is_still, "the last moves", PATIENCE_SECONDS)
-    overdue = {table for (table,) in playing.school.query(_COMPUTERS_TURNS)}
-    return overdue | {move["table"] for each in playing.browsers if (move := each.unanswered)}
+    return _left_after(unsettled, PATIENCE_SECONDS)
+
+
+def _left_after(tables: Callable[[], set[int]], seconds: float) -> set[int]:
+    try:
+        wait_until(lambda: not tables(), "every table", seconds)
+    except TimeoutError:
+        return tables()
+    return set()
 
 
 def lost_moves(playing: PlayingClass) -> int:

@@ -21,6 +21,7 @@ DEAD_SOCKET_SECONDS = 8
 LONGEST_RETRY_SECONDS = 3
 POLL_TIMEOUT_SECONDS = 4
 POLL_RETRY_SECONDS = 0.7
+SOCKET_UNAVAILABLE = 1013
 
 
 class Browser:
@@ -100,6 +101,8 @@ class Browser:
             self.site = self.sites[failures % len(self.sites)]
             with suppress(OSError, WebSocketException):
                 await self._listen()
+            if self._socket and self._socket.close_code == SOCKET_UNAVAILABLE:
+                self.told_unavailable += 1
             self.lose_connection()
             failures = 0 if self._socket and self._heard_at else failures + 1
             self._socket, self._heard_at = None, 0
@@ -132,6 +135,8 @@ class Browser:
             answer = await self.http.post(f"{self.site}/play/poll/", json=message)
         except httpx.TransportError:
             return False
+        if answer.status_code == httpx.codes.SERVICE_UNAVAILABLE:
+            self.told_unavailable += 1
         if answer.is_success:
             for each in answer.json():
                 self._hear(each)

@@ -20,13 +20,15 @@ MOST_PINGS = 600
 
 def client_never_reads(playing: PlayingClass, seconds: float) -> dict[str, int]:
     """A second tab keeps saying that it is behind, so each ping is answered with a whole view."""
-    before = len(playing.acknowledged)
     server = playing.school.servers[0]
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.settimeout(10)
         deaf.connect(("127.0.0.1", server.port))
-        pings = _ping_until_cut_off(deaf, playing.browsers[0])
+        client = _shake_hands(deaf, playing.browsers[0])
+        before = len(playing.acknowledged)
+        wait_until(lambda: len(playing.acknowledged) > before, "a move beside the deaf client")
+        pings = _ping_until_cut_off(deaf, client)
     return {"pings_until_cut_off": pings, "moves_meanwhile": len(playing.acknowledged) - before}
 
 
@@ -46,7 +48,7 @@ def all_reconnect(playing: PlayingClass, seconds: float) -> dict[str, int]:
     return {"moves_in_flight": len(in_flight)}
 
 
-def _ping_until_cut_off(deaf: socket.socket, browser: Browser) -> int:
+def _shake_hands(deaf: socket.socket, browser: Browser) -> ClientProtocol:
     client = ClientProtocol(parse_uri(browser.site.replace("http", "ws", 1) + "/ws/play/"))
     request = client.connect()
     request.headers["Cookie"] = browser.cookie
@@ -54,6 +56,10 @@ def _ping_until_cut_off(deaf: socket.socket, browser: Browser) -> int:
     deaf.sendall(b"".join(client.data_to_send()))
     while not client.events_received():
         client.receive_data(deaf.recv(1))
+    return client
+
+
+def _ping_until_cut_off(deaf: socket.socket, client: ClientProtocol) -> int:
     for pings in range(MOST_PINGS):
         client.send_text(b'{"type": "ping", "table": 0, "version": 0}')
         try:

@@ -2,7 +2,6 @@
 
 import psutil
 
-from bench.faults import audit
 from bench.faults.playing import PlayingClass
 from bench.faults.striking import freeze_during, hold_up_moves
 from bench.server import Server
@@ -21,14 +20,7 @@ def web_killed(playing: PlayingClass, seconds: float) -> dict[str, int]:
 
 
 def one_of_two_web_killed(playing: PlayingClass, seconds: float) -> dict[str, int]:
-    """It stays dead until every table has moved without it."""
-    server = playing.school.servers[1]
-    in_flight = _kill_mid_move(playing, server)
-    playing.stuck |= audit.stuck_tables(playing)
-    server.start()
-    # Back to both processes, for the faults that follow.
-    playing.lose_connections()
-    return {"moves_in_flight": in_flight}
+    return {"moves_in_flight": _kill_mid_move(playing, playing.school.servers[1])}
 
 
 def worker_killed(playing: PlayingClass, seconds: float) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Faults of the database and of Redis."""
 
 import time
+from contextlib import suppress
 
 import psutil
 import redis
@@ -19,7 +20,8 @@ def disk_full(playing: PlayingClass, seconds: float) -> dict[str, int]:
     def limit_files(size: int) -> None:
         server.rlimit(psutil.RLIMIT_FSIZE, (size, usual[1]))
         for child in server.children():
-            child.rlimit(psutil.RLIMIT_FSIZE, (size, usual[1]))
+            with suppress(psutil.NoSuchProcess):
+                child.rlimit(psutil.RLIMIT_FSIZE, (size, usual[1]))
 
     moves_in_flight(playing)
     limit_files(0)

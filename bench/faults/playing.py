@@ -24,9 +24,7 @@ class PlayingClass:
     def __init__(self, school: School, table_sizes: Sequence[int]) -> None:
         """The tables take turns at the two games, and a student alone plays a computer."""
         self.school = school
-        self.is_resting = False
-        # The ids of the tables that were found stuck in this trial.
-        self.stuck: set[int] = set()
+        self._is_resting = False
         self.teacher = Teacher(school.servers[0].url)
         self.teacher.make_account(school.servers[0].first_account_link)
         cards = self.teacher.make_class([f"Student{n}" for n in range(sum(table_sizes))])
@@ -37,7 +35,7 @@ class PlayingClass:
         # Neighbors use different processes, so that every table depends on both.
         orders = [sites, sites[::-1]]
         self.browsers = [Browser(orders[n % 2], each) for n, each in enumerate(self._cookies)]
-        self.loop = asyncio.new_event_loop()
+        self._loop = asyncio.new_event_loop()
 
     @property
     def unanswered(self) -> set[str]:
@@ -48,27 +46,37 @@ class PlayingClass:
     def acknowledged(self) -> set[tuple[int, int, str]]:
         return {move for browser in self.browsers for move in browser.acknowledged.copy()}
 
-    def lose_connections(self) -> None:
-        async def drop_all() -> None:
-            for browser in self.browsers:
-                browser.lose_connection()
+    def rest(self) -> None:
+        """From now on nobody begins a move."""
+        self._is_resting = True
+        self._catch_up()
 
-        asyncio.run_coroutine_threadsafe(drop_all(), self.loop).result(10)
+    def play_on(self) -> None:
+        self._is_resting = False
+
+    def lose_connections(self) -> None:
+        for browser in self.browsers:
+            self._loop.call_soon_threadsafe(browser.lose_connection)
+        self._catch_up()
 
     @contextmanager
     def connected(self) -> Iterator[None]:
-        everyone = self.loop.create_task(self._attend())
-        thread = Thread(target=self.loop.run_until_complete, args=[asyncio.wait([everyone])])
+        everyone = self._loop.create_task(self._attend())
+        thread = Thread(target=self._loop.run_until_complete, args=[asyncio.wait([everyone])])
         thread.start()
         try:
             yield
         finally:
-            self.loop.call_soon_threadsafe(everyone.cancel)
+            self._loop.call_soon_threadsafe(everyone.cancel)
             thread.join()
-            self.loop.close()
+            self._loop.close()
             if not everyone.cancelled():
                 # A simulated student crashed, which must not pass for a stuck table.
                 everyone.result()
+
+    def _catch_up(self) -> None:
+        """Waits for whatever the students' thread is in the middle of."""
+        asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self._loop).result(60)
 
     def _sign_in(self, code: str) -> dict[str, str]:
         student = Student(self.teacher.site)
@@ -96,11 +104,11 @@ class PlayingClass:
         while True:
             await asyncio.sleep(rng.uniform(*THINKING_SECONDS))
             seen = browser.latest
-            if self.is_resting or browser.unanswered or seen.get("type") != "view":
+            if browser.unanswered or seen.get("type") != "view":
                 continue
             if seen["covered"]:
                 await _press(browser, csrf_token, "take-back")
-            elif seen["seat"] in seen["waiting_for"]:
+            elif seen["seat"] in seen["waiting_for"] and not self._is_resting:
                 browser.move(choose_move(seen, rng))
             elif seen["standings"] and time.monotonic() - asked_at > ASK_AGAIN_SECONDS:
                 asked_at = time.monotonic()

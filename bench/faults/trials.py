@@ -24,12 +24,13 @@ ON_A_LAPTOP: dict[str, Fault] = {
     "all_clients_reconnect": of_clients.all_reconnect,
 }
 WHEN_HOSTED: dict[str, Fault] = {
-    "one_of_two_web_processes_killed": of_processes.one_of_two_web_killed,
     "worker_on_redis_killed_mid_task": of_processes.worker_killed,
     "redis_restarted": of_storage.redis_restarted,
     "postgresql_restarted": of_storage.postgresql_restarted,
     "postgresql_killed": of_storage.postgresql_killed,
     "postgresql_refuses_writes": of_storage.postgresql_read_only,
+    # Last, since that process stays dead.
+    "one_of_two_web_processes_killed": of_processes.one_of_two_web_killed,
 }
 CLASS_OF_30 = (4, 4, 4, 4, 3, 3, 2, 2, 1, 1, 1, 1)
 OUTAGE_SECONDS = 6
@@ -61,14 +62,14 @@ def class_at(school: School, table_sizes: Sequence[int]) -> Iterator[PlayingClas
 def trial(playing: PlayingClass, fault: Fault, seconds: float) -> dict[str, Any]:
     """Play, break, mend and play on. The class is left at rest."""
     at_start = len(playing.acknowledged)
-    playing.is_resting = False
-    playing.stuck = audit.stuck_tables(playing)
+    playing.play_on()
+    stuck = audit.stuck_tables(playing)
     bite = fault(playing, seconds)
     if not all(bite.values()):
         raise RuntimeError(f"The fault did not bite: {bite}")
 
     mended_at, when_mended = time.monotonic(), len(playing.acknowledged)
-    stuck = playing.stuck | audit.stuck_tables(playing)
+    stuck |= audit.stuck_tables(playing)
     resumed_at = time.monotonic()
     for _ in range(MOVES_TO_SEE - 1):
         stuck = stuck or audit.stuck_tables(playing)
