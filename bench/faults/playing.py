@@ -1,7 +1,6 @@
 """A class that plays game after game, on a thread of its own, until it is told to rest."""
 
 import asyncio
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
@@ -16,8 +15,9 @@ from bench.student import Student
 from bench.teacher import Teacher
 
 GAMES = ("mystic:short", "davinci:printed")
-THINKING_SECONDS = (0.05, 0.35)
-ASK_AGAIN_SECONDS = 1
+# At most about this many moves a second in the whole class, whatever its size.
+PACE = 20
+TAP_AGAIN_SECONDS = 0.5
 
 
 class PlayingClass:
@@ -25,6 +25,7 @@ class PlayingClass:
         """The tables take turns at the two games, and a student alone plays a computer."""
         self.school = school
         self._is_resting = False
+        self._thinking_seconds = len(table_sizes) / PACE
         self.teacher = Teacher(school.servers[0].url)
         self.teacher.make_account(school.servers[0].first_account_link)
         cards = self.teacher.make_class([f"Student{n}" for n in range(sum(table_sizes))])
@@ -100,9 +101,8 @@ class PlayingClass:
 
     async def _play(self, browser: Browser, csrf_token: str) -> None:
         rng = Random()
-        asked_at = 0.0
         while True:
-            await asyncio.sleep(rng.uniform(*THINKING_SECONDS))
+            await asyncio.sleep(self._thinking_seconds * rng.uniform(0.25, 1.75))
             seen = browser.latest
             if browser.unanswered or seen.get("type") != "view":
                 continue
@@ -110,8 +110,7 @@ class PlayingClass:
                 await _press(browser, csrf_token, "take-back")
             elif seen["seat"] in seen["waiting_for"] and not self._is_resting:
                 browser.move(choose_move(seen, rng))
-            elif seen["standings"] and time.monotonic() - asked_at > ASK_AGAIN_SECONDS:
-                asked_at = time.monotonic()
+            elif seen["standings"] and not seen["wish"]:
                 await _press(browser, csrf_token, "again")
 
 
@@ -120,3 +119,4 @@ async def _press(browser: Browser, csrf_token: str, button: str) -> None:
     fields = {"wish": "rematch", "csrfmiddlewaretoken": csrf_token}
     with suppress(httpx.TransportError):
         await browser.http.post(f"{browser.site}/play/{button}/", data=fields)
+    await asyncio.sleep(TAP_AGAIN_SECONDS)

@@ -24,6 +24,9 @@ PATIENCE: dict[str, timedelta] = {
 
 
 def wish_for(session: ClassSession, student: Student, wish: Wish) -> None:
+    # Children tap again and again, and each change has every student's place read anew.
+    if attendance.person(session, student).wish == wish:
+        return
     with changing(session) as current:
         person = attendance.person(current, student)
         if person.live_seat is None and person.wish != wish:
