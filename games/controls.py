@@ -66,7 +66,10 @@ def resume(tables: QuerySet[Table]) -> None:
 def restart_clocks() -> None:
     now = _value(timezone.now())
     running = _locked_in_order(Table.objects.filter(ended_at=None, paused_at=None))
-    running.exclude(due_at=None).update(
+    # A computer needs no more time, and on a slow server would be put off again and again.
+    clocks = running.exclude(due_at=None).values_list("pk", "waiting_for", "computer_seats")
+    timed = [pk for pk, waiting_for, computers in clocks if not set(waiting_for) & set(computers)]
+    running.filter(pk__in=timed).update(
         due_at=now + (F("due_at") - F("waiting_since")), revision=F("revision") + 1
     )
     running.update(waiting_since=now)

@@ -43,10 +43,10 @@ def run() -> dict[str, Any]:
     for servers, faults in ((laptop, ON_A_LAPTOP), (hosted, WHEN_HOSTED)):
         with servers() as school, class_at(school, CLASS_OF_30) as playing:
             for name, fault in faults.items():
-                print(f"Trying {name}.", file=sys.stderr)
                 figures = trial(playing, fault, OUTAGE_SECONDS)
                 differ = audit.reports_differ(school)
                 results.append({"name": name, **figures, "reports_differ": differ})
+                print(results[-1], file=sys.stderr)
     return {"students": sum(CLASS_OF_30), "faults": results}
 
 

@@ -71,6 +71,15 @@ def test_a_rematch_starts_as_soon_as_the_whole_table_wants_it(room):
     assert room.groups() == [["Ada", "Ben", "Cleo"]]
 
 
+def test_asking_twice_for_a_rematch_disturbs_nobody(room):
+    devices = room.start(room.students[:3])
+    finish(room, room.students[0])
+    ask_for("rematch", devices[:1])
+    revision = room.session.revision
+    ask_for("rematch", devices[:1])
+    assert room.session.revision == revision
+
+
 def test_a_rematch_does_not_wait_long_for_one_who_says_nothing(room):
     devices = room.start(room.students[:3])
     finish(room, room.students[0])

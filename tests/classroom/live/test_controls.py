@@ -102,6 +102,15 @@ def test_time_in_which_the_server_was_down_costs_nobody_a_turn(session):
     assert Table.objects.get().version == 0
 
 
+def test_a_computers_turn_is_not_put_off_after_an_outage(session):
+    table = set_table(session, GAME)
+    controls.set_players(table.pk, [0], [None, None])
+    let_pass(3600)
+    due_at = Table.objects.get().due_at
+    controls.restart_clocks()
+    assert Table.objects.get().due_at == due_at
+
+
 def test_a_student_is_online_while_their_socket_is_open(site, session, table):
     ada = students_of(session)[0]
     socket, _ = site.sit_down(table)
