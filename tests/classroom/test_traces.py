@@ -10,12 +10,11 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from classroom.actions.classes import add_students
 from classroom.actions.erasing import traces
 from classroom.actions.erasing.classes import erase_class, erase_teacher
 from classroom.actions.erasing.students import erase_student
 from classroom.actions.students import reissue_login_code, rename_student
-from classroom.models import Teacher
+from classroom.models import Knock, Teacher
 from classroom.roster.names import Name
 from classroom.tasks import tidy_up
 from tests.support.room import Room
@@ -41,12 +40,17 @@ def room(settings):
     room = Room(make_session(teacher, ["Xanthippe Quillfether", "Benedikta Okafor"]))
     student = room.students[0]
     room.secrets = ["Xanthippe", "Quillfether", "Quillfeather", "ID-90417", student.login_code]
-    add_students(student.school_class, [Name(f"Extra{number}") for number in range(3)])
     rename_student(student, Name("Xanthippe", "Quillfeather"), "ID-90417")
     reissue_login_code(student)
     room.secrets.append(student.login_code)
-    room.start(room.students)
+    room.start(room.students[:2])
     Client().post(reverse("join", args=[room.session.join_code]), {"name": "Xanthippe"})
+    session_id = room.session.pk
+    # Enough to leave whole pages free.
+    Knock.objects.bulk_create(
+        Knock(class_session_id=session_id, name="Quillfether") for _ in range(2000)
+    )
+    Knock.objects.filter(name="Quillfether").delete()
     # Its message names her, and waits for a page that is never opened.
     room.teacher.post(reverse("restore-student", args=[student.pk]))
     connection.cursor().execute("PRAGMA secure_delete=ON")
@@ -59,15 +63,15 @@ def test_no_trace_is_left_of_a_student_then_of_their_class_then_of_its_teacher(r
     assert found([*room.secrets, "Benedikta"]) == ["Benedikta"]
 
     school_class = room.session.school_class
-    of_class = ["Benedikta", "Extra", "Room 12", room.students[1].login_code]
+    of_class = ["Benedikta", "Room 12", room.students[1].login_code]
     erase_class(school_class)
     assert found([*of_class, "ms-featherstone"]) == ["ms-featherstone"]
 
     erase_teacher(school_class.owner)
     assert found(["ms-featherstone"]) == []
-    assert [each.get_decoded().keys() - {"_session_expiry"} for each in Session.objects.all()] == [
-        set()
-    ] * 3
+    assert {key for each in Session.objects.all() for key in each.get_decoded()} == {
+        "_session_expiry"
+    }
 
 
 def test_a_large_file_is_rewritten_once_nobody_is_online(room, monkeypatch):

@@ -13,6 +13,7 @@ from tests.support.games import mystic, play
 from tests.support.school import set_table, store_moves, students_of
 from tests.support.site import closes_as_signed_out
 
+pytestmark = pytest.mark.slow
 GAME = mystic([7, 1, 2], [3, 4, 9], [5, 6, 8])
 
 
