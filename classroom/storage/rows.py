@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from django import db
@@ -55,7 +56,10 @@ def fill(table: StoredTable, rows: Iterable[Row]) -> None:
         if _is_sqlite():
             gaps = ", ".join(["%s"] * len(table.columns))
             insert = f"INSERT INTO {name} ({columns}) VALUES ({gaps})"
-            cursor.executemany(insert, _with_sqlite_times(table, rows))  # type: ignore[arg-type]
+            spelled = _with_sqlite_times(table, rows)
+            # Given them all at once, Django would keep every row in memory.
+            while batch := list(islice(spelled, BATCH)):
+                cursor.executemany(insert, batch)
         else:
             with cursor.copy(f"COPY {name} ({columns}) FROM STDIN") as copy:
                 for row in rows:

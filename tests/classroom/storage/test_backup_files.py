@@ -10,7 +10,7 @@ from django import db
 from django.core.management import CommandError, call_command
 
 from classroom.models import Student
-from classroom.storage import archive
+from classroom.storage import archive, schema
 from tests.support.backups import altered, rows_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -100,3 +100,10 @@ def test_a_backup_replaces_no_other_kind_of_file_and_keep_clears_only_its_own(tm
     notes, newest = sorted(tmp_path.iterdir())
     assert notes.read_text() == "mine"
     assert "games_move" in rows_of(newest)
+
+
+def test_every_column_is_of_a_kind_that_the_format_keeps():
+    kinds = {kind for table in schema.tables() for kind in schema.columns_of(table).values()}
+    numbers = {kind for kind in kinds if kind.endswith(("IntegerField", "AutoField"))}
+    others = {"BooleanField", "CharField", "DateTimeField", "FloatField", "JSONField", "TextField"}
+    assert kinds - numbers <= others
