@@ -9,7 +9,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from analytics.tasks import review_backlog
+from analytics import summarizing
+from analytics.tasks import review_backlog, review_tables
 from classroom.actions import login_tries, retention, timing
 from classroom.actions.classes import add_students
 from classroom.actions.students import archive_student, restore_student
@@ -20,6 +21,7 @@ from classroom.roster.names import Name
 from classroom.tasks import tidy_up
 from games.models import Table
 from tests.support.exercises import Practice
+from tests.support.history import Term
 from tests.support.results import rebuilt, stored_results
 from tests.support.room import Room, soup, words
 from tests.support.school import make_session
@@ -63,6 +65,26 @@ def test_old_lessons_go_only_once_a_period_is_set_and_reports_equal_a_rebuild(te
     assert set(Student.objects.all()) == set(term.students[:3])
     review_backlog()
     assert stored_results()[1][-1]["levels"] != before[1][-1]["levels"]
+    assert stored_results() == rebuilt()
+
+
+def test_a_summary_that_was_on_its_way_is_not_left_resting_on_an_erased_lesson(
+    teacher, thirty_days, monkeypatch
+):
+    old, recent = Term(teacher, lessons=["mystic:short"] * 2).sessions
+    age(old, 31)
+    age(recent, 1)
+    review_tables(list(old.tables.values_list("pk", flat=True)))
+    store = summarizing._replace
+
+    def store_after_the_job(*results):
+        tidy_up()
+        store(*results)
+
+    monkeypatch.setattr(summarizing, "_replace", store_after_the_job)
+    review_backlog()
+    review_backlog()
+    assert list(ClassSession.objects.all()) == [recent]
     assert stored_results() == rebuilt()
 
 
