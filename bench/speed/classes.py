@@ -39,6 +39,11 @@ def start_solo_games(lesson: Lesson, game: str) -> None:
             _post(http, f"{seat.site}/play/solo/start/", {"game": game, "level": "expert"})
 
 
+def end_games(teacher: Teacher, table_ids: list[int]) -> None:
+    for table_id in table_ids:
+        _post(teacher.http, f"/teach/tables/{table_id}/end/", {})
+
+
 def end_lesson(teacher: Teacher, lesson: Lesson) -> None:
     _post(teacher.http, f"{lesson.session_url}end/", {})
 

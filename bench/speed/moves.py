@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -16,6 +17,7 @@ from bench.server import Server
 from bench.speed import classes
 from bench.speed.backlog import Database
 from bench.speed.rivals import BoardgameTable, FloorTable, rival_server
+from bench.speed.sockets import until
 from bench.speed.tables import Table, connect_all, new_tables
 from bench.teacher import Teacher
 from games.engine.catalog import GAMES
@@ -25,9 +27,9 @@ ROUNDS = 3
 MOST_SECONDS = 900
 RIVALS = {"floor": FloorTable, "boardgame.io": BoardgameTable}
 # The moves of each game that are measured. Nearly every table is still playing at the last.
-EARLY = {"mystic": (0, 60), "davinci": (0, 16)}
-LATE = {"mystic": (110, 170), "davinci": (16, 32)}
-RIVAL_MOVES = 80
+EARLY = {"mystic": (0, 40), "davinci": (0, 16)}
+LATE = {"mystic": (120, 160), "davinci": (16, 32)}
+RIVAL_MOVES = 100
 
 Samples = dict[str, list[float]]
 
@@ -71,8 +73,8 @@ async def _measure(server: Server) -> Samples:
     for lesson in lessons.values():
         await connect_all(lesson.seats)
     samples: Samples = defaultdict(list)
-    # The first round only warms up, and finds a view for the rivals to send.
-    view = await _play_round(server, teacher, lessons, defaultdict(list))
+    view = await _play_round(server, teacher, lessons, samples)
+    samples["view"] = [len(view)]
     view_file = server.home / "view.json"
     view_file.write_bytes(view)
     with ExitStack() as running:
@@ -80,11 +82,12 @@ async def _measure(server: Server) -> Samples:
             name: running.enter_context(rival_server(kind, view_file))
             for name, kind in RIVALS.items()
         }
+        # Node compiles its hot code only once it has run for a while.
         for name, (process_id, port) in rivals.items():
             await _rival_cost(RIVALS[name], process_id, port, "warm-up")
         for number in range(ROUNDS):
-            await _play_round(server, teacher, lessons, samples)
-            samples["view"].append(len(view))
+            if number:
+                await _play_round(server, teacher, lessons, samples)
             for name, (process_id, port) in rivals.items():
                 samples[name].append(await _rival_cost(RIVALS[name], process_id, port, str(number)))
     return samples
@@ -105,16 +108,21 @@ async def _play_round(
             samples[f"worker {game} {stretch}"].append(cost.worker_ms / cost.moves)
             sizes.append(sum(table.bytes_shown for table in tables) / (4 * cost.moves))
             views += [orjson.dumps(seat.latest) for seat in lesson.seats]
-        await _play(server, tables, 10_000)
+        await asyncio.to_thread(classes.end_games, teacher, [table.id for table in tables])
+        await until(partial(_have_ended, tables), "the games to end")
     return min(views, key=lambda view: abs(len(view) - mean(sizes)))
 
 
-async def _play(server: Server, tables: Sequence[Table], until: int) -> Cost:
+def _have_ended(tables: Sequence[Table]) -> bool:
+    return all(seat.latest["standings"] for table in tables for seat in table.seats)
+
+
+async def _play(server: Server, tables: Sequence[Table], last: int) -> Cost:
     """With no pauses, and until analysis has caught up."""
 
     async def play(table: Table) -> None:
         table.bytes_shown = 0
-        while table.version < until and not table.has_ended:
+        while table.version < last and not table.has_ended:
             await table.move()
 
     web = psutil.Process(server.process.pid)
