@@ -134,7 +134,13 @@ class Hub:
         # News from a view would bring along that request's database thread, which soon ends.
         task = asyncio.create_task(work, context=Context())
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._forget)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            # The regular catching up does whatever this was for.
+            _note_failure(error)
 
 
 def _is_outdated(session: ClassSession, revision: int | None) -> bool:
@@ -150,7 +156,11 @@ async def _repeat(job: Callable[[], Awaitable[None]], pause: float) -> None:
         try:
             await job()
         except Exception as error:
-            outage.note(error)
-            logger.warning("A background job failed and will be tried again: %r", error)
+            _note_failure(error)
             await asyncio.sleep(RETRY_SECONDS)
         await asyncio.sleep(pause)
+
+
+def _note_failure(error: BaseException) -> None:
+    outage.note(error)
+    logger.warning("A background job failed and will be tried again: %r", error)

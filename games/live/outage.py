@@ -17,7 +17,7 @@ def is_on() -> bool:
     return _is_on
 
 
-def note(error: Exception) -> None:
+def note(error: BaseException) -> None:
     global _is_on
     if isinstance(error, ERRORS):
         _is_on = True
