@@ -8,7 +8,7 @@ import time
 from argparse import ArgumentParser
 
 from npm_packages import node_modules
-from programs import CADDY, CHROMIUM, NPM, POSTGRESQL, REDIS, install_missing
+from programs import CADDY, HEADLESS_CHROMIUM, NPM, POSTGRESQL, REDIS, install_missing
 from project_venv import PROGRAMS, PYTHON, ROOT, prepare
 
 TYPESCRIPT = "7.1"
@@ -21,7 +21,7 @@ def main() -> None:
 
     os.chdir(ROOT)
     prepare("bench", "test")
-    install_missing([NPM] if given.quick else [NPM, CHROMIUM, POSTGRESQL, REDIS, CADDY])
+    install_missing([NPM] if given.quick else [NPM, HEADLESS_CHROMIUM, POSTGRESQL, REDIS, CADDY])
     if given.quick:
         pytest_arguments = ["-m", "not slow", *pytest_arguments]
     checks = {

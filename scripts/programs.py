@@ -33,6 +33,13 @@ CADDY = Program("Caddy", ("caddy",), ("caddy",), "caddy")
 CHROMIUM = Program(
     "Chromium", ("chromium", "chromium-browser", "google-chrome"), ("chromium",), "chromium"
 )
+# The same engine without a browser's windows, at a third of the CPU time. Tests prefer it.
+HEADLESS_CHROMIUM = Program(
+    "Chromium's headless shell",
+    ("chromium-headless-shell",),
+    ("chromium-headless-shell",),
+    "chromium",
+)
 NPM = Program("npm", ("npm",), ("nodejs", "npm"), "node")
 POSTGRESQL = Program("PostgreSQL", ("initdb",), ("postgresql",), "postgresql")
 REDIS = Program("Redis", ("redis-server",), ("redis-server",), "redis")

@@ -1,13 +1,14 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.programs import CHROMIUM
+from scripts.programs import CHROMIUM, HEADLESS_CHROMIUM
 from tests.browser.crafted import disconnect
 from tests.browser.people import CHROMEBOOK, Devices, StudentPage
 from tests.support.school import students_of
 from tests.support.services import require
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture
@@ -15,7 +16,8 @@ def browser():
     # Not for the whole session: while Playwright runs, Django refuses database calls.
     with sync_playwright() as playwright:
         expect.set_options(timeout=30_000)
-        chromium = playwright.chromium.launch(executable_path=require(CHROMIUM), args=QUIET)
+        program = HEADLESS_CHROMIUM.find() or require(CHROMIUM)
+        chromium = playwright.chromium.launch(executable_path=program, args=[*QUIET, *NO_GPU])
         yield chromium
         chromium.close()
 
