@@ -10,6 +10,7 @@ from tests.browser.people import CHROMEBOOK, PHONE, TABLET
 pytestmark = pytest.mark.slow
 TABLET_ON_ITS_SIDE = {"width": 1024, "height": 768}
 ZOOMED_CHROMEBOOK = {"width": 683, "height": 384}
+CLOCKS = {"bell_seconds": 100, "turn_seconds": 100}
 LONG = "Look at the two that are nearest, and think about what is left once you have used one. "
 # The board clips what sticks out of it, so the page's own width would not tell.
 CUT_OFF = """(board) => [...board.querySelectorAll("button, .tile, .card, .player, .thought")]
@@ -24,11 +25,11 @@ CUT_OFF = """(board) => [...board.querySelectorAll("button, .tile, .card, .playe
 
 def crowded_tables(student):
     """Shows each in turn, and gives its name."""
-    show(student, message(crafted.wrong_sum(), seat=1))
+    show(student, message(crafted.wrong_sum(), seat=1) | CLOCKS)
     for card in (999, "±", -999, 12, 11):
         student.part("hand").locator(f"[data-card='{card}']").first.click()
     tell_board(student, "showHints", [hint(LONG, cards=[3, 5, -1])] * 3)
-    yield "16 cards, a wrong sum, a new sum and hints"
+    yield "16 cards, a wrong sum, a new sum, hints and the clocks"
 
     show(student, message(crafted.full_hands(), seat=2))
     student.part("marks").first.click()
@@ -52,6 +53,12 @@ def crowded_tables(student):
     show(student, message(crafted.long_rows(), seat=2, table=3) | {"is_out": True})
     student.page.locator("[data-seat='0'] .unknown").first.click()
     yield "long rows, a side guess and the menu for those who are out"
+
+    show(student, message(crafted.long_rows(), seat=2, table=3) | CLOCKS | {"is_out": True})
+    # The page offers these two only once the game has ended.
+    after_game = student.page.locator("[data-needs=ended_game], [data-needs=solo_games]")
+    after_game.evaluate_all("(links) => links.forEach((link) => link.remove())")
+    yield "the same with the clocks"
 
 
 def check_every_size(student, name):
