@@ -51,6 +51,7 @@ export class Board extends HTMLElement {
     this.dataset.version = String(message.version);
     this.classList.toggle("puzzle", this.isPuzzle);
     this.classList.toggle("bare", this.isBare);
+    if (message.standings) this.help.forgetVerdict();
     this.help.follow();
     this.tools.follow();
     const happened = earlier ? this.news.tell(earlier) : [];

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
@@ -30,4 +33,6 @@ def my_progress(request: HttpRequest, current: SignIn) -> HttpResponse:
 def _time_since(table: Table) -> str:
     """Not a date, as a student's device does not tell its time zone."""
     assert table.ended_at is not None
-    return timesince(table.ended_at, depth=1)
+    if timezone.now() - table.ended_at < timedelta(minutes=1):
+        return _("just now")
+    return _("%(span)s ago") % {"span": timesince(table.ended_at, depth=1)}

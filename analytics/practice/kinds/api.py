@@ -44,6 +44,8 @@ class Result:
 class Kind:
     key: str
     title: Words
+    # What a student who has never played its game needs to know.
+    rule: Words
     game: AnyGame
     # The kind of move that answers it.
     move: str

@@ -74,6 +74,10 @@ def _solve(puzzle: Puzzle, view: View) -> tuple[JsonObject, Words]:
 CODES = Kind(
     key="codes",
     title=phrase("Codes"),
+    rule=phrase(
+        "Each row is a guess at a secret code. “Colors” is how many of the three are in the code, "
+        "and “places” is how many of those are in the right place. A color can repeat."
+    ),
     game=mystic.GAME,
     move="guess",
     top_rung=len(RUNGS) - 1,

@@ -43,6 +43,7 @@ def _solve(puzzle: Puzzle, view: View) -> tuple[JsonObject, Words]:
 SUMS = Kind(
     key="sums",
     title=phrase("Sums"),
+    rule=phrase("The cards that you tap are added up. A ± card between two numbers can subtract."),
     game=mystic.GAME,
     move="match",
     top_rung=len(hands.RUNGS) - 1,

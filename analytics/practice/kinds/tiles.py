@@ -55,6 +55,10 @@ def _solve(puzzle: Puzzle, view: View) -> tuple[JsonObject, Words]:
 TILES = Kind(
     key="tiles",
     title=phrase("Tiles"),
+    rule=phrase(
+        "Every row rises from low to high. "
+        "Each number comes once in black and once in white, and black goes first."
+    ),
     game=davinci.GAME,
     move="guess",
     top_rung=len(rows.RUNGS) - 1,

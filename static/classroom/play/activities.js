@@ -37,8 +37,11 @@ export class Activities {
     const situation = `${seated?.table} ${message.is_pair}`;
     if (!isOpen || situation !== this.#openedFor) this.#close();
     this.#openedFor = situation;
+    const isNew = isOpen && this.#menu.hidden;
     this.#menu.hidden = !isOpen;
     this.#drawMenu(message, seated);
+    // On a phone, a student who has just gone out may be far below the menu.
+    if (isNew && seated?.is_out) scrollTo(0, 0);
   }
 
   /**

@@ -53,6 +53,15 @@ def test_right_answers_are_counted_and_lead_to_harder_puzzles(ada, kind):
     assert sizes[-1] > sizes[0]
 
 
+@pytest.mark.parametrize(
+    ("kind", "rule"),
+    [("sums", "can subtract"), ("codes", "in the right place"), ("tiles", "from low to high")],
+)
+def test_a_puzzle_tells_its_rule_to_a_student_who_has_never_played(ada, kind, rule):
+    ada.open(kind=kind)
+    assert rule in ada.page.text
+
+
 def test_an_open_puzzle_comes_back_after_a_reload_and_its_first_answer_stands(ada):
     ada.open()
     first = ada.exercise
