@@ -1,0 +1,106 @@
+"""What a student's code or device may reach."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import F, Q, QuerySet
+from django.shortcuts import get_list_or_404
+from django.utils import timezone
+
+from classroom import attendance, codes
+from classroom.models import (
+    ClassSession,
+    Exercise,
+    ExerciseKind,
+    Knock,
+    Seat,
+    SignIn,
+    Student,
+)
+from classroom.places import Place, places_in
+from games.models import Move
+
+SIGN_IN_KEY = "sign_in"
+KNOCK_KEY = "knock"
+FAREWELL = timedelta(seconds=60)
+
+
+def session_by_join_code(typed: str) -> ClassSession | None:
+    return ClassSession.objects.open().lessons().filter(join_code=codes.normalized(typed)).first()
+
+
+def card_holder(typed: str, *, at_home_too: bool) -> Student | None:
+    """A login code opens nothing, and tells nothing, unless its class can be joined now."""
+    can_join = Q(school_class__in=ClassSession.objects.open().lessons().values("school_class"))
+    if at_home_too:
+        can_join |= Q(school_class__allows_home_practice=True)
+    holders = Student.objects.filter(login_code=codes.normalized(typed), archived_at=None)
+    return holders.filter(can_join).first()
+
+
+def knock(device: SessionBase) -> Knock | None:
+    if KNOCK_KEY not in device:
+        return None
+    return Knock.objects.filter(pk=device[KNOCK_KEY]).first()
+
+
+def last_sign_in(device: SessionBase) -> SignIn | None:
+    """A device's sign-in, even one that has ended."""
+    if SIGN_IN_KEY not in device:
+        return None
+    sign_ins = SignIn.objects.select_related("student__school_class", "class_session")
+    return sign_ins.filter(pk=device[SIGN_IN_KEY]).first()
+
+
+def sign_in(device: SessionBase) -> SignIn | None:
+    """The student who is signed in on a device, while their lesson lasts."""
+    last = last_sign_in(device)
+    is_current = last and last.ended_at is None and last.class_session.closed_at is None
+    return last if is_current else None
+
+
+def own_ended_seats(current: SignIn) -> QuerySet[Seat]:
+    """At ended tables, alone or in a pair. Two at one device get only what they held together."""
+    seats = Seat.objects.filter(Q(last_move=None) | Q(last_move__gte=F("first_move")))
+    for student_id in attendance.person(current.class_session, current.student).student_ids:
+        seats = seats.filter(Q(student=student_id) | Q(partner=student_id))
+    return seats.exclude(table__ended_at=None).select_related("table")
+
+
+def own_ended_game(current: SignIn, table_id: int) -> list[Seat]:
+    """Each spell for which they held their seat at that table."""
+    return get_list_or_404(own_ended_seats(current).order_by("pk"), table=table_id)
+
+
+def own_ended_move(current: SignIn, move_id: int) -> Move | None:
+    move = Move.objects.filter(pk=move_id).first()
+    if move is None or move.seat is None:
+        return None
+    seats = own_ended_seats(current).filter(table=move.table_id, number=move.seat)
+    return move if any(each.includes(move.number) for each in seats) else None
+
+
+def own_puzzle(current: SignIn, exercise_id: int) -> Exercise | None:
+    return current.student.exercises.filter(kind=ExerciseKind.PRACTICE, pk=exercise_id).first()
+
+
+def is_long_over(session: ClassSession) -> bool:
+    return session.closed_at is not None and timezone.now() > session.closed_at + FAREWELL
+
+
+def places(devices: Sequence[SessionBase]) -> list[Place | None]:
+    """For a page that is already open, a sign-in lasts long enough to show the standings."""
+    ids: list[int] = [device.get(SIGN_IN_KEY, 0) for device in devices]
+    current = SignIn.objects.filter(pk__in=ids, ended_at=None)
+    by_session = defaultdict(list)
+    for each in current.select_related("student__school_class", "class_session"):
+        by_session[each.class_session].append(each)
+    found: dict[int, Place] = {}
+    for session, sign_ins in by_session.items():
+        if not is_long_over(session):
+            found |= places_in(session, sign_ins)
+    # Asked again, since a seat may have gone to another device between the two looks.
+    still_current = set(current.values_list("pk", flat=True))
+    return [found.get(each) if each in still_current else None for each in ids]

@@ -1,0 +1,115 @@
+"""What a teacher may reach, and the links and usernames that lead to an account."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from classroom import attendance
+from classroom.models import (
+    ClassSession,
+    Invitation,
+    SchoolClass,
+    Seat,
+    SessionTable,
+    Student,
+    Teacher,
+)
+
+
+def teacher(request: HttpRequest) -> Teacher:
+    if not isinstance(request.user, Teacher):
+        raise PermissionDenied
+    return request.user
+
+
+def classes(request: HttpRequest) -> QuerySet[SchoolClass]:
+    """Their own classes, and those shared with them."""
+    me = teacher(request)
+    return SchoolClass.objects.filter(Q(owner=me) | Q(pk__in=me.shared_classes.values("pk")))
+
+
+def school_class(request: HttpRequest, class_id: int) -> SchoolClass:
+    return get_object_or_404(classes(request), pk=class_id)
+
+
+def owned_class(request: HttpRequest, class_id: int) -> SchoolClass:
+    """For deciding who teaches a class, which its co-teachers may not."""
+    return get_object_or_404(teacher(request).classes, pk=class_id)
+
+
+def co_teacher(request: HttpRequest, class_id: int, teacher_id: int) -> Teacher:
+    return get_object_or_404(owned_class(request, class_id).co_teachers, pk=teacher_id)
+
+
+def own_student(request: HttpRequest, student_id: int) -> Student:
+    """A student in any of the teacher's classes, archived or not."""
+    students = Student.objects.filter(school_class__in=classes(request))
+    return get_object_or_404(students.select_related("school_class"), pk=student_id)
+
+
+def class_session(request: HttpRequest, session_id: int) -> ClassSession:
+    sessions = ClassSession.objects.filter(school_class__in=classes(request))
+    return get_object_or_404(sessions.select_related("school_class"), pk=session_id)
+
+
+def lesson(request: HttpRequest, session_id: int) -> ClassSession:
+    """For running a room, which home practice does not have."""
+    session = class_session(request, session_id)
+    if session.is_home_practice:
+        raise Http404
+    return session
+
+
+def last_session(request: HttpRequest, school_class: SchoolClass) -> ClassSession | None:
+    """The class's latest lesson, or else the teacher's latest with any class."""
+    latest = (
+        ClassSession.objects.lessons().filter(school_class__in=classes(request)).order_by("-pk")
+    )
+    return latest.filter(school_class=school_class).first() or latest.first()
+
+
+def session_table(request: HttpRequest, table_id: int) -> SessionTable:
+    tables = SessionTable.objects.filter(class_session__school_class__in=classes(request))
+    return get_object_or_404(tables.select_related("table", "class_session"), pk=table_id)
+
+
+def student(request: HttpRequest, session: ClassSession, student_id: int) -> Student:
+    get_object_or_404(classes(request), pk=session.school_class_id)
+    return get_object_or_404(attendance.students_of_session(session), pk=student_id)
+
+
+def current_student(request: HttpRequest, session: ClassSession, student_id: int | None) -> Student:
+    """One who is on the list of the session's class now."""
+    return get_object_or_404(
+        school_class(request, session.school_class_id).current_students, pk=student_id
+    )
+
+
+def seat(request: HttpRequest, seat_id: int) -> Seat:
+    own = Seat.objects.filter(table__in_session__class_session__school_class__in=classes(request))
+    return get_object_or_404(own.select_related("table__in_session__class_session"), pk=seat_id)
+
+
+def unused_invitations(
+    request: HttpRequest, shared: SchoolClass | None = None
+) -> QuerySet[Invitation]:
+    """The teacher's links that still work: those to one class, or else those to no class."""
+    usable = teacher(request).invitations.filter(expires_at__gt=timezone.now())
+    return usable.filter(school_class=shared)
+
+
+def invitation(token: str) -> Invitation | None:
+    usable = Invitation.objects.filter(expires_at__gt=timezone.now())
+    return usable.filter(token_hash=Invitation.hash_of(token)).first()
+
+
+def teacher_by_username(typed: str) -> Teacher | None:
+    return Teacher.objects.filter(username=Teacher.normalize_username(typed)).first()
+
+
+def teacher_by_reset_link(teacher_id: int, token: str) -> Teacher | None:
+    found = Teacher.objects.filter(pk=teacher_id).first()
+    return found if default_token_generator.check_token(found, token) else None
