@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from classroom.models import ClassSession
 from games.engine.api import MIN_SEATS, AnyGame, JsonObject, Preset
 from games.engine.catalog import GAMES
 
@@ -44,6 +45,13 @@ def suggested(offered: list[Estimate], age: int | None) -> Preset:
 
 def for_age(game: AnyGame, age: int | None) -> Preset:
     return suggested(estimates(game, MIN_SEATS, None), age)
+
+
+def options_for(session: ClassSession, game: AnyGame) -> JsonObject:
+    """For playing alone: the lesson's options, or in another game those for the class's age."""
+    if game.key == session.game:
+        return dict(session.options)
+    return for_age(game, session.age).options
 
 
 def preset_of(game: AnyGame, options: JsonObject) -> Preset | None:

@@ -62,7 +62,8 @@ def choose(
     summaries = Summary.objects.filter(student=student).order_by("held_at", "class_session")
     summary = None if is_shared else summaries.last()
     level = summary.levels.get(kind.skills[0].key, [0])[0] if summary else 0
-    order = Order(rung_after(results, level, kind.top_rung), _options(kind, session), skill)
+    options = presets.options_for(session, kind.game)
+    order = Order(rung_after(results, level, kind.top_rung), options, skill)
 
     turn = ROTA[done.count() % len(ROTA)] if summary and skill is None else "new"
     if turn == "mistake" and (review := _unused_mistake(student, kind)):
@@ -71,12 +72,6 @@ def choose(
     if suspected and (puzzle := kind.probe(rng.choice(suspected), order, rng)):
         return Choice(kind, puzzle, "probe")
     return Choice(kind, kind.make(order, rng), "new", skill=skill)
-
-
-def _options(kind: Kind, session: ClassSession) -> JsonObject:
-    if session.game == kind.game.key:
-        return dict(session.options)
-    return presets.suggested(presets.estimates(kind.game, 2, None), session.age).options
 
 
 def _unused_mistake(student: Student, kind: Kind) -> Review | None:

@@ -12,7 +12,7 @@ from classroom.actions.errors import CannotDo
 from classroom.attendance import Person
 from classroom.models import ClassSession, Student
 from games import store
-from games.engine.api import MIN_SEATS, AnyGame, JsonObject
+from games.engine.api import MIN_SEATS, AnyGame
 
 MOST_A_DAY = 20
 # Solo games are numbered apart, so that the tables in the room stay 1, 2, 3.
@@ -30,7 +30,7 @@ def start(session: ClassSession, student: Student, game: AnyGame, level: str) ->
         check_may_start(current, person)
         if number not in NUMBERS or _begun_today(student) >= MOST_A_DAY:
             raise CannotDo(_("That is enough games against the computer for today."))
-        options = options_for(current, game)
+        options = presets.options_for(current, game)
         table = store.create_table(game, options, MIN_SEATS, computer_level=level)
         current.tables.create(table=table, number=number, is_solo=True)
         holders.give_seat(current, table, store.SECURE_RANDOM.randrange(MIN_SEATS), person)
@@ -53,12 +53,6 @@ def check_may_start(session: ClassSession, person: Person) -> None:
         raise CannotDo(_("You are not signed in."))
     if person.live_seat:
         raise CannotDo(_("Wait until the game at your table has ended."))
-
-
-def options_for(session: ClassSession, game: AnyGame) -> JsonObject:
-    if game.key == session.game:
-        return dict(session.options)
-    return presets.for_age(game, session.age).options
 
 
 def _begun_today(student: Student) -> int:
