@@ -1,6 +1,5 @@
 """Practice, as an activity on the play page."""
 
-from string import ascii_uppercase
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from analytics.practice import mistakes
 from analytics.practice.choosing import Choice, choose
 from analytics.practice.exercises import marked, puzzle_in
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
+from analytics.reports.replays import anonymous_names
 from classroom import access, attendance
 from classroom.actions.errors import CannotDo
 from classroom.actions.puzzles import answer_puzzle, puzzles_of, set_puzzle
@@ -104,7 +104,7 @@ def _show(request: HttpRequest, current: SignIn, exercise: Exercise) -> HttpResp
 def _board(exercise: Exercise, view: Any) -> JsonObject:
     is_done = exercise.done_at is not None
     seats = KINDS[exercise.details["kind"]].seats(view)
-    names = [_("Player %(letter)s") % {"letter": each} for each in ascii_uppercase[:MAX_SEATS]]
+    names = anonymous_names(MAX_SEATS)
     names[view.seat] = _("You")
     return {
         "type": "view",

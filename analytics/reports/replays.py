@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
 
 from classroom import attendance
 from classroom.live import protocol
@@ -46,3 +49,7 @@ def board_at(moment: Moment, seat: int, names: list[str]) -> JsonObject:
 def names_at(table: Table, seats: Sequence[Seat], number: int) -> list[str]:
     holders = {seat.number: seat for seat in seats if seat.includes(number)}
     return [attendance.seat_label(holders.get(seat)) for seat in range(table.seat_count)]
+
+
+def anonymous_names(seats: int) -> list[str]:
+    return [_("Player %(letter)s") % {"letter": each} for each in ascii_uppercase[:seats]]

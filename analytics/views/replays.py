@@ -1,6 +1,5 @@
 """Stepping through an ended game, and one of its moves for the projector."""
 
-from string import ascii_uppercase
 from typing import Any
 
 import orjson
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from analytics.models import Review
 from analytics.reports.decisions import Judged
-from analytics.reports.replays import board_at, moment_of, names_at
+from analytics.reports.replays import anonymous_names, board_at, moment_of, names_at
 from analytics.reports.scopes import Scope
 from classroom import access, attendance
 from classroom.live import protocol
@@ -55,9 +54,7 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
         return _not_yet(request, placed)
     number = _number(request, "move", 1, table.version)
     seat = table.moves.get(number=number).seat or 0
-    names = [
-        _("Player %(letter)s") % {"letter": each} for each in ascii_uppercase[: table.seat_count]
-    ]
+    names = anonymous_names(table.seat_count)
     context = _board(table, seat, number, names) | {
         "name": names[seat],
         "session": placed.class_session,

@@ -95,6 +95,26 @@ def test_the_report_counts_exercises_apart_and_lists_them_marked(seats, session)
     assert exported() == [("", ""), ("ruled out", ""), ("", "right")]
 
 
+def test_moves_and_exercises_turn_their_pages_separately(seats, session, monkeypatch):
+    monkeypatch.setattr("analytics.views.moves.MOVES_A_PAGE", 1)
+    seats.side_guess(1, call(0, 2, 7))
+    seats.side_guess(2, call(0, 2, 5))
+    seats.move(draw("white"), call(1, 0, 2), call(2, 3, 11))
+    controls.end_early(seats.table.pk)
+    review_backlog()
+    teacher = Room(session).teacher
+    url = f"/teach/sessions/{session.pk}/report/moves/"
+
+    def pagers(query):
+        found = soup(teacher.get(url + query)).select(".decisions + .actions")
+        return [(words(each), each.a["href"]) for each in found]
+
+    assert pagers("?topic=deduction&page=2") == [
+        ("2 to 2 of 2 Previous page", "?topic=deduction&page=1"),
+        ("1 to 1 of 2 Next page", "?topic=deduction&page=2&exercise_page=2"),
+    ]
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_rebuild_brings_back_the_same_evidence_from_the_log(seats):
     seats.side_guess(1, call(0, 2, 7))
