@@ -73,5 +73,5 @@ def _make_secret_key() -> None:
     except (OSError, UnicodeError) as error:
         raise CommandError(
             f"The file secret-key in {settings.DATA_HOME} cannot be used ({error}). "
-            "Check its owner and the disk's space, or delete it, which only signs teachers out."
+            "Check its owner and the disk's space, or delete it, which only signs everyone out."
         ) from error

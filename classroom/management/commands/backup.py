@@ -28,8 +28,10 @@ class Command(BaseCommand):
         given: Path = (options["file"] or backups.folder()).absolute()
         keep: int | None = options["keep"]
         is_folder = given == backups.folder() or given.is_dir()
-        if keep is not None and (keep < 1 or not is_folder):
-            raise CommandError("--keep needs a number from 1, and a folder or no FILE.")
+        if keep is not None and keep < 1:
+            raise CommandError("--keep needs a number from 1.")
+        if keep is not None and not is_folder:
+            raise CommandError(f"--keep needs a folder, and {given} is none. Make or mount it.")
         path = backups.dated(given, _KIND) if is_folder else _if_replaceable(given)
         with errors.explained():
             locks.hold_in_use()

@@ -95,6 +95,8 @@ def test_a_backup_replaces_no_other_kind_of_file_and_keep_clears_only_its_own(tm
     (tmp_path / "notes.zip").write_text("mine")
     with pytest.raises(CommandError, match="exists and is no backup"):
         call_command("backup", tmp_path / "notes.zip")
+    with pytest.raises(CommandError, match="unmounted is none"):
+        call_command("backup", tmp_path / "unmounted", "--keep", "1")
     (tmp_path / "sumsleuth-2020-01-01-000000.zip").touch()
     call_command("backup", tmp_path, "--keep", "1")
     notes, newest = sorted(tmp_path.iterdir())
