@@ -3,7 +3,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import CHROMIUM, HEADLESS_CHROMIUM
 from tests.browser.crafted import disconnect
-from tests.browser.people import CHROMEBOOK, Devices, StudentPage
+from tests.browser.people import CHROMEBOOK, Devices
+from tests.browser.student_page import StudentPage
 from tests.support.school import students_of
 from tests.support.services import require
 

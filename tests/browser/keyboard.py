@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.browser.people import StudentPage
+from tests.browser.student_page import StudentPage
 
 MOST_STOPS = 12
 NEXT_KEYS = """(control) => {

@@ -14,7 +14,8 @@ from games.engine.catalog import GAMES
 from games.engine.position import Position
 from scripts.programs import CHROMIUM
 from tests.browser import crafted
-from tests.browser.people import CHROMEBOOK, Devices, StudentPage
+from tests.browser.people import CHROMEBOOK, Devices
+from tests.browser.student_page import StudentPage
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 PLAYERS = ["Ada", "Mateo", "Priya", "Robot"]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.players import choose_move
-from tests.browser.people import StudentPage, turns
+from tests.browser.student_page import StudentPage, turns
 from tests.support.games import call, choose, draw, match, play
 
 pytestmark = pytest.mark.slow

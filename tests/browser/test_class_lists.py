@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import CHROMEBOOK, TeacherPage
+from tests.browser.people import CHROMEBOOK
+from tests.browser.teacher_page import TeacherPage
 from tests.support.lists import SAMPLES
 
 pytestmark = pytest.mark.slow

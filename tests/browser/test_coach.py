@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from analytics.tasks import review_backlog
 from games.engine.catalog import GAMES
 from tests.browser.axe import assert_accessible
-from tests.browser.people import PHONE, Devices, StudentPage
+from tests.browser.people import PHONE, Devices
+from tests.browser.student_page import StudentPage
 from tests.support.coached_games import TILES, WALKS
 from tests.support.games import guess
 from tests.support.room import Room

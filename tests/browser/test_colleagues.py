@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.server import MANAGE, environment
-from tests.browser.people import CHROMEBOOK, PHONE, TeacherPage
+from tests.browser.people import CHROMEBOOK, PHONE
+from tests.browser.teacher_page import TeacherPage
 
 pytestmark = pytest.mark.slow
 

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import CHROMEBOOK, PHONE, Devices, TeacherPage
+from tests.browser.people import CHROMEBOOK, PHONE, Devices
+from tests.browser.teacher_page import TeacherPage
 from tests.support.laptop import WIFI
 from tests.support.school import logged_in
 

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from bench.server import Server
 from tests.browser.axe import assert_accessible
-from tests.browser.people import CHROMEBOOK, PHONE, StudentPage
+from tests.browser.people import CHROMEBOOK, PHONE
+from tests.browser.student_page import StudentPage
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,8 @@
 import httpx
 import pytest
 
-from tests.browser.people import PHONE, Devices, StudentPage
+from tests.browser.people import PHONE, Devices
+from tests.browser.student_page import StudentPage
 from tests.support.games import mystic
 from tests.support.school import set_table, students_of
 

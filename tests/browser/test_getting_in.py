@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import CHROMEBOOK, PHONE, TABLET, StudentPage
+from tests.browser.people import CHROMEBOOK, PHONE, TABLET
+from tests.browser.student_page import StudentPage
 from tests.support.games import draw
 
 pytestmark = pytest.mark.slow

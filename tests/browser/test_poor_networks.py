@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from bench.players import choose_move
 from tests.browser.networks import BlackHole, refuse_sockets
-from tests.browser.people import turns
+from tests.browser.student_page import turns
 from tests.support.games import choose, draw, play
 
 pytestmark = pytest.mark.slow

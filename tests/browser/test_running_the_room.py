@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import CHROMEBOOK, PHONE, TeacherPage
+from tests.browser.people import CHROMEBOOK, PHONE
+from tests.browser.teacher_page import TeacherPage
 from tests.support.games import choose, draw, match, play
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from classroom.models import SchoolClass
 from tests.browser.axe import assert_accessible
-from tests.browser.people import PHONE, SMALL_TARGETS, Devices
+from tests.browser.people import PHONE, Devices
+from tests.browser.student_page import SMALL_TARGETS
 from tests.support.pages import busy_room, open_pages, pages_with_boards, teacher_pages
 from tests.support.room import Room
 from tests.support.school import make_session

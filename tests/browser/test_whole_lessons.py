@@ -13,7 +13,7 @@ from bench.players import choose_move
 from games.engine.record import review_record
 from tests.browser.axe import assert_accessible
 from tests.browser.keyboard import KeyboardStudent
-from tests.browser.people import turns
+from tests.browser.student_page import turns
 from tests.browser.tally import Tally
 from tests.support import brute_force
 from tests.support.games import call, choose, guess, match

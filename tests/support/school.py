@@ -56,6 +56,13 @@ def store_moves(table, entries, made_by=MadeBy.STUDENT):
     table.refresh_from_db()
 
 
+def set_table_in_play(session, history):
+    """A table at which this history's moves have been made."""
+    table = set_table(session, history)
+    store_moves(table, history.entries)
+    return table
+
+
 @pytest.fixture
 def teacher(db):
     return Teacher.objects.create(username="owner")

@@ -20,7 +20,7 @@ from classroom.serving import bodies
 from tests.support.access_rules import VISITORS
 from tests.support.games import mystic, play
 from tests.support.routes import School
-from tests.support.school import set_table, store_moves, students_of
+from tests.support.school import set_table_in_play, students_of
 
 GAME = mystic([7, 1, 2], [3, 4, 9])
 PING = {"type": "ping"}
@@ -33,9 +33,7 @@ LIVE_MATRIX = dict.fromkeys(VISITORS, (4401, 405, 401)) | {
 
 @pytest.fixture
 def table(site, session):
-    table = set_table(session, GAME)
-    store_moves(table, GAME.entries)
-    return table
+    return set_table_in_play(session, GAME)
 
 
 @pytest.fixture

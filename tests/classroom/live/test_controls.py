@@ -13,7 +13,7 @@ from games import controls
 from games.models import Table
 from tests.support.games import mystic, play
 from tests.support.room import let_pass
-from tests.support.school import set_table, store_moves, students_of
+from tests.support.school import set_table, set_table_in_play, students_of
 from tests.support.site import closes_as_signed_out
 
 GAME = mystic([7, 1, 2], [3, 4, 9])
@@ -21,9 +21,7 @@ GAME = mystic([7, 1, 2], [3, 4, 9])
 
 @pytest.fixture
 def table(site, session):
-    table = set_table(session, GAME)
-    store_moves(table, GAME.entries)
-    return table
+    return set_table_in_play(session, GAME)
 
 
 def test_another_device_takes_the_same_seat_and_the_old_one_is_closed(site, session, table):

@@ -13,16 +13,14 @@ from games import store
 from games.engine.history import Entry
 from games.live.tables import OpenTable
 from tests.support.games import choose, match, mystic, play
-from tests.support.school import set_table, store_moves
+from tests.support.school import set_table, set_table_in_play, store_moves
 
 GAME = mystic([7, 1, 2], [3, 4, 9], [5, 6, 8])
 
 
 @pytest.fixture
 def table(site, session):
-    table = set_table(session, GAME)
-    store_moves(table, GAME.entries)
-    return table
+    return set_table_in_play(session, GAME)
 
 
 def test_a_move_is_stored_before_it_is_acknowledged_and_every_seat_sees_it(site, table):

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from tests.support.games import mystic, play
-from tests.support.school import set_table, store_moves, students_of
+from tests.support.school import set_table_in_play, students_of
 
 GAME = mystic([7, 1, 2], [3, 4, 9])
 URL = "/play/poll/"
@@ -12,9 +12,7 @@ URL = "/play/poll/"
 
 @pytest.fixture
 def table(site, session):
-    table = set_table(session, GAME)
-    store_moves(table, GAME.entries)
-    return table
+    return set_table_in_play(session, GAME)
 
 
 @pytest.fixture
