@@ -5,14 +5,13 @@ import pytest
 from analytics.tasks import review_backlog
 from tests.support.games import call, davinci, draw, guess, match, mystic, play, then
 from tests.support.room import soup, words
-from tests.support.school import set_table, store_moves
+from tests.support.school import set_table_in_play
 
 TILES = then(davinci("B1 W3 B6 W9", "B0 W0 W1 B2"), draw("black"), call(1, 3, 2), call(1, 0, 7))
 
 
 def ended(room, history):
-    table = set_table(room.session, history)
-    store_moves(table, history.entries)
+    table = set_table_in_play(room.session, history)
     room.post("end-table", table.pk)
     review_backlog()
     return lambda **query: soup(room.teacher.get(f"/teach/tables/{table.pk}/replay/", query))
@@ -74,8 +73,7 @@ def test_every_step_of_a_game_opens_from_its_set_up_to_its_end(room):
 
 @pytest.mark.parametrize("page", ["replay", "discuss"])
 def test_a_game_that_is_only_kept_for_another_day_has_no_replay(room, page):
-    table = set_table(room.session, TILES)
-    store_moves(table, TILES.entries)
+    table = set_table_in_play(room.session, TILES)
     room.press("suspend")
     review_backlog()
     assert (

@@ -9,7 +9,7 @@ from tests.browser.student_page import StudentPage
 from tests.support.coached_games import TILES, WALKS
 from tests.support.games import guess
 from tests.support.room import Room
-from tests.support.school import make_session, set_table, store_moves
+from tests.support.school import make_session, set_table_in_play
 
 pytestmark = pytest.mark.slow
 
@@ -18,8 +18,7 @@ pytestmark = pytest.mark.slow
 def cards(site, teacher):
     """The join code, and the login codes of Ada, whose game has ended, and of Cleo, who is new."""
     room = Room(make_session(teacher, game="davinci"))
-    table = set_table(room.session, TILES)
-    store_moves(table, TILES.entries)
+    table = set_table_in_play(room.session, TILES)
     room.post("end-table", table.pk)
     review_backlog()
     return room.session.join_code, room.students[0].login_code, room.students[2].login_code

@@ -7,14 +7,13 @@ from bench.playouts import play_out
 from classroom.actions.timing import end_session
 from games.engine.record import review_record
 from tests.support.games import mystic, play, then
-from tests.support.school import set_table, store_moves
+from tests.support.school import set_table, set_table_in_play
 
 
 @pytest.mark.parametrize("game", ["mystic", "davinci"])
 def test_a_finished_games_record_replays_to_the_same_winner(teachers_client, session, game):
     history = play_out(game, {"hand": 6, "dashes": True}, 3, Random(1))
-    table = set_table(session, history)
-    store_moves(table, history.entries)
+    table = set_table_in_play(session, history)
     response = teachers_client.get(f"/teach/tables/{table.pk}/record/")
     assert response["Content-Disposition"].startswith("attachment")
     review = review_record(json.loads(response.content))
@@ -26,8 +25,7 @@ def test_a_finished_games_record_replays_to_the_same_winner(teachers_client, ses
 
 def test_a_record_comes_only_once_the_game_has_ended_and_keeps_its_moves(teachers_client, session):
     history = then(mystic([7, 1], [3, 4]), play(7))
-    table = set_table(session, history)
-    store_moves(table, history.entries)
+    table = set_table_in_play(session, history)
     url = f"/teach/tables/{table.pk}/record/"
     assert "still playing" in teachers_client.get(url, follow=True).text
 

@@ -10,7 +10,7 @@ from classroom.actions.erasing.students import erase_student
 from classroom.actions.pairs import pair_up
 from games.models import MadeBy, Table
 from tests.support.games import mystic, play
-from tests.support.school import set_table, store_moves, students_of
+from tests.support.school import set_table_in_play, students_of
 from tests.support.site import closes_as_signed_out
 
 pytestmark = pytest.mark.slow
@@ -19,8 +19,7 @@ GAME = mystic([7, 1, 2], [3, 4, 9], [5, 6, 8])
 
 @pytest.fixture
 def table(site, session, caplog):
-    table = set_table(session, GAME)
-    store_moves(table, GAME.entries)
+    table = set_table_in_play(session, GAME)
     yield table
     # A task that failed is reported only when it is collected.
     gc.collect()

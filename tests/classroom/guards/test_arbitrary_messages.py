@@ -13,7 +13,7 @@ from tests.support.arbitrary import JSON, spoiled
 from tests.support.coached_games import TILES, WALKS
 from tests.support.games import call, draw, guess, match, mystic, place, play, reveal, then
 from tests.support.routes import School, as_form, undone
-from tests.support.school import set_table, store_moves
+from tests.support.school import set_table_in_play
 
 CARDS = mystic([7, 1, 2], [3, 4, "±", 9])
 MOMENTS = [
@@ -55,8 +55,7 @@ def test_a_socket_and_a_poll_answer_anything_and_leave_the_game_as_it_was(
     site, session, monkeypatch
 ):
     monkeypatch.setattr(limits, "MOST_MESSAGES_A_SECOND", 10**9)
-    table = set_table(session, CARDS)
-    store_moves(table, CARDS.entries)
+    table = set_table_in_play(session, CARDS)
     ada, ben = site.sit_down(table)
     http = next(iter(site.devices.values())).http
     before = ben.latest

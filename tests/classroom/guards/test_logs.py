@@ -14,7 +14,7 @@ from analytics import tasks
 from classroom import access
 from games import store
 from tests.support.games import mystic, play
-from tests.support.school import set_table, store_moves, students_of
+from tests.support.school import set_table_in_play, students_of
 
 GAME = mystic([7, 1, 2], [3, 4, 9])
 
@@ -58,8 +58,7 @@ def test_a_page_that_fails_is_logged_by_its_route(ada, log, monkeypatch):
 
 
 def test_a_task_that_fails_is_logged_by_us_or_by_celery(session, ada, log, monkeypatch):
-    table = set_table(session, GAME)
-    store_moves(table, GAME.entries)
+    table = set_table_in_play(session, GAME)
     monkeypatch.setattr(tasks, "review_moves", failing(ada))
     tasks.review_backlog()
     assert f"Table {table.pk} could not be reviewed." in log.getvalue()
@@ -84,8 +83,7 @@ def test_a_move_that_fails_is_logged_and_a_full_disk_is_named(site, session, ada
     def full_disk(changes):
         raise OperationalError("database or disk is full")
 
-    table = set_table(session, GAME)
-    store_moves(table, GAME.entries)
+    table = set_table_in_play(session, GAME)
     socket = site.sit_down(table)[0]
     for commit in (full_disk, failing(ada, DataError)):
         monkeypatch.setattr(store, "commit", commit)

@@ -5,7 +5,7 @@ from analytics.tasks import review_backlog
 from games.models import Table
 from tests.support.games import match, mystic, play, then
 from tests.support.room import Room, soup
-from tests.support.school import make_session, set_table, store_moves
+from tests.support.school import make_session, set_table_in_play
 
 
 def big_room(teacher, size, **settings):
@@ -58,8 +58,7 @@ def test_the_strongest_and_weakest_of_earlier_games_meet_only_if_mixed(
     # Student0 gets a sum right and Student1 gets two wrong. The others have not played.
     game = mystic([7, 4, 5, 1, 1], [9, 2, 2])
     game = then(game, play(7), match(2, 2), match(9, 2), play(9), match(4, 5))
-    table = set_table(room.session, game)
-    store_moves(table, game.entries)
+    table = set_table_in_play(room.session, game)
     review_backlog()
     room.post("end-table", table.pk)
     room.start(room.students)

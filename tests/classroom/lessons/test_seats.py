@@ -15,7 +15,7 @@ from games.engine.history import Entry
 from games.engine.record import review_record
 from tests.support.games import match, mystic, play, then
 from tests.support.room import Room
-from tests.support.school import make_session, set_table, store_moves
+from tests.support.school import make_session, set_table_in_play, store_moves
 
 # Ben is to match a 7.
 GAME = then(mystic([7, 9, 6], [3, 4, 5, 9]), play(7))
@@ -24,8 +24,7 @@ WRONG_SUM = [Entry(1, match(3, 5))]
 
 @pytest.fixture
 def table(room):
-    table = set_table(room.session, GAME)
-    store_moves(table, GAME.entries)
+    table = set_table_in_play(room.session, GAME)
     room.arrive(room.students)
     return table
 

@@ -14,7 +14,7 @@ from games.models import Table
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, davinci, draw, mystic, play
 from tests.support.room import Room, soup, words
-from tests.support.school import set_table, store_moves
+from tests.support.school import set_table_in_play
 
 CANNOT_SAVE = "The server cannot save that right now. Try again in a moment."
 
@@ -69,8 +69,7 @@ def test_everyone_is_told_while_moves_cannot_be_saved_and_the_turn_then_starts_a
     site, session, monkeypatch
 ):
     game = mystic([7, 1, 2], [3, 4, 9])
-    table = set_table(session, game)
-    store_moves(table, game.entries)
+    table = set_table_in_play(session, game)
     change_settings(session, {"turn_seconds": 120})
     ada, ben = site.sit_down(table)
     room = Room(session)
