@@ -81,7 +81,8 @@ class Room:
     def post(self, route, *arguments, **fields):
         url = reverse(route, args=arguments)
         page = soup(self.teacher.post(url, {"next": self.url, **fields}, follow=True))
-        return " ".join(words(each) for each in page.select("main > .notice[role=status]"))
+        shown = page.select("main > .notice[role=status]:not([hidden])")
+        return " ".join(map(words, shown))
 
     def page(self, route="session", *arguments):
         return soup(self.teacher.get(reverse(route, args=[self._session_id, *arguments])))
