@@ -1,4 +1,4 @@
-"""Excel workbooks."""
+"""Excel workbooks. With defusedxml installed, openpyxl refuses XML entities by itself."""
 
 import io
 import re
