@@ -47,6 +47,8 @@ def _passes(name: str, command: list[str] | None) -> bool:
     with tempfile.TemporaryDirectory() as home:
         # No check may touch somebody's real data.
         scratch = {"SUMSLEUTH_HOME": home, "DATABASE_URL": "", "REDIS_URL": ""}
+        # The tests start hundreds of processes, and each would compile the project again.
+        scratch["PYTHONDONTWRITEBYTECODE"] = ""
         code = subprocess.run(command, env=os.environ | scratch, check=False).returncode
     print(f"== {name} {'failed' if code else 'ok'} in {time.monotonic() - started:.0f} s")
     return code == 0
