@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select")]
     .filter((each) => each.checkVisibility() && !each.matches(":disabled, [aria-disabled=true]"))
     .filter((each) => !each.matches("p a") || getComputedStyle(each).display !== "inline")
-    .map((each) => each.closest("label") ?? each)
+    .map((each) => (each.type === "checkbox" && each.labels[0]) || (each.closest("label") ?? each))
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML)"""
 
