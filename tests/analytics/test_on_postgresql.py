@@ -12,5 +12,10 @@ pytestmark = pytest.mark.slow
 def test_the_reports_pass_their_tests_on_postgresql_too(postgresql_url):
     folder = Path(__file__).parent
     # These ask nothing special of a database.
-    left_out = ["learning", "coach/test_first_game.py", "practice/test_kinds.py", "test_languages.py"]
+    left_out = [
+        "learning",
+        "coach/test_first_game.py",
+        "practice/test_kinds.py",
+        "test_languages.py",
+    ]
     run_tests_on(postgresql_url, folder, *(f"--ignore={folder / each}" for each in left_out))
