@@ -4,9 +4,13 @@ Each refresh books the next free moment, and tells its page when that is. With f
 moment is always at hand, and with a whole school's they slow down while play does not.
 """
 
+import asyncio
+import random
 import threading
 import time
 from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
@@ -15,6 +19,10 @@ BUSIEST = 0.7
 LEAST_SHARE = 0.12
 LONGEST_WAIT = 60
 _WINDOW_SECONDS = 2
+# A refresh that has not had its turn by then is told to come back.
+PATIENCE_SECONDS = 2
+_COME_BACK_SECONDS = (5, 15)
+_LONGEST_PAUSE = 0.2
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -53,3 +61,38 @@ def paced_refreshes(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def with_refreshes_in_turn(pages: Any) -> Any:
+    """For those that come unbooked and all at once, as after a restart.
+
+    Threads share the GIL equally, so each further refresh would take from play's share.
+    """
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        if not any(name == b"live-region" for name, _ in scope["headers"]):
+            await pages(scope, receive, send)
+            return
+        turn: asyncio.Lock = scope["state"]["refreshing"]
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await turn.acquire()
+        except TimeoutError:
+            await _turn_away(send)
+            return
+        started = time.monotonic()
+        try:
+            await pages(scope, receive, send)
+        finally:
+            # Play catches up for as long as it had to share.
+            pause = min(time.monotonic() - started, _LONGEST_PAUSE)
+            asyncio.get_running_loop().call_later(pause, turn.release)
+
+    return application
+
+
+async def _turn_away(send: Any) -> None:
+    headers = [(b"refresh-after", b"%.2f" % random.uniform(*_COME_BACK_SECONDS))]
+    status = HTTPStatus.TOO_MANY_REQUESTS.value
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body"})

@@ -1,42 +1,73 @@
-"""The two statements that store a move. Through the ORM they cost more than all the rest of it."""
+"""The SQL of live play, which hands the database many rows as one JSON text.
 
-from collections.abc import Sequence
+Through the ORM, storing a move would cost more than all the rest of it. And a statement for each
+row would wait for the GIL each time.
+"""
+
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
 import orjson
-from django.db import connections
+from django.db import connection
+from django.db.models.expressions import RawSQL
 
 from games.models import Move, Table
 
+Row = dict[str, Any]
+
+_TABLES = Table._meta.db_table
+_MOVES = Move._meta.db_table
 _MOVE_COLUMNS = [field.attname for field in Move._meta.concrete_fields if not field.primary_key]
-_INSERT_MOVE = (
-    f"INSERT INTO {Move._meta.db_table} ({', '.join(_MOVE_COLUMNS)}) "
-    f"VALUES ({', '.join(['%s'] * len(_MOVE_COLUMNS))})"
-)
 
 
-def update_tables(updates: Sequence[tuple[int, int, dict[str, Any]]]) -> int:
-    """Each is an id, a revision and the same fields' values. Gives how many had that revision."""
-    assignments = ", ".join(f"{name} = %s" for name in updates[0][2])
-    statement = f"UPDATE {Table._meta.db_table} SET {assignments} WHERE id = %s AND revision = %s"
-    return _run(statement, [[*fields.values(), pk, revision] for pk, revision, fields in updates])
+def update_tables(rows: Sequence[Row]) -> int:
+    """Each has an id, a revision and the same new values. Gives how many had that revision."""
+    changed = [name for name in rows[0] if name not in ("id", "revision")]
+    assignments = ", ".join(f"{name} = given.{name}" for name in changed)
+    given = _select_given(_TABLES, rows[0])
+    if connection.vendor == "postgresql":
+        # In one order, so that no two writers can wait for each other.
+        given += f" JOIN {_TABLES} held USING (id) ORDER BY id FOR NO KEY UPDATE OF held"
+    return _run(
+        f"UPDATE {_TABLES} AS stored SET {assignments} FROM ({given}) AS given "
+        "WHERE stored.id = given.id AND stored.revision = given.revision",
+        rows,
+    )
 
 
 def insert_moves(moves: Sequence[Move]) -> None:
-    _run(_INSERT_MOVE, [[getattr(move, name) for name in _MOVE_COLUMNS] for move in moves])
+    rows = [{name: getattr(move, name) for name in _MOVE_COLUMNS} for move in moves]
+    given = _select_given(_MOVES, _MOVE_COLUMNS)
+    _run(f"INSERT INTO {_MOVES} ({', '.join(_MOVE_COLUMNS)}) {given}", rows)
 
 
-def _run(statement: str, rows: list[list[Any]]) -> int:
-    connection = connections["default"]
-    is_sqlite = connection.vendor == "sqlite"
-    for row in rows:
-        for index, value in enumerate(row):
-            if isinstance(value, (dict, list, tuple)):
-                row[index] = orjson.dumps(value).decode()
-            elif is_sqlite and isinstance(value, datetime):
-                # As Django writes it: in UTC, with no offset.
-                row[index] = str(value).removesuffix("+00:00")
+def among(ids: Iterable[int]) -> RawSQL:
+    """For `pk__in`, which takes 10 ms to compile each thousand ids of a plain list."""
+    text = orjson.dumps(list(ids)).decode()
+    if connection.vendor == "postgresql":
+        return RawSQL("SELECT value::bigint FROM jsonb_array_elements(%s)", [text])
+    return RawSQL("SELECT value FROM json_each(%s)", [text])
+
+
+def _select_given(table: str, columns: Iterable[str]) -> str:
+    if connection.vendor == "postgresql":
+        values = ", ".join(f"each.{name}" for name in columns)
+        return f"SELECT {values} FROM jsonb_populate_recordset(NULL::{table}, %s) AS each"
+    values = ", ".join(f"json_extract(value, '$.{name}') AS {name}" for name in columns)
+    return f"SELECT {values} FROM json_each(%s)"
+
+
+def _run(statement: str, rows: Sequence[Row]) -> int:
+    if connection.vendor == "postgresql":
+        text = orjson.dumps(rows)
+    else:
+        text = orjson.dumps(rows, _as_in_sqlite, orjson.OPT_PASSTHROUGH_DATETIME)
     with connection.cursor() as cursor:
-        cursor.executemany(statement, rows)
+        cursor.execute(statement, [text.decode()])
         return int(cursor.rowcount)
+
+
+def _as_in_sqlite(moment: datetime) -> str:
+    """As Django writes it: in UTC, with no offset."""
+    return str(moment).removesuffix("+00:00")

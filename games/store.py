@@ -1,7 +1,6 @@
 """Reading and writing tables in the database."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import SystemRandom
 from typing import Any
 
@@ -14,13 +13,14 @@ from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
 from games.engine.history import History
 from games.engine.phrases import phrase
 from games.engine.position import EARLY_ENDING, Position, known_fields
+from games.engine.values import immutable
 from games.models import ComputerLevel, MadeBy, Move, Table
 from games.signals import table_moved
 
 SECURE_RANDOM = SystemRandom()
 
 
-@dataclass(frozen=True)
+@immutable
 class Request:
     """Somebody's wish to move, not yet checked."""
 
@@ -30,7 +30,7 @@ class Request:
     made_by: MadeBy
 
 
-@dataclass(frozen=True)
+@immutable
 class Change:
     """A legal move, ready to be stored."""
 
@@ -107,11 +107,13 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
 
 def commit(changes: Sequence[Change]) -> None:
     """Store all the changes or none. IntegrityError means that a table has moved on."""
+    tables = [
+        {"id": each.move.table_id, "revision": each.revision, **each.table_fields}
+        for each in changes
+    ]
     with transaction.atomic():
-        # Tables first, and in one order, so that no two writers can wait for each other.
-        in_order = sorted(changes, key=lambda change: change.move.table_id)
-        updates = [(each.move.table_id, each.revision, each.table_fields) for each in in_order]
-        if sql.update_tables(updates) < len(changes):
+        # Tables first, because their rows are what writers take turns at.
+        if sql.update_tables(tables) < len(changes):
             raise Outdated
         sql.insert_moves([change.move for change in changes])
 

@@ -13,7 +13,6 @@ from analytics.reports.decisions import Judged
 from analytics.reports.replays import anonymous_names, board_at, moment_of, names_at
 from analytics.reports.scopes import Scope
 from classroom import access, attendance
-from classroom.live import protocol
 from classroom.models import SessionTable
 from games.models import Table
 
@@ -64,7 +63,7 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
 
 def _board(table: Table, seat: int, number: int, names: list[str]) -> dict[str, Any]:
     moment = moment_of(table, seat, number, names)
-    message = orjson.loads(protocol.encode(board_at(moment, seat, names)))
+    message = orjson.loads(orjson.dumps(board_at(moment, seat, names)))
     return {"table": table, "moment": moment, "message": message}
 
 

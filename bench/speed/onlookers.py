@@ -28,12 +28,16 @@ class Onlookers:
 
     async def watch_board(self, site: str, lesson: Lesson, first_wait: float) -> None:
         await asyncio.sleep(first_wait)
+        url, waited = f"{site}{lesson.session_url}room/", 0.0
         while True:
             started = time.monotonic()
-            url = f"{site}{lesson.session_url}room/"
-            answer = (await self._teacher.get(url, headers={"Live-Region": "1"})).raise_for_status()
+            answer = await self._teacher.get(url, headers={"Live-Region": "1"})
             wait = max(BOARD_SECONDS, float(answer.headers["Refresh-After"]))
-            self.board_intervals.append(time.monotonic() - started + wait)
+            waited += time.monotonic() - started + wait
+            if answer.status_code != httpx.codes.TOO_MANY_REQUESTS:
+                answer.raise_for_status()
+                self.board_intervals.append(waited)
+                waited = 0
             await asyncio.sleep(wait)
 
     async def open_reports(self, site: str, lessons: list[Lesson]) -> None:
@@ -58,11 +62,11 @@ class Onlookers:
 async def beat_hearts(tables: list[Table]) -> None:
     """Each socket pings as its browser would, spread evenly over the interval."""
     seats = [seat for table in tables for seat in table.seats]
-    slices = 150
+    slices = 500
     due = time.monotonic()
     while True:
         for start in range(slices):
             for seat in seats[start::slices]:
                 seat.ping()
-            due += HEARTBEAT_SECONDS / slices
+            due += (HEARTBEAT_SECONDS + seats[0].rest_seconds) / slices
             await asyncio.sleep(due - time.monotonic())

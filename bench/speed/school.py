@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
+import uvloop
 
 from bench.server import Server
 from bench.services import PostgreSQL, Redis
@@ -25,7 +26,8 @@ CLASS_SIZE = 32
 # These play the expert computer, each alone.
 SOLO_STUDENTS = 8
 MOVE_SECONDS = 2
-WARM_UP_SECONDS = 6
+BOARDS_OPENED_A_SECOND = 10
+SETTLE_SECONDS = 6
 PLAY_SECONDS = 40
 MOST_SECONDS = 1800
 
@@ -43,7 +45,7 @@ def run(students: int, *, on_postgresql: bool) -> dict[str, Any]:
             servers.append(running.enter_context(Server(home, settings, flags=["--no-worker"])))
         school = School(servers, Database(servers[0], settings.get("DATABASE_URL", "")))
         school.enroll(students)
-        figures = asyncio.run(asyncio.wait_for(school.measure(), MOST_SECONDS))
+        figures = uvloop.run(asyncio.wait_for(school.measure(), MOST_SECONDS))
     return {"database": "PostgreSQL" if on_postgresql else "SQLite", **figures}
 
 
@@ -91,7 +93,7 @@ class School:
             for seat in lesson.seats:
                 seat.socket.close()
             await asyncio.to_thread(classes.end_lesson, self._teacher, lesson)
-        await asyncio.sleep(WARM_UP_SECONDS)
+        await asyncio.sleep(SETTLE_SECONDS)
         figures["kb_per_socket_after_lessons"] = round(
             (self._memory_kb() - empty_kb) / len(seats), 1
         )
@@ -103,7 +105,8 @@ class School:
             beside = [group.create_task(each) for each in self._beside_play(onlookers, tables)]
             for index, table in enumerate(tables):
                 group.create_task(self._keep_moving(table, MOVE_SECONDS * index / len(tables)))
-            await asyncio.sleep(WARM_UP_SECONDS)
+            await asyncio.sleep(len(self._lessons) / BOARDS_OPENED_A_SECOND + SETTLE_SECONDS)
+            while_opening = quantiles(self._latencies, n=100)
             self._latencies.clear()
             started, cpu_before, behind = time.monotonic(), self._cpu_seconds(), []
             while time.monotonic() - started < PLAY_SECONDS:
@@ -120,6 +123,7 @@ class School:
             "p50_ms": round(1000 * percentiles[49], 1),
             "p99_ms": round(1000 * percentiles[98], 1),
             "slowest_ms": round(1000 * max(self._latencies), 1),
+            "p99_ms_while_boards_open": round(1000 * while_opening[98], 1),
             "web_cores": round(cpu_seconds / seconds, 2),
             "cpu_ms_per_move": round(1000 * cpu_seconds / moves, 2),
             "boards": len(self._lessons),
@@ -134,7 +138,7 @@ class School:
     def _beside_play(self, onlookers: Onlookers, tables: list[Table]) -> list[Any]:
         # Teachers do not all open their boards in the same second.
         boards = [
-            onlookers.watch_board(site, lesson, first_wait=index / 10)
+            onlookers.watch_board(site, lesson, first_wait=index / BOARDS_OPENED_A_SECOND)
             for index, (lesson, site) in enumerate(zip(self._lessons, cycle(self._sites)))
         ]
         reports = onlookers.open_reports(self._sites[0], self._lessons)

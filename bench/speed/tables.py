@@ -21,6 +21,7 @@ class Seat:
         self.socket.hear = self._hear
         self.latest: dict[str, Any] = {}
         self.latest_size = 0
+        self.rest_seconds = 0.0
         self.table: Table | None = None
         self.site, self.cookie = site, cookie
 
@@ -37,9 +38,12 @@ class Seat:
 
     def _hear(self, text: bytes) -> None:
         message = orjson.loads(text)
+        if message["type"] == "pong":
+            self.rest_seconds = message.get("rest_seconds", 0)
+            return
         if message["type"] in ("view", "lobby"):
             self.latest, self.latest_size = message, len(text)
-        if self.table is not None and message["type"] != "pong":
+        if self.table is not None:
             self.table.hear(message)
 
 

@@ -7,14 +7,15 @@ from django.utils import timezone
 
 from classroom.attendance import ONLINE_LEASE
 from classroom.models import ClassSession, SignIn, Student
+from games.sql import among
 
 
 @transaction.atomic
 def note_presence(online: Collection[int], gone: Collection[int]) -> None:
     """Both are ids of sign-ins."""
     now = timezone.now()
-    SignIn.objects.filter(pk__in=online).update(online_until=now + ONLINE_LEASE)
-    SignIn.objects.filter(pk__in=gone).update(online_until=now)
+    SignIn.objects.filter(pk__in=among(online)).update(online_until=now + ONLINE_LEASE)
+    SignIn.objects.filter(pk__in=among(gone)).update(online_until=now)
 
 
 def note_helped(session: ClassSession, student: Student) -> None:

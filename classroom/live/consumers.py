@@ -8,8 +8,8 @@ from django.conf import settings
 
 from classroom.live import protocol
 from classroom.live.limits import Allowance, Door
-from classroom.live.outbox import Outbox
 from classroom.live.players import Player
+from classroom.serving.sockets import SEND_AT_ONCE
 from games.engine.api import JsonObject, Refusal
 from games.engine.phrases import phrase
 
@@ -21,10 +21,10 @@ class PlayConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
-        self._outbox = Outbox(send)
+        self._send_at_once = scope["extensions"][SEND_AT_ONCE]["send"]
         self._hub = scope["state"]["hub"]
         self._player = Player(self._hub, scope["cookies"], self)
-        self._allowance = Allowance(self._player.pong)
+        self._allowance = Allowance(self._player.table_and_version)
         self._door: Door = scope["state"]["door"]
         self._has_hung_up = False
         self._cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
@@ -36,7 +36,6 @@ class PlayConsumer(AsyncWebsocketConsumer):
                 await self.receive(message.get("text"))
         finally:
             self._door.leave(self._cookie, self)
-            self._outbox.close()
             await self._player.leave()
 
     async def connect(self) -> None:
@@ -61,22 +60,21 @@ class PlayConsumer(AsyncWebsocketConsumer):
             reply = await self._answer(protocol.read(message))
         except Refusal as refusal:
             reply = self._player.refused(message, refusal)
-        await self._outbox.reply(reply)
+        self._send_at_once(reply)
 
-    def show(self, picture: str) -> None:
-        self._outbox.show(picture)
+    def show(self, picture: bytes) -> None:
+        self._send_at_once(picture)
 
     async def hang_up(self, code: int) -> None:
         self._has_hung_up = True
-        self._outbox.close()
         # The server raises these for a socket that has just closed.
         with suppress(OSError, RuntimeError):
             await self.close(code)
 
-    async def _answer(self, message: protocol.Ping | protocol.MoveMessage) -> str:
+    async def _answer(self, message: protocol.Ping | protocol.MoveMessage) -> bytes:
         if isinstance(message, protocol.MoveMessage):
             return await self._player.move(message)
-        self._player.note_heartbeat()
+        self._player.note_heartbeat(self._hub.rest_seconds)
         if self._player.is_ahead_of(message):
             self._player.show()
-        return self._player.pong()
+        return self._player.pong(self._hub.rest_seconds)

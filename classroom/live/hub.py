@@ -6,6 +6,7 @@ which is also polled, so lost news costs a moment and nothing else.
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
@@ -16,7 +17,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from classroom import access
 from classroom.actions.upkeep import keep_up
 from classroom.live.players import Player
-from classroom.live.presence import Presence
+from classroom.live.presence import Presence, rest_seconds
 from classroom.live.relay import News, Relay
 from classroom.models import ClassSession
 from classroom.places import Place
@@ -45,6 +46,7 @@ class Hub:
         self.places = Batcher[SessionBase, Place | None](
             database_sync_to_async(access.places), MOST_PLACES_AT_ONCE
         )
+        self.rest_seconds = 0.0
         self._players: dict[int, set[Player]] = {}
         self._deadlines = Deadlines(self.tables)
         self._kept_up_at = 0.0
@@ -124,7 +126,11 @@ class Hub:
 
     async def _note_presence(self) -> None:
         players = [player for session in self._players.values() for player in session]
-        online = {each.place.sign_in_id for each in players if each.place and each.is_online}
+        self.rest_seconds = rest_seconds(len(players))
+        now = time.monotonic()
+        online = {
+            each.place.sign_in_id for each in players if each.online_until > now and each.place
+        }
         await self._presence.note(online)
 
     def repeat(self, job: Callable[[], Awaitable[None]], pause: float) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from typing import TYPE_CHECKING, Protocol
 
@@ -12,6 +13,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.utils import translation
 
 from classroom.live import protocol
+from classroom.live.pictures import Pictures
 from classroom.places import Place
 from games.engine.api import JsonObject, Refusal
 from games.engine.phrases import phrase
@@ -30,7 +32,7 @@ SILENCE_SECONDS = 5
 
 
 class Link(Protocol):
-    def show(self, picture: str) -> None: ...
+    def show(self, picture: bytes) -> None: ...
 
     async def hang_up(self, code: int) -> None: ...
 
@@ -38,17 +40,15 @@ class Link(Protocol):
 class Player:
     def __init__(self, hub: "Hub", cookies: dict[str, str], link: Link) -> None:
         self.place: Place | None = None
+        # On the monotonic clock.
+        self.online_until = math.inf
+        self._pictures: Pictures | None = None
         self._hub = hub
         self._device = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
         self._link = link
         self._table: OpenTable | None = None
         self._changing_place = asyncio.Lock()
-        self._pinged_at: float | None = None
         self._has_left = False
-
-    @property
-    def is_online(self) -> bool:
-        return self._pinged_at is None or time.monotonic() - self._pinged_at < SILENCE_SECONDS
 
     async def find_place(self) -> None:
         """Look up where the student sits, which only their sign-in decides, and show it."""
@@ -81,29 +81,29 @@ class Player:
             self._leave()
 
     def is_ahead_of(self, ping: protocol.Ping) -> bool:
-        if self.place is None:
+        if self._pictures is None:
             return False
-        is_same_revision = ping.revision in (None, protocol.revision(self.place))
-        return not is_same_revision or (ping.table, ping.version) != self._table_and_version()
+        is_same_revision = ping.revision in (None, self._pictures.revision)
+        return not is_same_revision or (ping.table, ping.version) != self.table_and_version()
 
-    def note_heartbeat(self) -> None:
-        self._pinged_at = time.monotonic()
+    def note_heartbeat(self, rest_seconds: float = 0) -> None:
+        self.online_until = time.monotonic() + rest_seconds + SILENCE_SECONDS
 
-    def pong(self) -> str:
-        return protocol.pong(*self._table_and_version())
+    def pong(self, rest_seconds: float = 0) -> bytes:
+        return protocol.pong(*self.table_and_version(), rest_seconds)
 
-    def picture(self) -> str | None:
+    def picture(self) -> bytes | None:
         """The lobby or the view, unless the seat may just have changed hands."""
-        if self.place is None:
+        if self.place is None or self._pictures is None:
             return None
         seating = self.place.seating
         if self._table is None or seating is None:
-            return protocol.lobby(self.place)
+            return self._pictures.lobby()
         if self._table.stored.revision != seating.revision:
             return None
         table = self._table
         was_skipped = table.was_skipped(seating.seat)
-        return protocol.view(self.place, seating, table.stored, table.position, was_skipped)
+        return self._pictures.view(seating, table.stored, table.position, was_skipped)
 
     def show(self) -> None:
         if picture := self.picture():
@@ -111,7 +111,7 @@ class Player:
         elif self.place is not None and not self._changing_place.locked():
             self._hub.spawn(self.find_place())
 
-    async def move(self, message: protocol.MoveMessage) -> str:
+    async def move(self, message: protocol.MoveMessage) -> bytes:
         """The acknowledgement, or else it raises a refusal."""
         while True:
             try:
@@ -125,14 +125,14 @@ class Player:
                     "unavailable", phrase("The server cannot save moves right now.")
                 ) from error
 
-    def refused(self, message: JsonObject, refusal: Refusal) -> str:
+    def refused(self, message: JsonObject, refusal: Refusal) -> bytes:
         with translation.override(self.place.language if self.place else None):
             return protocol.refused(protocol.request_id(message), refusal)
 
-    def _table_and_version(self) -> tuple[int | None, int | None]:
+    def table_and_version(self) -> tuple[int | None, int | None]:
         if self._table is None:
             return None, None
-        return self._table.stored.pk, self._table.position.version
+        return self._table.stored.id, self._table.position.version
 
     async def _submit(self, message: protocol.MoveMessage) -> int:
         seating = self.place.seating if self.place else None
@@ -144,7 +144,7 @@ class Player:
     async def _move_to(self, place: Place) -> None:
         table = await self._hub.tables.open(place.seating.table_id) if place.seating else None
         self._stand_up()
-        self.place, self._table = place, table
+        self.place, self._pictures, self._table = place, Pictures(place), table
         self._hub.add(place.session.pk, self)
         if table is not None and place.seating is not None:
             # Watch first: catching up waits for a move that is being stored.
@@ -161,7 +161,7 @@ class Player:
             self._hub.tables.release(self._table)
         if self.place is not None:
             self._hub.discard(self.place.session.pk, self)
-        self.place, self._table = None, None
+        self.place, self._pictures, self._table = None, None, None
 
     def _leave(self) -> None:
         self._has_left = True

@@ -1,6 +1,7 @@
 """The play protocol over plain HTTP, for networks that block WebSockets."""
 
 import asyncio
+import time
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -22,11 +23,11 @@ class Poller:
 
     def __init__(self, hub: Hub, cookies: dict[str, str]) -> None:
         self.player = Player(hub, cookies, self)
-        self.allowance = Allowance(self.player.pong)
+        self.allowance = Allowance(self.player.table_and_version)
         self.close_code: int | None = None
         self._news = asyncio.Event()
 
-    def show(self, picture: str) -> None:
+    def show(self, picture: bytes) -> None:
         self._news.set()
         self._news = asyncio.Event()
 
@@ -34,7 +35,7 @@ class Poller:
         self.close_code = code
         self._news.set()
 
-    async def answer(self, text: str, door: Door) -> list[str]:
+    async def answer(self, text: str, door: Door) -> list[bytes]:
         self.player.note_heartbeat()
         if self.player.place is None:
             await door.check(self.player, self)
@@ -51,14 +52,14 @@ class Poller:
             reply = self.player.refused(message, refusal)
         return self._with_picture(reply)
 
-    async def _answer_ping(self, ping: protocol.Ping) -> list[str]:
+    async def _answer_ping(self, ping: protocol.Ping) -> list[bytes]:
         if not self.player.is_ahead_of(ping) or self.player.picture() is None:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), HOLD_SECONDS)
         pong = self.player.pong()
         return self._with_picture(pong) if self.player.is_ahead_of(ping) else [pong]
 
-    def _with_picture(self, reply: str) -> list[str]:
+    def _with_picture(self, reply: bytes) -> list[bytes]:
         picture = self.player.picture()
         return [picture, reply] if picture else [reply]
 
@@ -80,7 +81,7 @@ class Pollers:
             return
         messages = await poller.answer(text, self._door)
         if poller.close_code is None:
-            await respond(send, HTTPStatus.OK, f"[{','.join(messages)}]")
+            await respond(send, HTTPStatus.OK, b"[%b]" % b",".join(messages))
             return
         if self._by_cookie.get(cookie) is poller:
             del self._by_cookie[cookie]
@@ -91,15 +92,16 @@ class Pollers:
         )
 
     async def drop_silent(self) -> None:
-        silent = [cookie for cookie, each in self._by_cookie.items() if not each.player.is_online]
+        now = time.monotonic()
+        silent = [key for key, each in self._by_cookie.items() if each.player.online_until < now]
         for poller in [self._by_cookie.pop(cookie) for cookie in silent]:
             await poller.player.leave()
 
 
-async def respond(send: Any, status: HTTPStatus, body: str = "[]") -> None:
+async def respond(send: Any, status: HTTPStatus, body: bytes = b"[]") -> None:
     headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send({"type": "http.response.body", "body": body.encode()})
+    await send({"type": "http.response.body", "body": body})
 
 
 async def _read_text(receive: Any) -> str:

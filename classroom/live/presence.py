@@ -9,6 +9,17 @@ from classroom.actions.presence import note_presence
 
 # Well within the lease, so that a student who stays never looks absent.
 RENEW_SECONDS = 4
+# The browser's usual interval.
+HEARTBEAT_SECONDS = 1.5
+# At that interval, a school's heartbeats would cost nearly as much as its moves.
+MOST_HEARTBEATS_A_SECOND = 1000
+LONGEST_REST = 3.5
+
+
+def rest_seconds(players: int) -> float:
+    """How much longer than usual each device is to wait between heartbeats."""
+    wanted = players / MOST_HEARTBEATS_A_SECOND - HEARTBEAT_SECONDS
+    return round(min(max(wanted, 0), LONGEST_REST), 1)
 
 
 class Presence:

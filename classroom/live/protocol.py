@@ -1,19 +1,16 @@
 """The messages of the play protocol."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 import orjson
 
-from classroom.places import Place, Seating
-from games import clocks
 from games.engine.api import JsonObject, Refusal
 from games.engine.checks import is_whole
 from games.engine.phrases import phrase
 from games.engine.position import Position
+from games.engine.values import immutable
 from games.live import outage
-from games.models import Table
 
 LARGEST_MESSAGE = 2048
 # Past this the server closes the socket, without reading the frame to its end.
@@ -24,14 +21,14 @@ TRY_AGAIN_LATER = 1013
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
-@dataclass(frozen=True)
+@immutable
 class Ping:
     table: Any
     version: Any
     revision: Any
 
 
-@dataclass(frozen=True)
+@immutable
 class MoveMessage:
     id: str
     table: int
@@ -74,35 +71,6 @@ def read(message: JsonObject) -> Ping | MoveMessage:
     return MoveMessage(its_id, message["table"], message["version"], message.get("move"))
 
 
-def revision(place: Place) -> int:
-    """Changes whenever something other than a move changes what a student is shown."""
-    return place.session.revision + (place.seating.revision if place.seating else 0)
-
-
-def lobby(place: Place) -> str:
-    return encode({"type": "lobby", **_lesson(place)})
-
-
-def view(
-    place: Place, seating: Seating, table: Table, position: Position, was_skipped: bool
-) -> str:
-    return encode(
-        {
-            **board(position, seating.seat, seating.players),
-            "table": seating.table_id,
-            "table_number": seating.table_number,
-            "covered": seating.is_covered,
-            "computers": table.computer_seats,
-            "computer_level": table.computer_level,
-            "is_solo": seating.is_solo,
-            "is_out": position.pieces_left()[seating.seat] is None,
-            "skipped": was_skipped,
-            "turn_seconds": clocks.seconds_left(table, seating.seat),
-            **_lesson(place),
-        }
-    )
-
-
 def board(position: Position, seat: int | None, players: list[str]) -> JsonObject:
     """What it takes to draw a table for one seat, or for the public."""
     return {
@@ -118,44 +86,20 @@ def board(position: Position, seat: int | None, players: list[str]) -> JsonObjec
     }
 
 
-def _lesson(place: Place) -> JsonObject:
-    session = place.session
-    return {
-        "revision": revision(place),
-        "name": place.label,
-        "language": place.language,
-        "is_pair": place.is_pair,
-        "wish": place.wish or None,
-        "offers_tables": session.offers_tables,
-        "lesson_game": session.game,
-        "is_home_practice": session.is_home_practice,
-        "allows": {
-            "side_guesses": session.allows_side_guesses,
-            "hints": session.allows_hints,
-            "chart": session.allows_chart,
-            "solo_games": session.allows_solo_games,
-        },
-        "paused": session.paused_at is not None,
-        "bell_seconds": session.seconds_to_bell,
-        "suspended": session.is_suspended,
-        "session_ended": session.ended_at is not None,
-    }
+def ack(its_id: str, version: int) -> bytes:
+    return orjson.dumps({"type": "ack", "id": its_id, "version": version})
 
 
-def ack(its_id: str, version: int) -> str:
-    return encode({"type": "ack", "id": its_id, "version": version})
-
-
-def refused(its_id: str | None, refusal: Refusal) -> str:
-    return encode(
+def refused(its_id: str | None, refusal: Refusal) -> bytes:
+    return orjson.dumps(
         {"type": "refused", "id": its_id, "code": refusal.code, "message": refusal.message}
     )
 
 
-def pong(table: int | None, version: int | None) -> str:
-    trouble = {"unavailable": True} if outage.is_on() else {}
-    return encode({"type": "pong", "table": table, "version": version, **trouble})
-
-
-def encode(message: JsonObject) -> str:
-    return orjson.dumps(message).decode()
+def pong(table: int | None, version: int | None, rest_seconds: float) -> bytes:
+    message: JsonObject = {"type": "pong", "table": table, "version": version}
+    if outage.is_on():
+        message["unavailable"] = True
+    elif rest_seconds:
+        message["rest_seconds"] = rest_seconds
+    return orjson.dumps(message)

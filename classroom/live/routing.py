@@ -1,5 +1,6 @@
 """The ASGI side of live play: its routes, and the hub's start and stop."""
 
+import asyncio
 from http import HTTPStatus
 from typing import Any
 
@@ -49,6 +50,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     hub = scope["state"]["hub"] = Hub()
     door = scope["state"]["door"] = Door()
     pollers = scope["state"]["pollers"] = Pollers(hub, door)
+    scope["state"]["refreshing"] = asyncio.Lock()
     hub.start()
     hub.repeat(pollers.drop_silent, pause=1)
     hub.repeat(outage.watch_pool, pause=1)

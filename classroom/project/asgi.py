@@ -1,12 +1,13 @@
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
+from classroom.pacing import with_refreshes_in_turn
 from classroom.project.static_files import with_static_files
 from classroom.serving.bodies import with_bounded_bodies
+from classroom.serving.tuning import with_collecting
 
-pages = with_static_files(
-    with_bounded_bodies(get_asgi_application()), settings.STATIC_ROOT, settings.STATIC_URL
-)
+_django = with_refreshes_in_turn(with_collecting(with_bounded_bodies(get_asgi_application())))
+pages = with_static_files(_django, settings.STATIC_ROOT, settings.STATIC_URL)
 
 # These import models, so Django has to be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402

@@ -1,16 +1,29 @@
-"""uvicorn's WebSockets, changed so that a client that does not read is cut off."""
+"""uvicorn's WebSockets, changed so that sending never waits."""
 
 import socket
 from asyncio import BaseTransport
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
 
 # Some twenty views. Left alone, Linux holds megabytes for one socket.
 SEND_BUFFER_BYTES = 32_768
+# The name of `send_at_once` among the extensions of an ASGI scope.
+SEND_AT_ONCE = "sumsleuth.send_at_once"
 
 
 class ImpatientSocket(WebSocketsSansIOProtocol):
-    """It aborts, because an orderly close waits forever for the client to take what is unsent."""
+    """A client that does not read is aborted, since an orderly close would wait for it forever."""
+
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][SEND_AT_ONCE] = {"send": self.send_at_once}
+        await super().run_asgi()
+
+    def send_at_once(self, text: bytes) -> None:
+        """ASGI's own `send` has to be awaited, which takes a task for each seat of each move."""
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
 
     def connection_made(self, transport: BaseTransport) -> None:
         super().connection_made(transport)

@@ -4,11 +4,13 @@ import ctypes
 import gc
 import sys
 from contextlib import suppress
+from typing import Any
 
 # A thread that renders a page or thinks for a computer hands the event loop its turn this soon.
-SWITCH_SECONDS = 0.001
-# With the usual ones, a full collection would stop a school's play for half a second.
-GC_THRESHOLDS = (20_000, 10, 1_000)
+SWITCH_SECONDS = 0.0002
+# A full collection would stop a school's play for half a second, so `Tide` picks its moment.
+# These are only for a server that never has one.
+GC_THRESHOLDS = (20_000, 10, 100_000)
 
 
 def tune_for_play() -> None:
@@ -16,6 +18,26 @@ def tune_for_play() -> None:
     # Spares every later collection from walking all that was just imported.
     gc.freeze()
     gc.set_threshold(*GC_THRESHOLDS)
+
+
+def with_collecting(pages: Any) -> Any:
+    """Collects young garbage between pages: little at a time, and with no page half done.
+
+    Whatever survives, as a page's models would, is not looked at again until the next ebb.
+    """
+    under_way = 0
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        nonlocal under_way
+        under_way += 1
+        try:
+            await pages(scope, receive, send)
+        finally:
+            under_way -= 1
+            if not under_way:
+                gc.collect(1)
+
+    return application
 
 
 class Tide:

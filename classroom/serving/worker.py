@@ -14,6 +14,7 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 2
+NICENESS = 10
 _SOURCE_ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -39,17 +40,23 @@ def exit_with_parent() -> None:
     threading.Thread(target=wait_for_parent, daemon=True).start()
 
 
+def yield_to_play() -> None:
+    """For the worker: where cores are short, reports wait and moves do not."""
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+
+
 def _keep_running(stopping: threading.Event) -> None:
     command = [sys.executable, "-m", "classroom.project.cli", "worker", "--attached"]
     environment = os.environ | {"SUMSLEUTH_HOME": str(settings.DATA_HOME)}
     while not stopping.is_set():
-        # In a session of its own, Ctrl-C reaches only the server, which then stops the worker.
+        # In a group of its own, Ctrl-C reaches only the server, which then stops the worker.
         with subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             cwd=_SOURCE_ROOT,
             env=environment,
-            start_new_session=True,
+            process_group=0,
         ) as worker:
             while worker.poll() is None and not stopping.wait(0.2):
                 pass

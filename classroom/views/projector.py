@@ -52,7 +52,7 @@ def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse
         message = _demo_message(session, game, request.POST.get("seed", ""), request.POST["moves"])
     except Refusal as refusal:
         return JsonResponse({"message": refusal.message}, status=HTTPStatus.BAD_REQUEST)
-    return HttpResponse(protocol.encode(message), content_type="application/json")
+    return HttpResponse(orjson.dumps(message), content_type="application/json")
 
 
 def _projected(request: HttpRequest, session_id: int) -> ClassSession:

@@ -1,6 +1,6 @@
 """A game at one moment, and the checks that come before any game's own rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -8,12 +8,13 @@ from typing import Any
 from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, JsonObject, Refusal, Status, Verdict
 from games.engine.checks import an_object, whole_number
 from games.engine.phrases import phrase
+from games.engine.values import immutable
 
 # The one move that belongs to no seat.
 EARLY_ENDING: JsonObject = {"do": "end"}
 
 
-@dataclass(frozen=True)
+@immutable
 class Position:
     game: AnyGame
     state: Any

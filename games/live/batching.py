@@ -7,6 +7,9 @@ from typing import Generic, TypeVar
 Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
+# A trip costs as much as several moves, so a busy server lets the next batch grow for this long.
+GATHER_SECONDS = 0.01
+
 
 class Batcher(Generic[Asked, Answer]):
     def __init__(
@@ -42,3 +45,5 @@ class Batcher(Generic[Asked, Answer]):
                     answer.set_exception(outcome)
                 else:
                     answer.set_result(outcome)
+            if 1 < len(batch) < self._most:
+                await asyncio.sleep(GATHER_SECONDS)

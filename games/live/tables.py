@@ -8,7 +8,7 @@ from contextlib import suppress
 from channels.db import database_sync_to_async
 from django.db import IntegrityError
 
-from games import store
+from games import sql, store
 from games.engine.api import Refusal
 from games.engine.phrases import phrase
 from games.engine.position import Position
@@ -145,4 +145,5 @@ def _read(table_id: int, after: int) -> tuple[Table, list[Move]]:
 
 
 def _versions(table_ids: list[int]) -> list[tuple[int, int, int]]:
-    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version", "revision"))
+    tables = Table.objects.filter(pk__in=sql.among(table_ids))
+    return list(tables.values_list("pk", "version", "revision"))

@@ -36,8 +36,9 @@ def _commit(changes: list[Change]) -> list[Exception | None]:
     except (IntegrityError, Outdated) as conflict:
         if len(changes) == 1:
             return [conflict]
-        # One table's conflict must not fail the others.
-        return [_commit([change])[0] for change in changes]
+        # One table's conflict must not fail the others, nor cost each of them a commit.
+        half = len(changes) // 2
+        return _commit(changes[:half]) + _commit(changes[half:])
     except Exception as error:
         # The connection may be dead; the next commit opens a new one.
         connection.close()

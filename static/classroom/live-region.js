@@ -8,6 +8,7 @@ const notice = document.getElementById("offline");
 const NO_ANSWER = notice?.textContent ?? "";
 // From this wait on, the page says that the server is busy.
 const SLOW_MS = 5000;
+const TURNED_AWAY = 429;
 
 class LiveRegion extends HTMLElement {
   #isPressed = false;
@@ -37,6 +38,7 @@ class LiveRegion extends HTMLElement {
     const answer = await request(this.getAttribute("src") ?? "", { headers: { "Live-Region": "1" } });
     this.#askedToWaitMs = 1000 * Number(answer?.headers.get("Refresh-After") ?? 0);
     document.getElementById("busy")?.toggleAttribute("hidden", this.#askedToWaitMs < SLOW_MS);
+    if (answer?.status === TURNED_AWAY) return;
     // The teacher has been logged out; reloading leads to the login and back here.
     if (answer?.redirected) return location.reload();
     const fresh = document.createElement("template");

@@ -1,5 +1,6 @@
 """A first game. Nothing is stored: the moves so far travel in its form, and are checked again."""
 
+import orjson
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -39,7 +40,7 @@ def first_game(request: HttpRequest, current: SignIn, game: str) -> HttpResponse
         "game": GAMES[game],
         "step": now.step,
         "reason": reason,
-        "so_far": protocol.encode({"moves": now.moves}),
+        "so_far": orjson.dumps({"moves": now.moves}).decode(),
         "misses": misses,
         "boards": boards,
     }

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand
 
 from classroom.actions import heartbeats
 from classroom.serving import startup
-from classroom.serving.worker import exit_with_parent
+from classroom.serving.worker import exit_with_parent, yield_to_play
 from classroom.storage import errors, locks
 from classroom.tasks import keep_schedule
 
@@ -24,6 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["attached"]:
             exit_with_parent()
+            yield_to_play()
             worker_ready.connect(keep_schedule)
             with errors.explained():
                 locks.hold_in_use()

@@ -62,5 +62,5 @@ def activity(
     request: HttpRequest, template: str, context: dict[str, Any], board: JsonObject | None = None
 ) -> HttpResponse:
     """A template that extends classroom/student/activity.html, with a board between its parts."""
-    plain_board = orjson.loads(protocol.encode(board)) if board else None
+    plain_board = orjson.loads(orjson.dumps(board)) if board else None
     return render(request, template, context | {"board": plain_board})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import orjson
 from django.contrib import messages
 from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -37,7 +38,7 @@ def view(request: HttpRequest, table_id: int) -> HttpResponse:
     table = placed.table
     position = store.history_of(table, store.moves_of(table)).latest()
     message = protocol.board(position, number, attendance.player_names(table))
-    return HttpResponse(protocol.encode(message), content_type="application/json")
+    return HttpResponse(orjson.dumps(message), content_type="application/json")
 
 
 @button

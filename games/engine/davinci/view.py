@@ -1,14 +1,14 @@
 """What one seat, or the public, may know of a game of Da Vinci Code."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from games.engine.davinci.events import Event
 from games.engine.davinci.state import Phase, Slot, State, tiles_of
 from games.engine.davinci.tiles import COLORS, Tile, Value, places_for
+from games.engine.values import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class SlotView:
     id: int
     color: str
@@ -18,13 +18,13 @@ class SlotView:
     misses: tuple[Value, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class DrawnView:
     color: str
     value: Value | None
 
 
-@dataclass(frozen=True)
+@immutable
 class View:
     seat: int | None
     top: int
@@ -72,7 +72,7 @@ def _row_view(state: State, owner: int, seat: int | None) -> tuple[SlotView, ...
     # Colors that changed places while a row was being arranged would betray a dash.
     if state.phase == "arrange" and owner != seat:
         return ()
-    return tuple(_slot_view(slot, is_own=owner == seat) for slot in state.rows[owner])
+    return tuple([_slot_view(slot, is_own=owner == seat) for slot in state.rows[owner]])
 
 
 def _slot_view(slot: Slot, *, is_own: bool) -> SlotView:

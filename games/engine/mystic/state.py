@@ -1,6 +1,6 @@
 """The whole truth about a game of Mystic Codes, secrets included."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from games.engine.api import LOG_LENGTH, Status
@@ -9,13 +9,14 @@ from games.engine.mystic.codes import Clue, Code
 from games.engine.mystic.events import Event
 from games.engine.mystic.options import Options
 from games.engine.seats import with_item
+from games.engine.values import immutable
 
 # "match": the player may match or play. "play": they can only play, as leader, on a ± or with
 # their tries spent. "extra": they owe the card that follows a match.
 Phase = Literal["deal", "choose", "match", "play", "extra", "guess", "over"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Player:
     code: Code | None = None
     hand: Hand = ()
@@ -25,7 +26,7 @@ class Player:
     rounds_won: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class State:
     options: Options
     players: tuple[Player, ...]

@@ -1,14 +1,13 @@
 """What one seat, or the public, may know of a game of Mystic Codes."""
 
-from dataclasses import dataclass
-
 from games.engine.mystic.cards import Card, Hand
 from games.engine.mystic.codes import Clue, Code
 from games.engine.mystic.events import Event, Missed, WrongSum
 from games.engine.mystic.state import Phase, Player, State
+from games.engine.values import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class PlayerView:
     has_code: bool
     cards: int
@@ -18,7 +17,7 @@ class PlayerView:
     rounds_won: int
 
 
-@dataclass(frozen=True)
+@immutable
 class View:
     seat: int | None
     code: Code | None

@@ -26,6 +26,8 @@ export class Connection {
   #unanswered = null;
   #heardAt = Date.now();
   #beatAt = 0;
+  /** A crowded server asks for no heartbeat until then. */
+  #restsUntil = 0;
   /** When the server last said that it cannot save. */
   #unavailableAt = 0;
   #listener;
@@ -52,12 +54,21 @@ export class Connection {
     const { table, version } = this.#seen;
     const message = { type: "move", id: requestId(), table, version, move };
     this.#unanswered = message;
+    this.#restsUntil = Math.min(this.#restsUntil, Date.now());
     this.#listener.waiting(true);
     this.#sendMove();
   }
 
+  /**
+   * Time at rest is no silence.
+   * @param {number} moment
+   */
+  #since(moment) {
+    return Date.now() - Math.max(moment, this.#restsUntil);
+  }
+
   get #doubtsSocket() {
-    return Date.now() - this.#socket.heardAt > DOUBT_MS;
+    return !this.#socket.heardAt || this.#since(this.#socket.heardAt) > DOUBT_MS;
   }
 
   get #ping() {
@@ -65,9 +76,9 @@ export class Connection {
   }
 
   #tick() {
-    const sinceBeat = Date.now() - this.#beatAt;
+    const sinceBeat = this.#since(this.#beatAt);
     // A device that slept has heard nothing for long too, whether or not it says that it woke.
-    const isSilent = Date.now() - this.#heardAt > OFFLINE_MS;
+    const isSilent = this.#since(this.#heardAt) > OFFLINE_MS;
     if (sinceBeat >= HEARTBEAT_MS && isSilent) this.#wake();
     else if (sinceBeat >= HEARTBEAT_MS) this.#beat();
     const isOffline = isSilent || (this.#doubtsSocket && this.#http.hasFailed);
@@ -105,6 +116,7 @@ export class Connection {
       this.#unavailableAt = Date.now();
     } else if (message.type === "pong") {
       this.#unavailableAt = 0;
+      if (message.rest_seconds && !this.#unanswered) this.#restsUntil = Date.now() + 1000 * message.rest_seconds;
     } else if (this.#unanswered && message.id === this.#unanswered.id) {
       if (message.code !== "too_fast") this.#settle();
       if (message.type === "refused") this.#listener.refused(message.message);

@@ -9,6 +9,7 @@ from django.db import connection
 
 from bench.playouts import play_out
 from classroom.live import protocol
+from classroom.live.pictures import Pictures
 from classroom.models import ClassSession
 from classroom.places import Place, Seating
 from games.engine.api import Refusal
@@ -52,13 +53,14 @@ def refusals(position, seat):
 
 def everything_sent(history, seat):
     seating = Seating(1, 1, 0, seat, ["Ada", "Ben", "Cleo", "Dev"][: history.seats], False)
-    place = Place(ClassSession(), 1, "Ada", False, "", seating)
+    pictures = Pictures(Place(ClassSession(), 1, "Ada", False, "", seating))
     table = Table(turn_seconds=[None] * history.seats)
     positions = [history.opening(), *(after for _, _, after in history.replay())]
-    return [
-        (protocol.view(place, seating, table, each, False), *refusals(each, seat))
-        for each in positions
-    ]
+    sent = []
+    for position in positions:
+        table.pieces_left = position.pieces_left()
+        sent.append((pictures.view(seating, table, position, False), *refusals(position, seat)))
+    return sent
 
 
 @pytest.mark.parametrize(("game", "options"), VARIANTS, ids=str)

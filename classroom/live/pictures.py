@@ -1,0 +1,70 @@
+"""What a student is shown: the lobby, or their seat's view of a table."""
+
+import orjson
+
+from classroom.live import protocol
+from classroom.places import Place, Seating
+from games import clocks
+from games.engine.api import JsonObject
+from games.engine.position import Position
+from games.models import Table
+
+
+class Pictures:
+    """Of one place. What neither a move nor the clock can change is gathered only once."""
+
+    def __init__(self, place: Place) -> None:
+        self._session = place.session
+        # Changes whenever something other than a move changes what the student is shown.
+        self.revision = place.session.revision + (place.seating.revision if place.seating else 0)
+        self._constant = {"revision": self.revision, **_about_lesson(place)}
+        if place.seating:
+            self._constant |= _about_seat(place.seating)
+
+    def lobby(self) -> bytes:
+        return self._with_lesson({"type": "lobby"})
+
+    def view(self, seating: Seating, table: Table, position: Position, was_skipped: bool) -> bytes:
+        message = protocol.board(position, seating.seat, seating.players)
+        message["computers"] = table.computer_seats
+        message["computer_level"] = table.computer_level
+        message["is_out"] = table.pieces_left[seating.seat] is None
+        message["skipped"] = was_skipped
+        message["turn_seconds"] = clocks.seconds_left(table, seating.seat)
+        return self._with_lesson(message)
+
+    def _with_lesson(self, message: JsonObject) -> bytes:
+        message["offers_tables"] = self._session.offers_tables
+        message["bell_seconds"] = self._session.seconds_to_bell
+        message |= self._constant
+        return orjson.dumps(message)
+
+
+def _about_seat(seating: Seating) -> JsonObject:
+    return {
+        "table": seating.table_id,
+        "table_number": seating.table_number,
+        "covered": seating.is_covered,
+        "is_solo": seating.is_solo,
+    }
+
+
+def _about_lesson(place: Place) -> JsonObject:
+    session = place.session
+    return {
+        "name": place.label,
+        "language": place.language,
+        "is_pair": place.is_pair,
+        "wish": place.wish or None,
+        "lesson_game": session.game,
+        "is_home_practice": session.is_home_practice,
+        "allows": {
+            "side_guesses": session.allows_side_guesses,
+            "hints": session.allows_hints,
+            "chart": session.allows_chart,
+            "solo_games": session.allows_solo_games,
+        },
+        "paused": session.paused_at is not None,
+        "suspended": session.is_suspended,
+        "session_ended": session.ended_at is not None,
+    }
