@@ -22,7 +22,13 @@ class ImpatientSocket(WebSocketsSansIOProtocol):
     def send_at_once(self, text: bytes) -> None:
         """ASGI's own `send` has to be awaited, which takes a task for each seat of each move."""
         if self.conn.state is OPEN and not self.transport.is_closing():
+            if not self.conn.writes:
+                # So a mover's view and its acknowledgement share one packet.
+                self.loop.call_soon(self._flush)
             self.conn.send_text(text)
+
+    def _flush(self) -> None:
+        if not self.transport.is_closing():
             self.transport.write(b"".join(self.conn.data_to_send()))
 
     def connection_made(self, transport: BaseTransport) -> None:

@@ -20,6 +20,12 @@ def tune_for_play() -> None:
     gc.set_threshold(*GC_THRESHOLDS)
 
 
+def tune_for_analysis() -> None:
+    """On SQLite, play would wait for a full collection that fell within a transaction."""
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLDS[0], 10, 100)
+
+
 def with_collecting(pages: Any) -> Any:
     """Collects young garbage between pages: little at a time, and with no page half done.
 

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand
 
 from classroom.actions import heartbeats
 from classroom.serving import startup
+from classroom.serving.tuning import tune_for_analysis
 from classroom.serving.worker import exit_with_parent, yield_to_play
 from classroom.storage import errors, locks
 from classroom.tasks import keep_schedule
@@ -30,6 +31,7 @@ class Command(BaseCommand):
                 locks.hold_in_use()
         else:
             startup.prepare_to_run(heartbeats.WORKER)
+        tune_for_analysis()
         heartbeats.keep_beating(heartbeats.WORKER)
         # Celery's advice on running as root names flags that this command does not have.
         warnings.simplefilter("ignore", SecurityWarning)

@@ -67,7 +67,7 @@ def tiles_of(row: Row) -> list[Tile]:
 
 
 def hidden_count(row: Row) -> int:
-    return sum(not slot.face_up for slot in row)
+    return len([slot for slot in row if not slot.face_up])
 
 
 def status(state: State) -> Status:

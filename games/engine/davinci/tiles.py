@@ -52,9 +52,13 @@ def is_in_order(row: Sequence[Tile]) -> bool:
 
 
 def places_for(tile: Tile, row: Sequence[Tile]) -> tuple[int, ...]:
-    """The positions at which `tile` may join `row`."""
-    return tuple(
-        position
-        for position in range(len(row) + 1)
-        if is_in_order([*row[:position], tile, *row[position:]])
-    )
+    """The positions at which `tile` may join `row`, which is in order."""
+    first, last, rank = 0, len(row), tile.rank
+    for position, other in enumerate(row):
+        if rank is None or other.rank is None:
+            continue
+        if other.rank < rank:
+            first = position + 1
+        else:
+            last = min(last, position)
+    return tuple(range(first, last + 1))

@@ -1,9 +1,10 @@
 """What one seat, or the public, may know of a game of Da Vinci Code."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from games.engine.davinci.events import Event
-from games.engine.davinci.state import Phase, Slot, State, tiles_of
+from games.engine.davinci.state import Phase, State, tiles_of
 from games.engine.davinci.tiles import COLORS, Tile, Value, places_for
 from games.engine.values import immutable
 
@@ -16,6 +17,10 @@ class SlotView:
     value: Value | None
     face_up: bool
     misses: tuple[Value, ...]
+
+
+# Most slots look as they did a move ago, and alike from most seats.
+_slot_view = lru_cache(maxsize=8192)(SlotView)
 
 
 @immutable
@@ -44,6 +49,7 @@ class View:
 
 
 def view_of(state: State, seat: int | None) -> View:
+    in_pile = [tile.color for tile in state.pile]
     return View(
         seat=seat,
         top=state.top,
@@ -53,7 +59,7 @@ def view_of(state: State, seat: int | None) -> View:
         turn=state.turn,
         rows=tuple(_row_view(state, owner, seat) for owner in range(len(state.rows))),
         cracked=state.cracked,
-        pile={color: sum(tile.color == color for tile in state.pile) for color in COLORS},
+        pile={color: in_pile.count(color) for color in COLORS},
         drawn=_drawn_view(state, seat),
         missed=state.missed,
         places=_places(state, seat),
@@ -72,12 +78,11 @@ def _row_view(state: State, owner: int, seat: int | None) -> tuple[SlotView, ...
     # Colors that changed places while a row was being arranged would betray a dash.
     if state.phase == "arrange" and owner != seat:
         return ()
-    return tuple([_slot_view(slot, is_own=owner == seat) for slot in state.rows[owner]])
-
-
-def _slot_view(slot: Slot, *, is_own: bool) -> SlotView:
-    value = slot.tile.value if is_own or slot.face_up else None
-    return SlotView(slot.id, slot.tile.color, value, slot.face_up, slot.misses)
+    row = []
+    for slot in state.rows[owner]:
+        value = slot.tile.value if owner == seat or slot.face_up else None
+        row.append(_slot_view(slot.id, slot.tile.color, value, slot.face_up, slot.misses))
+    return tuple(row)
 
 
 def _drawn_view(state: State, seat: int | None) -> DrawnView | None:

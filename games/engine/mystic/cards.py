@@ -1,6 +1,5 @@
 """Cards, and what a row of them totals."""
 
-from collections import Counter
 from typing import Any, Final, Literal
 
 from games.engine.api import Refusal
@@ -63,9 +62,9 @@ def numbers_in(cards: Hand | Match) -> list[int]:
 
 
 def without(hand: Hand, cards: Hand) -> Hand:
-    if Counter(cards) - Counter(hand):
-        raise Refusal("not_in_hand", phrase("Those cards are not in the player's hand."))
     rest = list(hand)
     for card in cards:
+        if card not in rest:
+            raise Refusal("not_in_hand", phrase("Those cards are not in the player's hand."))
         rest.remove(card)
     return tuple(rest)

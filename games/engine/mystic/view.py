@@ -51,8 +51,8 @@ def view_of(state: State, seat: int | None) -> View:
         target=state.target,
         tries_used=state.tries_used,
         to_guess=state.to_guess,
-        players=tuple(_player_view(player) for player in state.players),
-        log=tuple(_event_view(event, seat) for event in state.log),
+        players=tuple(map(_player_view, state.players)),
+        log=_log_view(state.log, seat),
         events=state.events,
     )
 
@@ -68,7 +68,9 @@ def _player_view(player: Player) -> PlayerView:
     )
 
 
-def _event_view(event: Event, seat: int | None) -> Event:
-    if isinstance(event, WrongSum) and event.seat != seat:
-        return Missed(event.seat)
-    return event
+def _log_view(log: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]:
+    shown = list(log)
+    for index, event in enumerate(log):
+        if isinstance(event, WrongSum) and event.seat != seat:
+            shown[index] = Missed(event.seat)
+    return tuple(shown)
