@@ -18,7 +18,6 @@ Row = dict[str, Any]
 
 _TABLES = Table._meta.db_table
 _MOVES = Move._meta.db_table
-_MOVE_COLUMNS = [field.attname for field in Move._meta.concrete_fields if not field.primary_key]
 
 
 def update_tables(rows: Sequence[Row]) -> int:
@@ -36,10 +35,8 @@ def update_tables(rows: Sequence[Row]) -> int:
     )
 
 
-def insert_moves(moves: Sequence[Move]) -> None:
-    rows = [{name: getattr(move, name) for name in _MOVE_COLUMNS} for move in moves]
-    given = _select_given(_MOVES, _MOVE_COLUMNS)
-    _run(f"INSERT INTO {_MOVES} ({', '.join(_MOVE_COLUMNS)}) {given}", rows)
+def insert_moves(rows: Sequence[Row]) -> None:
+    _run(f"INSERT INTO {_MOVES} ({', '.join(rows[0])}) {_select_given(_MOVES, rows[0])}", rows)
 
 
 def among(ids: Iterable[int]) -> RawSQL:

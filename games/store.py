@@ -1,6 +1,7 @@
 """Reading and writing tables in the database."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from random import SystemRandom
 from typing import Any
 
@@ -31,10 +32,25 @@ class Request:
 
 
 @immutable
+class NewMove:
+    """The columns of a `Move`, which would take longer to build than the rules take to run."""
+
+    table_id: int
+    number: int
+    seat: int | None
+    body: JsonObject
+    shuffle: Any
+    made_by: str
+    aids: list[str]
+    request_id: str
+    made_at: datetime
+
+
+@immutable
 class Change:
     """A legal move, ready to be stored."""
 
-    move: Move
+    move: NewMove
     position: Position
     revision: int
     table_fields: dict[str, Any]
@@ -70,8 +86,7 @@ def create_table(
 
 
 def set_fields(table: Table, fields: dict[str, Any]) -> None:
-    for name, value in fields.items():
-        setattr(table, name, value)
+    vars(table).update(fields)
 
 
 def moves_of(table: Table, after: int = 0) -> list[Move]:
@@ -91,7 +106,7 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
         raise Refusal("bad_move", phrase("Only the teacher can skip a turn."))
     shuffle = after.shuffle(SECURE_RANDOM)
     after = after.dealt(shuffle)
-    move = Move(
+    move = NewMove(
         table_id=table.pk,
         number=after.version,
         seat=request.seat,
@@ -100,6 +115,7 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
         made_by=request.made_by,
         aids=table.aids if request.made_by == MadeBy.STUDENT else [],
         request_id=request.id,
+        made_at=timezone.now(),
     )
     timeouts = table.timeouts_in_a_row + 1 if request.made_by == MadeBy.TIMEOUT else 0
     return Change(move, after, table.revision, table_fields(table, after, timeouts))
@@ -115,10 +131,10 @@ def commit(changes: Sequence[Change]) -> None:
         # Tables first, because their rows are what writers take turns at.
         if sql.update_tables(tables) < len(changes):
             raise Outdated
-        sql.insert_moves([change.move for change in changes])
+        sql.insert_moves([vars(change.move) for change in changes])
 
 
-def announce(move: Move) -> None:
+def announce(move: NewMove) -> None:
     table_moved.send_robust(Move, table_id=move.table_id, version=move.number)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from channels.db import database_sync_to_async
@@ -14,7 +14,9 @@ from games.engine.phrases import phrase
 from games.engine.position import Position
 from games.live.writer import MoveWriter
 from games.models import MadeBy, Move, Table
-from games.store import Outdated, Request
+from games.store import NewMove, Outdated, Request
+
+_SKIPPERS = (MadeBy.TIMEOUT, MadeBy.TEACHER)
 
 
 class OpenTable:
@@ -29,7 +31,7 @@ class OpenTable:
         self._lock = asyncio.Lock()
 
     def was_skipped(self, seat: int) -> bool:
-        return self._last_made_by.get(seat) in (MadeBy.TIMEOUT, MadeBy.TEACHER)
+        return self._last_made_by.get(seat) in _SKIPPERS
 
     async def submit(self, request: Request, seen_version: int, revision: int) -> int:
         """Make a move and give its number once it is stored. A resend gets the same number.
@@ -90,7 +92,7 @@ class OpenTable:
             position = move.entry.follow(position)
         self._advance(position, moves)
 
-    def _advance(self, position: Position, moves: list[Move]) -> None:
+    def _advance(self, position: Position, moves: Sequence[Move | NewMove]) -> None:
         self.position = position
         for move in moves:
             self._answered[move.seat, move.request_id] = move.number

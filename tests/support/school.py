@@ -10,6 +10,7 @@ from classroom.models import Teacher
 from classroom.roster.names import split_name
 from games import store
 from games.engine.catalog import GAMES
+from games.engine.history import Entry
 from games.models import MadeBy
 
 NAMES = ["Ada Byron", "Ben Okafor", "Cleo Marsh", "Dev Patel", "Eli Stone"]
@@ -52,7 +53,7 @@ def store_moves(table, entries, made_by=MadeBy.STUDENT):
         if entry.shuffle is not None:
             change.move.shuffle = entry.shuffle
         store.commit([change])
-        position = change.move.entry.follow(position)
+        position = Entry(entry.seat, change.move.body, change.move.shuffle).follow(position)
     table.refresh_from_db()
 
 

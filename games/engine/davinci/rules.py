@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from games.engine.api import JsonObject, Refusal, Skipped
@@ -21,6 +20,7 @@ from games.engine.davinci.tiles import (
 from games.engine.davinci.view import SlotView
 from games.engine.phrases import Words, phrase
 from games.engine.seats import next_seat, opponent, with_item
+from games.engine.values import replace
 
 MOVE_FIELDS = {
     "arrange": ("row",),

@@ -1,14 +1,13 @@
 """The whole truth about a game of Da Vinci Code, secrets included."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
 from games.engine.api import LOG_LENGTH, Status
 from games.engine.davinci.events import Event
 from games.engine.davinci.tiles import Tile, Value
 from games.engine.seats import with_item
-from games.engine.values import immutable
+from games.engine.values import immutable, replace
 
 # "guess": a call is due. "again": the last call was right, so the player may call or stop.
 Phase = Literal["deal", "arrange", "draw", "guess", "again", "place", "reveal", "over"]

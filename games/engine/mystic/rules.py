@@ -1,7 +1,5 @@
 """What each move of Mystic Codes does."""
 
-from dataclasses import replace
-
 from games.engine.api import JsonObject, Refusal, Skipped
 from games.engine.mystic import cards, codes
 from games.engine.mystic.cards import Card, Match
@@ -10,6 +8,7 @@ from games.engine.mystic.events import EmptiedHand, Guessed, Matched, Played, Wr
 from games.engine.mystic.state import Phase, State
 from games.engine.phrases import Words, phrase
 from games.engine.seats import next_seat, opponent
+from games.engine.values import replace
 
 MOVE_FIELDS = {
     "choose": ("colors",),

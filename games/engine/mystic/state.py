@@ -1,6 +1,5 @@
 """The whole truth about a game of Mystic Codes, secrets included."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
 from games.engine.api import LOG_LENGTH, Status
@@ -9,7 +8,7 @@ from games.engine.mystic.codes import Clue, Code
 from games.engine.mystic.events import Event
 from games.engine.mystic.options import Options
 from games.engine.seats import with_item
-from games.engine.values import immutable
+from games.engine.values import immutable, replace
 
 # "match": the player may match or play. "play": they can only play, as leader, on a ± or with
 # their tries spent. "extra": they owe the card that follows a match.

@@ -58,13 +58,9 @@ def view_of(state: State, seat: int | None) -> View:
 
 
 def _player_view(player: Player) -> PlayerView:
+    has_code, cards = player.code is not None, len(player.hand)
     return PlayerView(
-        has_code=player.code is not None,
-        cards=len(player.hand),
-        clues=player.clues,
-        is_out=player.is_out,
-        codes_broken=player.codes_broken,
-        rounds_won=player.rounds_won,
+        has_code, cards, player.clues, player.is_out, player.codes_broken, player.rounds_won
     )
 
 
