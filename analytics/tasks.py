@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 20
 # Each batch is one transaction, and must be short: on SQLite, moves wait for it.
-MOVES_A_BATCH = 60
+MOVES_A_BATCH = 30
 STUDENTS_A_BATCH = 20
 # Few enough that a live lesson's reviews never wait long behind them.
 REWORDED_A_SWEEP = 10

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
 # Refreshes get what is left of this share of a core, but never less than the least.
@@ -22,7 +23,7 @@ _WINDOW_SECONDS = 2
 # A refresh that has not had its turn by then is told to come back.
 PATIENCE_SECONDS = 2
 _COME_BACK_SECONDS = (5, 15)
-_LONGEST_PAUSE = 0.2
+_TURN_SECONDS = "sumsleuth.turn_seconds"
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -41,8 +42,11 @@ class Bookings:
             other_work = (process_seconds - self._accounted_for) / (now - self._since)
             self._share = max(BUSIEST - other_work, LEAST_SHARE)
             self._since, self._accounted_for = now, process_seconds
-        self._free_at = min(max(self._free_at, now) + cost / self._share, now + LONGEST_WAIT)
+        self._free_at = min(max(self._free_at, now) + self.turn_for(cost), now + LONGEST_WAIT)
         return self._free_at - now
+
+    def turn_for(self, cost: float) -> float:
+        return cost / self._share
 
 
 def paced_refreshes(get_response: View) -> View:
@@ -57,6 +61,8 @@ def paced_refreshes(get_response: View) -> View:
         cost = time.thread_time() - started
         with one_at_a_time:
             wait = bookings.wait_after(cost, time.monotonic(), time.process_time())
+        if isinstance(request, ASGIRequest):
+            request.scope[_TURN_SECONDS] = bookings.turn_for(cost)
         response["Refresh-After"] = f"{wait:.2f}"
         return response
 
@@ -64,10 +70,7 @@ def paced_refreshes(get_response: View) -> View:
 
 
 def with_refreshes_in_turn(pages: Any) -> Any:
-    """For those that come unbooked and all at once, as after a restart.
-
-    Threads share the GIL equally, so each further refresh would take from play's share.
-    """
+    """Keeps refreshes to their share even if they come unbooked, as they do after a restart."""
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         if not any(name == b"live-region" for name, _ in scope["headers"]):
@@ -84,9 +87,8 @@ def with_refreshes_in_turn(pages: Any) -> Any:
         try:
             await pages(scope, receive, send)
         finally:
-            # Play catches up for as long as it had to share.
-            pause = min(time.monotonic() - started, _LONGEST_PAUSE)
-            asyncio.get_running_loop().call_later(pause, turn.release)
+            turn_ends_at = started + min(scope.get(_TURN_SECONDS, 0), PATIENCE_SECONDS / 2)
+            asyncio.get_running_loop().call_later(turn_ends_at - time.monotonic(), turn.release)
 
     return application
 

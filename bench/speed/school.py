@@ -1,6 +1,7 @@
 """A whole school at play, with its teachers watching."""
 
 import asyncio
+import gc
 import time
 from contextlib import ExitStack
 from itertools import cycle
@@ -78,7 +79,10 @@ class School:
         await asyncio.to_thread(classes.start_solo_games, self._alone, "davinci")
         tables = await new_tables(seats)
 
+        # A pause for the clients' own garbage would count as the server's.
+        gc.disable()
         figures |= await self._play(tables)
+        gc.enable()
         figures["sockets"] = sum(seat.socket.is_open for seat in seats)
         figures["kb_per_socket"] = round((self._memory_kb() - empty_kb) / len(seats), 1)
         stopped = time.monotonic()
@@ -106,7 +110,7 @@ class School:
             for index, table in enumerate(tables):
                 group.create_task(self._keep_moving(table, MOVE_SECONDS * index / len(tables)))
             await asyncio.sleep(len(self._lessons) / BOARDS_OPENED_A_SECOND + SETTLE_SECONDS)
-            while_opening = quantiles(self._latencies, n=100)
+            warm_up = quantiles(self._latencies, n=100)
             self._latencies.clear()
             started, cpu_before, behind = time.monotonic(), self._cpu_seconds(), []
             while time.monotonic() - started < PLAY_SECONDS:
@@ -123,7 +127,7 @@ class School:
             "p50_ms": round(1000 * percentiles[49], 1),
             "p99_ms": round(1000 * percentiles[98], 1),
             "slowest_ms": round(1000 * max(self._latencies), 1),
-            "p99_ms_while_boards_open": round(1000 * while_opening[98], 1),
+            "warm_up_p99_ms": round(1000 * warm_up[98], 1),
             "web_cores": round(cpu_seconds / seconds, 2),
             "cpu_ms_per_move": round(1000 * cpu_seconds / moves, 2),
             "boards": len(self._lessons),
