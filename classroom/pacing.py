@@ -23,7 +23,8 @@ _WINDOW_SECONDS = 2
 # A refresh that has not had its turn by then is told to come back.
 PATIENCE_SECONDS = 2
 _COME_BACK_SECONDS = (5, 15)
-_TURN_SECONDS = "sumsleuth.turn_seconds"
+# In the state of an ASGI scope, of which each request has its own copy.
+_TURN_SECONDS = "turn_seconds"
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -62,7 +63,7 @@ def paced_refreshes(get_response: View) -> View:
         with one_at_a_time:
             wait = bookings.wait_after(cost, time.monotonic(), time.process_time())
         if isinstance(request, ASGIRequest):
-            request.scope[_TURN_SECONDS] = bookings.turn_for(cost)
+            request.scope["state"][_TURN_SECONDS] = bookings.turn_for(cost)
         response["Refresh-After"] = f"{wait:.2f}"
         return response
 
@@ -87,7 +88,7 @@ def with_refreshes_in_turn(pages: Any) -> Any:
         try:
             await pages(scope, receive, send)
         finally:
-            turn_ends_at = started + min(scope.get(_TURN_SECONDS, 0), PATIENCE_SECONDS / 2)
+            turn_ends_at = started + min(scope["state"].get(_TURN_SECONDS, 0), PATIENCE_SECONDS / 2)
             asyncio.get_running_loop().call_later(turn_ends_at - time.monotonic(), turn.release)
 
     return application

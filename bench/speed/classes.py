@@ -44,10 +44,6 @@ def end_games(teacher: Teacher, table_ids: list[int]) -> None:
         _post(teacher.http, f"/teach/tables/{table_id}/end/", {})
 
 
-def end_lesson(teacher: Teacher, lesson: Lesson) -> None:
-    _post(teacher.http, f"{lesson.session_url}end/", {})
-
-
 def _sign_in(http: httpx.Client, site: str, card: str) -> Seat:
     http.cookies.clear()
     _post(http, f"{site}/", {"code": card})

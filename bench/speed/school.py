@@ -18,7 +18,7 @@ from bench.services import PostgreSQL, Redis
 from bench.speed import classes
 from bench.speed.backlog import Database
 from bench.speed.onlookers import Onlookers, beat_hearts
-from bench.speed.tables import Table, connect_all, new_tables
+from bench.speed.tables import Table, connect_all, disconnect_all, new_tables
 from bench.teacher import Teacher
 from games.engine.catalog import GAMES
 
@@ -72,6 +72,10 @@ class School:
     async def measure(self) -> dict[str, Any]:
         seats = [seat for lesson in (*self._lessons, self._alone) for seat in lesson.seats]
         empty_kb, started = self._memory_kb(), time.monotonic()
+
+        def kb_per_socket() -> float:
+            return round((self._memory_kb() - empty_kb) / len(seats), 1)
+
         await connect_all(seats)
         figures: dict[str, Any] = {"connect_seconds": round(time.monotonic() - started, 1)}
         for lesson in self._lessons:
@@ -84,7 +88,7 @@ class School:
         figures |= await self._play(tables)
         gc.enable()
         figures["sockets"] = sum(seat.socket.is_open for seat in seats)
-        figures["kb_per_socket"] = round((self._memory_kb() - empty_kb) / len(seats), 1)
+        figures["kb_per_socket"] = kb_per_socket()
         stopped = time.monotonic()
         await self._database.wait_for_analysis()
         figures["analysis_caught_up_seconds"] = round(time.monotonic() - stopped, 1)
@@ -93,14 +97,11 @@ class School:
         figures["acknowledged_moves"] = len(acknowledged)
         figures["lost_moves"] = len(acknowledged - set(stored))
 
-        for lesson in (*self._lessons, self._alone):
-            for seat in lesson.seats:
-                seat.socket.close()
-            await asyncio.to_thread(classes.end_lesson, self._teacher, lesson)
+        await disconnect_all(seats)
         await asyncio.sleep(SETTLE_SECONDS)
-        figures["kb_per_socket_after_lessons"] = round(
-            (self._memory_kb() - empty_kb) / len(seats), 1
-        )
+        figures["kb_per_socket_once_gone"] = kb_per_socket()
+        await connect_all(seats)
+        figures["kb_per_socket_once_back"] = kb_per_socket()
         return figures
 
     async def _play(self, tables: list[Table]) -> dict[str, Any]:

@@ -109,6 +109,14 @@ async def connect_all(seats: Sequence[Seat]) -> None:
     await until(lambda: all(seat.latest for seat in seats), "the sockets' first messages")
 
 
+async def disconnect_all(seats: Sequence[Seat]) -> None:
+    for seat in seats:
+        seat.socket.close()
+    await until(lambda: not any(seat.socket.is_open for seat in seats), "the sockets to close")
+    for seat in seats:
+        seat.latest, seat.table = {}, None
+
+
 async def new_tables(seats: Sequence[Seat]) -> list[Table]:
     """Once every one of these students has been shown a game that has not begun."""
     await until(lambda: all(seat.is_at_a_new_table for seat in seats), "new games")

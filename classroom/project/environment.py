@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sqlite3
 import tempfile
 from dataclasses import dataclass
 from functools import cache
@@ -117,6 +118,11 @@ def _database(home: Path) -> dict[str, Any]:
         # The pool's waits between tries double, so it must soon give up and begin afresh.
         pool = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 2}
         return database | {"OPTIONS": {"connect_timeout": 5, **options, "pool": pool}}
+    # Moves are stored with UPDATE FROM.
+    if sqlite3.sqlite_version_info < (3, 33):
+        raise ImproperlyConfigured(
+            "This Python's SQLite is older than 3.33. Use a newer Python, or set DATABASE_URL."
+        )
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": home / "sumsleuth.sqlite3",

@@ -3,14 +3,18 @@
 import ctypes
 import gc
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
 # A thread that renders a page or thinks for a computer hands the event loop its turn this soon.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.001
 # A full collection would stop a school's play for half a second, so `Tide` picks its moment.
 # These are only for a server that never has one.
 GC_THRESHOLDS = (20_000, 10, 100_000)
+# With fewer than this, a full collection is too short to notice.
+FEW_PLAYERS = 500
+QUIET_COLLECTION_SECONDS = 600
 
 
 def tune_for_play() -> None:
@@ -51,11 +55,13 @@ class Tide:
 
     def __init__(self) -> None:
         self._highest = 0
+        self._collected_at = time.monotonic()
 
     def note(self, players: int) -> None:
         self._highest = max(self._highest, players)
-        if players < self._highest / 4:
-            self._highest = players
+        is_due = time.monotonic() - self._collected_at > QUIET_COLLECTION_SECONDS
+        if players < self._highest / 4 or (is_due and players < FEW_PLAYERS):
+            self._highest, self._collected_at = players, time.monotonic()
             gc.collect()
             # Only glibc has this. Without it, freed memory stays with the process for its next use.
             with suppress(AttributeError, OSError, TypeError):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.players import choose_move
+from bench.waiting import wait_until
 from tests.browser.networks import BlackHole, refuse_sockets
 from tests.browser.student_page import turns
 from tests.support.games import choose, draw, play
@@ -48,6 +49,34 @@ def test_a_move_whose_answer_is_lost_is_sent_twice_and_made_once(devices):
     assert len(moves_sent) > 1
     assert len(set(moves_sent)) == 1
     assert devices.server.query("SELECT count(*) FROM games_move") == [(1,)]
+
+
+def test_a_page_that_is_asked_to_rest_neither_pings_nor_worries_and_can_still_move(devices):
+    _, (first, _) = devices.start_lesson(NAMES, "Da Vinci Code", {})
+    pings, polls = [], []
+
+    def ask_for_a_long_rest(page_side):
+        server_side = page_side.connect_to_server()
+
+        def from_server(text):
+            message = json.loads(text)
+            if message["type"] == "pong":
+                pings.append(message)
+                message["rest_seconds"] = 3600
+            page_side.send(json.dumps(message))
+
+        server_side.on_message(from_server)
+
+    first.page.route_web_socket("**/ws/play/", ask_for_a_long_rest)
+    first.page.clock.install()
+    first.page.reload()
+    wait_until(lambda: first.page.evaluate("true") and pings, "a heartbeat")
+    first.page.on("request", lambda request: "/poll/" in request.url and polls.append(request))
+    first.page.clock.run_for(20_000)
+    expect(first.part("trouble")).to_be_hidden()
+    assert polls == []
+    first.move(draw("black"))
+    assert len(pings) < 6
 
 
 def test_a_student_whose_traffic_is_dropped_for_two_turns_is_told_and_catches_up(devices):

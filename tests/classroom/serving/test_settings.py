@@ -91,6 +91,13 @@ def test_a_value_that_cannot_work_is_refused_by_name(monkeypatch, name, value):
         environment.Environment.read()
 
 
+def test_a_sqlite_that_is_too_old_is_refused_with_the_cure(monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    with pytest.raises(ImproperlyConfigured, match="newer Python"):
+        environment.Environment.read()
+
+
 def test_the_public_address_is_spelled_as_browsers_spell_it(monkeypatch):
     monkeypatch.setenv("SUMSLEUTH_PUBLIC_URL", "HTTPS://Games.School.example:443/")
     assert environment.Environment.read().public_url == "https://games.school.example"
