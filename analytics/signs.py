@@ -65,4 +65,13 @@ def _latest_attempts(session: ClassSession) -> QuerySet[Review]:
         partition_by=[F("move__table"), F("move__seat"), F("strand")],
         order_by="-move__number",
     )
-    return in_play.annotate(age=age).filter(age__lte=SLIPS_IN_A_ROW).select_related("move")
+    latest = in_play.annotate(age=age).filter(age__lte=SLIPS_IN_A_ROW).select_related("move")
+    return latest.only(
+        "class_session",
+        "strand",
+        "is_slip",
+        "move__table",
+        "move__seat",
+        "move__number",
+        "move__made_at",
+    )

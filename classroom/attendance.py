@@ -93,16 +93,17 @@ def person(session: ClassSession, student: Student) -> Person:
 
 def people_among(session: ClassSession, students: Iterable[Student]) -> list[Person]:
     in_order = by_name(students)
-    attended = session.attendances.filter(Q(student__in=in_order) | Q(plays_with__in=in_order))
+    ids = [each.pk for each in in_order]
+    attended = session.attendances.filter(Q(student__in=ids) | Q(plays_with__in=ids))
     attendances = {
         each.student_id: each for each in attended.select_related("student", "plays_with")
     }
     partners = {each.plays_with_id: each.student for each in attendances.values()}
     hosts = {key: each.plays_with_id for key, each in attendances.items() if each.plays_with_id}
-    on_devices = [*(each.pk for each in in_order), *hosts.values()]
+    on_devices = [*ids, *hosts.values()]
     signed_in = session.sign_ins.filter(student__in=on_devices, ended_at=None)
     sign_ins = {each.student_id: each for each in signed_in}
-    seated = seats_in(session).filter(student__in=in_order).select_related("table__in_session")
+    seated = seats_in(session).filter(student__in=ids).select_related("table__in_session")
     latest = {seat.student_id: seat for seat in seated.order_by("pk")}
     held = {key: seat for key, seat in latest.items() if seat.last_move is None}
     return [

@@ -39,6 +39,26 @@ def insert_moves(rows: Sequence[Row]) -> None:
     _run(f"INSERT INTO {_MOVES} ({', '.join(rows[0])}) {_select_given(_MOVES, rows[0])}", rows)
 
 
+def tables_by_id(ids: Iterable[int]) -> dict[int, Table]:
+    wanted = among(ids)
+    found = Table.objects.raw(f"SELECT * FROM {_TABLES} WHERE id IN ({wanted.sql})", wanted.params)
+    return {table.pk: table for table in found}
+
+
+def moves_after(known: Iterable[tuple[int, int]]) -> Iterable[Move]:
+    """For each table's id, the moves after that number."""
+    rows = [{"table_id": table_id, "number": number} for table_id, number in known]
+    given = _select_given(_MOVES, rows[0])
+    is_later = "later.table_id = given.table_id AND later.number > given.number"
+    # Each wording keeps its planner from scanning all the moves.
+    if connection.vendor == "postgresql":
+        later = f"LATERAL (SELECT * FROM {_MOVES} AS later WHERE {is_later} OFFSET 0) AS later"
+    else:
+        later = f"{_MOVES} AS later WHERE {is_later}"
+    statement = f"SELECT later.* FROM ({given}) AS given CROSS JOIN {later}"
+    return Move.objects.raw(statement, [orjson.dumps(rows).decode()])
+
+
 def among(ids: Iterable[int]) -> RawSQL:
     """For `pk__in`, which takes 10 ms to compile each thousand ids of a plain list."""
     text = orjson.dumps(list(ids)).decode()

@@ -1,6 +1,8 @@
 """Classes that are made, opened and joined through the real pages."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import cycle
 
 import httpx
 
@@ -21,10 +23,8 @@ def open_lesson(teacher: Teacher, size: int, game: str, sites: list[str]) -> Les
     """Each student types their card. They are spread over the sites, so tables span them."""
     cards = teacher.make_class([f"Student{number}" for number in range(size)]).values()
     teacher.start_session(game, {"allows_hints": "True"})
-    with httpx.Client(trust_env=False, verify=False, timeout=60) as http:
-        seats = [
-            _sign_in(http, sites[number % len(sites)], card) for number, card in enumerate(cards)
-        ]
+    with ThreadPoolExecutor(len(sites)) as threads:
+        seats = list(threads.map(_sign_in, cycle(sites), cards))
     return Lesson(teacher.session_url, seats)
 
 
@@ -44,10 +44,10 @@ def end_games(teacher: Teacher, table_ids: list[int]) -> None:
         _post(teacher.http, f"/teach/tables/{table_id}/end/", {})
 
 
-def _sign_in(http: httpx.Client, site: str, card: str) -> Seat:
-    http.cookies.clear()
-    _post(http, f"{site}/", {"code": card})
-    return Seat(site, f"sumsleuth_session={http.cookies['sumsleuth_session']}")
+def _sign_in(site: str, card: str) -> Seat:
+    with httpx.Client(trust_env=False, verify=False, timeout=60) as http:
+        _post(http, f"{site}/", {"code": card})
+        return Seat(site, f"sumsleuth_session={http.cookies['sumsleuth_session']}")
 
 
 def _post(http: httpx.Client, url: str, fields: dict[str, str]) -> None:

@@ -1,14 +1,16 @@
 """Requests that wait together share one trip to the database."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
 Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
-# A trip costs as much as several moves, so a busy server lets the next batch grow for this long.
-GATHER_SECONDS = 0.01
+# A trip costs as much as several moves. So the next batch is left to grow for twice as long as the
+# last trip took, which is longer on a busy server, but never for more than this.
+LONGEST_GATHERING = 0.02
 
 
 class Batcher(Generic[Asked, Answer]):
@@ -34,6 +36,7 @@ class Batcher(Generic[Asked, Answer]):
     async def _flush(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
+            started = time.monotonic()
             try:
                 outcomes = await self._work([question for question, _ in batch])
             except Exception as error:
@@ -45,5 +48,5 @@ class Batcher(Generic[Asked, Answer]):
                     answer.set_exception(outcome)
                 else:
                     answer.set_result(outcome)
-            if 1 < len(batch) < self._most:
-                await asyncio.sleep(GATHER_SECONDS)
+            if len(self._waiting) < self._most:
+                await asyncio.sleep(min(2 * (time.monotonic() - started), LONGEST_GATHERING))

@@ -12,6 +12,7 @@ from games import sql, store
 from games.engine.api import Refusal
 from games.engine.phrases import phrase
 from games.engine.position import Position
+from games.live.reader import TableReader, read_tables
 from games.live.writer import MoveWriter
 from games.models import MadeBy, Move, Table
 from games.store import NewMove, Outdated, Request
@@ -20,12 +21,14 @@ _SKIPPERS = (MadeBy.TIMEOUT, MadeBy.TEACHER)
 
 
 class OpenTable:
-    def __init__(self, table: Table, moves: list[Move], writer: MoveWriter) -> None:
+    def __init__(
+        self, table: Table, moves: list[Move], reader: TableReader, writer: MoveWriter
+    ) -> None:
         self.stored = table
         self.position = store.history_of(table, moves).latest()
         # Called after every change. They must not block.
         self.watchers: set[Callable[[], None]] = set()
-        self._writer = writer
+        self._reader, self._writer = reader, writer
         self._answered = {(move.seat, move.request_id): move.number for move in moves}
         self._last_made_by = {move.seat: move.made_by for move in moves}
         self._lock = asyncio.Lock()
@@ -84,10 +87,9 @@ class OpenTable:
     async def _read_again(self) -> None:
         position = self.position
         try:
-            read = await database_sync_to_async(_read)(self.stored.pk, position.version)
+            self.stored, moves = await self._reader.read(self.stored.pk, position.version)
         except Table.DoesNotExist as erased:
             raise Outdated from erased
-        self.stored, moves = read
         for move in moves:
             position = move.entry.follow(position)
         self._advance(position, moves)
@@ -107,7 +109,7 @@ class OpenTables:
     def __init__(self) -> None:
         self.by_id: dict[int, OpenTable] = {}
         self._users: Counter[int] = Counter()
-        self._writer = MoveWriter()
+        self._reader, self._writer = TableReader(), MoveWriter()
         self._opening = asyncio.Lock()
 
     async def open(self, table_id: int) -> OpenTable:
@@ -128,22 +130,22 @@ class OpenTables:
         playing = [key for key, table in self.by_id.items() if not table.position.has_ended]
         if not playing:
             return
-        for table_id, version, revision in await database_sync_to_async(_versions)(playing):
-            if (table := self.by_id.get(table_id)) and table.is_behind(version, revision):
-                await table.catch_up(version, revision)
+        catching_up = [
+            table.catch_up(version, revision)
+            for table_id, version, revision in await database_sync_to_async(_versions)(playing)
+            if (table := self.by_id.get(table_id)) and table.is_behind(version, revision)
+        ]
+        await asyncio.gather(*catching_up)
 
     async def close(self) -> None:
         await self._writer.close()
+        await self._reader.close()
 
     def _load(self, table_id: int) -> OpenTable:
-        table, moves = _read(table_id, after=0)
-        return OpenTable(table, moves, self._writer)
-
-
-def _read(table_id: int, after: int) -> tuple[Table, list[Move]]:
-    table = Table.objects.get(pk=table_id)
-    # Leaves out a move that came between the two queries, so that both tell of one moment.
-    return table, [move for move in store.moves_of(table, after) if move.number <= table.version]
+        (found,) = read_tables([(table_id, 0)])
+        if isinstance(found, Exception):
+            raise found
+        return OpenTable(*found, self._reader, self._writer)
 
 
 def _versions(table_ids: list[int]) -> list[tuple[int, int, int]]:

@@ -1,4 +1,4 @@
-"""Moves of many tables that share a commit."""
+"""Moves of many tables that share a commit or a query."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +9,7 @@ import pytest
 
 from games import store
 from games.engine.catalog import GAMES
+from games.live.reader import read_tables
 from games.live.writer import MoveWriter
 from games.models import MadeBy, Move, Table
 from tests.support.services import run_tests_on
@@ -59,6 +60,21 @@ def test_one_tables_conflict_fails_no_other_and_costs_few_commits(transactional_
     assert outcomes == [None] * 31
     assert Move.objects.count() == Table.objects.filter(version=1).count() == 31
     assert len(tries) <= 11
+
+
+def test_tables_that_are_read_together_each_get_their_own_later_moves(db):
+    changes = first_moves(3)
+    store.commit(changes[:2])
+    moved, also_moved, unmoved = (change.move.table_id for change in changes)
+    *found, erased = read_tables([(moved, 0), (moved, 1), (also_moved, 0), (unmoved, 0), (0, 0)])
+    assert [(table.pk, [move.body for move in moves]) for table, moves in found] == [
+        (moved, [changes[0].move.body]),
+        (moved, []),
+        (also_moved, [changes[1].move.body]),
+        (unmoved, []),
+    ]
+    assert found[0][0].due_at == changes[0].table_fields["due_at"]
+    assert isinstance(erased, Table.DoesNotExist)
 
 
 @pytest.mark.slow
