@@ -10,14 +10,17 @@ import threading
 import time
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any
+from typing import Any, NamedTuple
 
+import psutil
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
 # Refreshes get what is left of this share of a core, but never less than the least.
 BUSIEST = 0.7
 LEAST_SHARE = 0.12
+# They also leave this much of the machine idle, for the database and the worker.
+IDLE_CORES = 0.6
 LONGEST_WAIT = 60
 _WINDOW_SECONDS = 2
 # A refresh that has not had its turn by then is told to come back.
@@ -29,29 +32,49 @@ _TURN_SECONDS = "turn_seconds"
 View = Callable[[HttpRequest], HttpResponse]
 
 
-class Bookings:
-    def __init__(self, now: float, process_seconds: float) -> None:
-        self._free_at = now
-        self._share = BUSIEST
-        # Since when, and from what CPU time, the process's other work is being measured.
-        self._since, self._accounted_for = now, process_seconds
+class Reading(NamedTuple):
+    """Three clocks, in seconds."""
 
-    def wait_after(self, cost: float, now: float, process_seconds: float) -> float:
+    now: float
+    process_cpu: float
+    # Summed over the machine's cores.
+    idle: float
+
+    @classmethod
+    def take(cls) -> "Reading":
+        return cls(time.monotonic(), time.process_time(), psutil.cpu_times().idle)
+
+
+class Bookings:
+    def __init__(self, start: Reading) -> None:
+        self._free_at = start.now
+        self._share = BUSIEST
+        self._since, self._spent = start, 0.0
+
+    def wait_after(self, cost: float, reading: Reading) -> float:
         """The seconds that a page is to wait, after a refresh that took this much CPU time."""
-        self._accounted_for += cost
-        if now - self._since >= _WINDOW_SECONDS:
-            other_work = (process_seconds - self._accounted_for) / (now - self._since)
-            self._share = max(BUSIEST - other_work, LEAST_SHARE)
-            self._since, self._accounted_for = now, process_seconds
+        now = reading.now
+        self._spent += cost
+        if now - self._since.now >= _WINDOW_SECONDS:
+            self._share = self._left_over(reading)
+            self._since, self._spent = reading, 0
         self._free_at = min(max(self._free_at, now) + self.turn_for(cost), now + LONGEST_WAIT)
         return self._free_at - now
+
+    def _left_over(self, reading: Reading) -> float:
+        seconds = reading.now - self._since.now
+        taken = self._spent / seconds
+        other_work = (reading.process_cpu - self._since.process_cpu) / seconds - taken
+        spare = (reading.idle - self._since.idle) / seconds - IDLE_CORES
+        # Half, because other web processes see the same spare time.
+        return max(min(BUSIEST - other_work, taken + spare / 2), LEAST_SHARE)
 
     def turn_for(self, cost: float) -> float:
         return cost / self._share
 
 
 def paced_refreshes(get_response: View) -> View:
-    bookings = Bookings(time.monotonic(), time.process_time())
+    bookings = Bookings(Reading.take())
     one_at_a_time = threading.Lock()
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -61,7 +84,7 @@ def paced_refreshes(get_response: View) -> View:
         response = get_response(request)
         cost = time.thread_time() - started
         with one_at_a_time:
-            wait = bookings.wait_after(cost, time.monotonic(), time.process_time())
+            wait = bookings.wait_after(cost, Reading.take())
         if isinstance(request, ASGIRequest):
             request.scope["state"][_TURN_SECONDS] = bookings.turn_for(cost)
         response["Refresh-After"] = f"{wait:.2f}"
