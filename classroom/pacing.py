@@ -97,7 +97,7 @@ def with_refreshes_in_turn(pages: Any) -> Any:
     """Keeps refreshes to their share even if they come unbooked, as they do after a restart."""
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        if not any(name == b"live-region" for name, _ in scope["headers"]):
+        if not _is_refresh({name for name, _ in scope["headers"]}):
             await pages(scope, receive, send)
             return
         turn: asyncio.Lock = scope["state"]["refreshing"]
@@ -115,6 +115,12 @@ def with_refreshes_in_turn(pages: Any) -> Any:
             asyncio.get_running_loop().call_later(turn_ends_at - time.monotonic(), turn.release)
 
     return application
+
+
+def _is_refresh(headers: set[bytes]) -> bool:
+    # A request with a body could keep its turn for as long as it cares to send.
+    has_body = b"content-length" in headers or b"transfer-encoding" in headers
+    return b"live-region" in headers and not has_body
 
 
 async def _turn_away(send: Any) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 # A thread that renders a page or thinks for a computer hands the event loop its turn this soon.
 SWITCH_SECONDS = 0.001
 # A full collection would stop a school's play for half a second, so `Tide` picks its moment.
-# These are only for a server that never has one.
+# These thresholds are a last resort, for a server that is never quiet.
 GC_THRESHOLDS = (20_000, 10, 100_000)
 # With fewer than this, a full collection is too short to notice.
 FEW_PLAYERS = 500
@@ -33,7 +33,7 @@ def tune_for_analysis() -> None:
 def with_collecting(pages: Any) -> Any:
     """Collects young garbage between pages: little at a time, and with no page half done.
 
-    Whatever survives, as a page's models would, is not looked at again until the next ebb.
+    Whatever survives, as a page's models would, is left for `Tide`.
     """
     under_way = 0
 

@@ -64,7 +64,8 @@ def test_a_student_whose_device_died_goes_on_at_another_and_the_old_one_is_out(d
 def test_two_students_share_a_device_as_a_pair(devices):
     teacher = devices.open_lesson(NAMES, "Da Vinci Code", {})
     ada = devices.arrive("Ada Byron")
-    ada.page.get_by_text("Sharing this device?").click()
+    expect(ada.part("partner")).to_be_visible()
+    ada.page.get_by_text("Sharing this device?").press("Enter")
     ada.page.get_by_label("your partner’s card").fill(devices.codes["Ben Okafor"])
     ada.page.get_by_role("button", name="Add my partner").click()
     expect(ada.page.locator(".who")).to_contain_text("You are Ada & Ben.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from classroom import pacing
 from classroom.actions import (
     classes,
     home_practice,
@@ -68,6 +69,7 @@ FIGURES = {
     "Sockets of a sign-in": [limits.MOST_SOCKETS_A_SIGN_IN],
     "Connections whose cookie is not yet checked": [limits.MOST_UNCHECKED],
     "The system's buffer for a socket that is not read": [SEND_BUFFER_BYTES / 1024],
+    "A live page's wait for its turn to refresh": [pacing.PATIENCE_SECONDS],
 }
 
 
