@@ -5,6 +5,7 @@ import re
 import secrets
 import sqlite3
 import tempfile
+import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -66,16 +67,20 @@ def make_home(home: Path) -> None:
         ) from error
 
 
+_making_key = threading.Lock()
+
+
 @cache
 def secret_key(home: Path) -> str:
     if given := _variable("SUMSLEUTH_SECRET_KEY"):
         return given
     path = home / "secret-key"
-    if not path.exists() or not path.read_text().strip():
-        make_home(home)
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text().strip()
+    with _making_key:
+        if not path.exists() or not path.read_text().strip():
+            make_home(home)
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
 
 
 def _home() -> Path:

@@ -3,6 +3,7 @@
 import re
 import resource
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,15 @@ def test_a_value_that_cannot_work_is_refused_by_name(monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(ImproperlyConfigured, match=name):
         environment.Environment.read()
+
+
+def test_threads_that_ask_for_a_new_secret_key_at_once_get_the_same(tmp_path, monkeypatch):
+    monkeypatch.delenv("SUMSLEUTH_SECRET_KEY", raising=False)
+    with ThreadPoolExecutor(8) as threads:
+        for number in range(50):
+            home = tmp_path / str(number)
+            keys = set(threads.map(environment.secret_key, [home] * 8))
+            assert keys == {(home / "secret-key").read_text()}
 
 
 def test_a_sqlite_that_is_too_old_is_refused_with_the_cure(monkeypatch):
