@@ -120,7 +120,7 @@ def people_among(session: ClassSession, students: Iterable[Student]) -> list[Per
 
 
 def by_name(students: Iterable[Student]) -> list[Student]:
-    return sorted(students, key=lambda student: (student.name.sort_key, student.namesake))
+    return sorted(students, key=lambda student: (student.name.sort_key(), student.namesake))
 
 
 def students_of_session(session: ClassSession) -> QuerySet[Student]:

@@ -9,13 +9,12 @@ from django.db.models import QuerySet
 from classroom import attendance
 from classroom.attendance import Person
 from classroom.models import ClassSession, Knock, Student
-from classroom.roster.names import Name
 
 
 @dataclass(frozen=True)
 class Caller:
     knock: Knock
-    # Everyone on the list who has that name.
+    # Everyone on the list who has that name, or else a name like it.
     namesakes: list[Person]
     # The student who it must be: the only one with that name, not in yet, and asked for once.
     match: Student | None
@@ -34,26 +33,22 @@ def at_the_door(session: ClassSession, people: Sequence[Person] | None = None) -
         people = attendance.people(session)
     found = [(knock, _named(knock.name, people)) for knock in unanswered(session)]
     claims = Counter(person.student for _, named in found for person in named)
-    return [Caller(knock, named, _match(session, named, claims)) for knock, named in found]
+    return [Caller(knock, named, _match(session, knock, named, claims)) for knock, named in found]
 
 
 def could_be(typed: str, student: Student) -> bool:
-    """Case and accents do not matter."""
-    return Name(typed).sort_key in _forms(student)
+    return student.name.answers_to(typed)
 
 
 def _named(typed: str, people: Sequence[Person]) -> list[Person]:
-    return [person for person in people if could_be(typed, person.student)]
+    exactly = [person for person in people if could_be(typed, person.student)]
+    return exactly or [person for person in people if person.student.name.resembles(typed)]
 
 
-def _forms(student: Student) -> set[str]:
-    given, family = student.given, student.family
-    forms = (given, student.name.full, f"{given} {family[:1]}", f"{given} {family[:1]}.")
-    return {Name(form).sort_key for form in forms}
-
-
-def _match(session: ClassSession, named: list[Person], claims: Counter[Student]) -> Student | None:
-    if len(named) != 1:
+def _match(
+    session: ClassSession, knock: Knock, named: list[Person], claims: Counter[Student]
+) -> Student | None:
+    if len(named) != 1 or not could_be(knock.name, named[0].student):
         return None
     (person,) = named
     is_shut_out = person.is_removed or (session.is_locked and person.attendance is None)

@@ -22,7 +22,7 @@ def rename_student(student: Student, name: Name, external_id: str) -> None:
 def write_name(student: Student, name: Name, external_id: str) -> None:
     """Only for use inside `changing_students`, which gives the label."""
     fields = ["given", "family", "external_id"]
-    if name.full.casefold() != student.name.full.casefold():
+    if name.key != student.name.key:
         # Under the new name, their number may be someone else's.
         student.namesake = 0
         fields.append("namesake")

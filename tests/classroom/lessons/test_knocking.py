@@ -131,3 +131,24 @@ def test_a_knock_whose_answer_was_lost_and_is_sent_again_waits_once(room):
 def test_going_back_while_waiting_leads_to_the_waiting_page_again(room):
     device = knock(room, "Ben")
     assert device.get(f"/join/{room.session.join_code}/").url == device.get("/").url == "/waiting/"
+
+
+def test_a_name_matches_across_apostrophes_hyphens_accents_and_two_word_first_names(teacher):
+    listed = ["De'Shawn Cole", "Anne-Marie Roy", "Łukasz Nowak", "Søren Holm", "Mary Jane Watson"]
+    room = Room(make_session(teacher, listed))
+    devices = [
+        knock(room, name) for name in ("De’Shawn", "Anne Marie", "Lukasz", "Soren", "Mary Jane")
+    ]
+    answer(room, admit_new="")
+    answer(room, admit_matches="")
+    assert [who_is_on(device) for device in devices] == [each.given for each in room.students]
+    assert room.session.school_class.students.count() == len(listed)
+
+
+def test_a_name_that_is_only_like_one_on_the_list_is_left_to_the_teacher(teacher):
+    room = Room(make_session(teacher, ["Anne-Marie Roy", "Mia"]))
+    for name in ("Anne", "Mia Lopez"):
+        knock(room, name)
+    answer(room, admit_new="")
+    answer(room, admit_matches="")
+    assert [words(tag) for tag in room.page().select("#callers .tag")] == ["check who it is"] * 2
