@@ -18,7 +18,7 @@ class Teacher(Visitor):
 
     def make_class(self, names: list[str]) -> dict[str, str]:
         """Each student's login code, by their name."""
-        fields = {"name": "Room 12", "names": "\n".join(names)}
+        fields = {"name": "Room 12", "repeats_name": "on", "names": "\n".join(names)}
         self.class_url = self.submit("/teach/", fields).url.path
         cards = self.page(f"{self.class_url}cards/").select("[data-student]")
         self.login_codes = {one(card, "bdi").text: one(card, "code").text for card in cards}

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classroom.models import Attendance, ClassSession, Seat, SignIn, Student
+from classroom.models import Attendance, ClassSession, Seat, SignIn, Student, Teacher
 from games.engine.phrases import isolated
 from games.models import Table
 
@@ -119,8 +119,14 @@ def people_among(session: ClassSession, students: Iterable[Student]) -> list[Per
     ]
 
 
-def by_name(students: Iterable[Student]) -> list[Student]:
-    return sorted(students, key=lambda student: (student.name.sort_key(), student.namesake))
+def by_name(students: Iterable[Student], reader: Teacher | None = None) -> list[Student]:
+    """By first name, or in the order that the reader chose. Databases differ, so none sorts."""
+    last_name_first = reader is not None and reader.sorts_by_last_name
+
+    def place(student: Student) -> tuple[object, ...]:
+        return student.name.sort_key(last_name_first=last_name_first), student.namesake, student.pk
+
+    return sorted(students, key=place)
 
 
 def students_of_session(session: ClassSession) -> QuerySet[Student]:

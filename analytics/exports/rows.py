@@ -20,6 +20,8 @@ from classroom.models import Student
 from games.engine.catalog import GAMES
 
 _WHO = ["School id", "Student"]
+# These come last, so that a program that counts columns from the left finds the others in place.
+_NAME_PARTS = ["First name", "Last name"]
 
 
 def summary_rows(scope: Scope) -> Iterator[Row]:
@@ -34,6 +36,7 @@ def summary_rows(scope: Scope) -> Iterator[Row]:
         "Patterns to check",
         *(heading for skill in skills for heading in _skill_headings(skill)),
         *(heading for measure in measures for heading in _measure_headings(measure)),
+        *_NAME_PARTS,
     ]
     for profile in profiles:
         yield [
@@ -45,6 +48,7 @@ def summary_rows(scope: Scope) -> Iterator[Row]:
                 for cell in _skill_cells(skill, profile.skills.get(skill.key))
             ),
             *(cell for measure in measures for cell in _measure_cells(measure, profile)),
+            *_name_parts(profile.student),
         ]
 
 
@@ -55,7 +59,8 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
         topics += [*subject.measures, *subject.skills, *subject.patterns]
     topics += exercises.MEASURES
     where = ["Date", "Game", "Table", "Move"]
-    yield [*_WHO, *where, "Decision", "Verdict", "Note", *(str(topic.title) for topic in topics)]
+    titles = [str(topic.title) for topic in topics]
+    yield [*_WHO, *where, "Decision", "Verdict", "Note", *titles, *_NAME_PARTS]
     for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
         table = review.move.table
         place: Row = [table.rules.title, table.in_session.number, review.move.number]
@@ -84,11 +89,16 @@ def _decision_row(
         review.sentence.in_language(language) or None,
         review.note.in_language(language) or None,
         *(str(outcome.label) if outcome else None for outcome in outcomes),
+        *_name_parts(review.student),
     ]
 
 
 def _who(student: Student) -> Row:
     return [student.external_id or None, student.full_label]
+
+
+def _name_parts(student: Student) -> Row:
+    return [student.given, student.family or None]
 
 
 def _skill_headings(skill: Skill) -> list[str]:

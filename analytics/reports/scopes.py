@@ -12,7 +12,7 @@ from django.utils import timezone
 from analytics.learning.catalog import SUBJECTS, Subject
 from analytics.models import ExerciseReview, Review, Summary
 from classroom import attendance
-from classroom.models import ClassSession, SchoolClass, Student
+from classroom.models import ClassSession, SchoolClass, Student, Teacher
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,16 @@ class Scope:
     last_day: date | None = None
     # Empty for every game.
     game: str = ""
+    # The teacher whom it is shown to, if it is shown to one.
+    reader: Teacher | None = None
 
     @cached_property
     def students(self) -> list[Student]:
         if self.student:
             return [self.student]
         if self.session:
-            return attendance.by_name(attendance.students_of_session(self.session))
-        return attendance.by_name(self.school_class.current_students)
+            return attendance.by_name(attendance.students_of_session(self.session), self.reader)
+        return attendance.by_name(self.school_class.current_students, self.reader)
 
     @property
     def subjects(self) -> dict[str, Subject]:

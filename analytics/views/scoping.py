@@ -46,16 +46,17 @@ def scope_of(
     student_id: int | None = None,
 ) -> Scope:
     """A filter that is not valid is left out. The page's own form says why."""
+    reader = access.teacher(request)
     if session_id is not None:
         session = access.class_session(request, session_id)
         student = None if student_id is None else access.student(request, session, student_id)
-        return Scope(session.school_class, session, student)
+        return Scope(session.school_class, session, student, reader=reader)
     form = FilterForm(request)
     form.is_valid()
     span = [form.cleaned_data.get(name) for name in ("from", "to")]
     game = form.cleaned_data.get("game", "")
     if student_id is not None:
         student = access.own_student(request, student_id)
-        return Scope(student.school_class, None, student, span[0], span[1], game)
+        return Scope(student.school_class, None, student, span[0], span[1], game, reader)
     assert class_id is not None
-    return Scope(access.school_class(request, class_id), None, None, span[0], span[1], game)
+    return Scope(access.school_class(request, class_id), None, None, span[0], span[1], game, reader)

@@ -12,6 +12,7 @@ from classroom.models import (
     ClassSession,
     Invitation,
     SchoolClass,
+    SchoolClassQuerySet,
     Seat,
     SessionTable,
     Student,
@@ -25,7 +26,7 @@ def teacher(request: HttpRequest) -> Teacher:
     return request.user
 
 
-def classes(request: HttpRequest) -> QuerySet[SchoolClass]:
+def classes(request: HttpRequest) -> SchoolClassQuerySet:
     """Their own classes, and those shared with them."""
     me = teacher(request)
     return SchoolClass.objects.filter(Q(owner=me) | Q(pk__in=me.shared_classes.values("pk")))

@@ -24,6 +24,11 @@ def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolC
     return school_class
 
 
+def rename_class(school_class: SchoolClass, name: str) -> None:
+    school_class.name = name
+    school_class.save(update_fields=["name"])
+
+
 def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Student]:
     """The new students, in the order of their names."""
     with changing_students(school_class):

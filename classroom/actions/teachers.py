@@ -54,3 +54,8 @@ def set_password(teacher: Teacher, password: str) -> None:
     if not unchanged.update(password=hashed):
         raise CannotDo(_("The password has just been changed on another device."))
     teacher.password = hashed
+
+
+def set_name_order(teacher: Teacher, *, by_last_name: bool) -> None:
+    teacher.sorts_by_last_name = by_last_name
+    teacher.save(update_fields=["sorts_by_last_name"])

@@ -27,7 +27,9 @@ def teacher_files(teacher: Teacher) -> Files:
     """A class that is only shared with them is its owner's, and has an export of its own."""
     owned = teacher.classes.order_by("pk")
     account = {
-        "teacher": fields(teacher, "id", "username", "language", "created_at", "last_login"),
+        "teacher": fields(
+            teacher, "id", "username", "language", "sorts_by_last_name", "created_at", "last_login"
+        ),
         "classes": list(owned.values("id", "name")),
         "shared_classes": list(teacher.shared_classes.order_by("pk").values("id", "name")),
         "invitations": [_invitation(each) for each in teacher.invitations.order_by("pk")],
@@ -61,6 +63,7 @@ def _class(school_class: SchoolClass, students: list[Student]) -> JsonObject:
             {
                 "id": each.pk,
                 "name": each.full_label,
+                **fields(each, "given", "family"),
                 "kept_apart_from": sorted(each.kept_apart_from.values_list("pk", flat=True)),
             }
             for each in students

@@ -4,23 +4,46 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.models import SchoolClassQuerySet
 from classroom.roster import reading
 from classroom.roster.columns import Use
 from classroom.roster.errors import BadRoster
 from classroom.roster.limits import FILE_TOO_LARGE, LARGEST_FILE
 from classroom.roster.names import Name, tidy
 from classroom.roster.tables import Table
+from games.engine.phrases import isolated
 
 LONGEST_PASTE = 200_000
 
 
 class ClassNameForm(forms.Form):
+    """Questions a name that one of the teacher's `other_classes` has."""
+
     name = forms.CharField(label=gettext_lazy("Class name"), max_length=80)
+    repeats_name = forms.BooleanField(
+        label=gettext_lazy("Use this name for both classes"), required=False
+    )
+
+    def __init__(self, *args: Any, other_classes: SchoolClassQuerySet, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name = tidy(self.data.get("name", ""))
+        is_new_name = name and name != self.initial.get("name")
+        self.namesake = other_classes.named_like(name) if is_new_name else None
+        if self.namesake is None:
+            del self.fields["repeats_name"]
 
     def clean_name(self) -> str:
         if name := tidy(self.cleaned_data["name"]):
             return name
         raise forms.ValidationError(_("Give the class a name."))
+
+    def clean(self) -> None:
+        # A browser empties a file field when the form comes back, so a file's preview asks.
+        if self.namesake and not self.cleaned_data.get("repeats_name") and not self.files:
+            question = _(
+                "You already have a class named {name}. Choose another name, or tick the box."
+            )
+            self.add_error("name", question.format(name=isolated(self.namesake.name)))
 
 
 class NamesForm(forms.Form):
@@ -92,4 +115,4 @@ class ListForm(NamesForm):
 
 
 class ClassForm(ClassNameForm, ListForm):
-    field_order = ["name", "names", "file"]
+    field_order = ["name", "repeats_name", "names", "file"]

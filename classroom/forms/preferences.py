@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy
 
+from classroom.forms.classes import ClassNameForm
 from classroom.forms.lessons import either
 from classroom.models import Language
 
@@ -14,7 +15,7 @@ class TeacherLanguageForm(forms.Form):
     )
 
 
-class ClassPreferencesForm(forms.Form):
+class ClassSettingsForm(ClassNameForm):
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
         choices=Language.choices,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.attendance import by_name
-from classroom.models import ExtraTime, Language, SchoolClass, Student
+from classroom.models import ExtraTime, Language, SchoolClass, Student, Teacher
 from classroom.roster.names import LONGEST_NAME, Name, tidy
 
 
@@ -42,7 +42,7 @@ class StudentForm(forms.Form):
         coerce=int, required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, student: Student, data: Any) -> None:
+    def __init__(self, student: Student, teacher: Teacher, data: Any) -> None:
         initial = {
             "given": student.given,
             "family": student.family,
@@ -52,7 +52,8 @@ class StudentForm(forms.Form):
             "kept_apart_from": [other.pk for other in student.kept_apart_from.all()],
         }
         super().__init__(data, initial=initial)
-        self._classmates = by_name(student.school_class.current_students.exclude(pk=student.pk))
+        classmates = student.school_class.current_students.exclude(pk=student.pk)
+        self._classmates = by_name(classmates, teacher)
         field = self.fields["kept_apart_from"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(other.pk, other.full_label) for other in self._classmates]

@@ -1,5 +1,5 @@
 from classroom.models.attendance import Attendance, Ending, Knock, SignIn, Try, Wish
-from classroom.models.classes import ExtraTime, SchoolClass, Student
+from classroom.models.classes import ExtraTime, SchoolClass, SchoolClassQuerySet, Student
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
 from classroom.models.languages import Language
@@ -23,6 +23,7 @@ __all__ = [
     "Language",
     "LoginTries",
     "SchoolClass",
+    "SchoolClassQuerySet",
     "Seat",
     "SeatingMethod",
     "SessionTable",

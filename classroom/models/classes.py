@@ -7,10 +7,18 @@ from django.utils.translation import gettext_lazy
 from classroom import codes
 from classroom.models.languages import Language
 from classroom.models.teachers import Teacher
-from classroom.roster.names import LONGEST_NAME, Name
+from classroom.roster.names import LONGEST_NAME, Name, alphabetical, name_key
 
 if TYPE_CHECKING:
     from classroom.models.seats import Seat
+
+
+class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
+    def by_name(self) -> list["SchoolClass"]:
+        return sorted(self, key=lambda each: (alphabetical(each.name), each.pk))
+
+    def named_like(self, name: str) -> "SchoolClass | None":
+        return next((each for each in self if name_key(each.name) == name_key(name)), None)
 
 
 class SchoolClass(models.Model):
@@ -22,6 +30,8 @@ class SchoolClass(models.Model):
     # Whether its cards also work between lessons, for puzzles and games against the computer.
     allows_home_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = SchoolClassQuerySet.as_manager()
 
     @property
     def current_students(self) -> "models.QuerySet[Student]":

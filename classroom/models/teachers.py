@@ -16,6 +16,7 @@ class Teacher(AbstractBaseUser):
     username = models.CharField(max_length=150, unique=True)
     # Empty for the browser's language.
     language = models.CharField(max_length=8, choices=Language, blank=True)
+    sorts_by_last_name = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = TeacherManager()

@@ -52,7 +52,7 @@ class Name:
 
     def sort_key(self, *, last_name_first: bool = False) -> tuple[str, ...]:
         parts = [self.family, self.given] if last_name_first and self.family else [self.full]
-        return (*map(alphabetical, parts), self.full)
+        return tuple(map(alphabetical, parts))
 
 
 @dataclass(frozen=True)

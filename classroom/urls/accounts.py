@@ -20,6 +20,7 @@ urlpatterns = [
     path("welcome/<str:token>/accept/", invitations.accept_class, name="accept-class"),
     path("account/", accounts.account, name="account"),
     path("account/language/", preferences.own_language, name="own-language"),
+    path("account/name-order/", preferences.name_order, name="name-order"),
     path("account/invite/", invitations.invite_colleague, name="invite-colleague"),
     path(
         "account/cancel-links/", invitations.cancel_colleague_links, name="cancel-colleague-links"

@@ -59,10 +59,18 @@ def test_in_a_workbook_absent_is_blank_numbers_are_numbers_and_text_stays_text(t
     term.school_class.students.filter(given="Zoë").update(external_id="0042")
     absent, _, _, zoe = sheet_rows(term, f"{term.url}summary.xlsx")
     assert (absent["Student"].value, absent["Student"].data_type) == ("=Absent One", "s")
-    assert [cell.value for cell in absent.values()].count(None) == len(absent) - 1
+    assert [cell.value for cell in absent.values()].count(None) == len(absent) - 3
     assert (zoe["School id"].value, zoe["Student"].value) == ("0042", "Zoë Fox")
     assert zoe["Deduction overall: decisions"].data_type == "n"
     assert zoe["Patterns to check"].value == "Ignoring order"
+
+
+@pytest.mark.parametrize("content", ["summary", "decisions"])
+def test_first_and_last_names_follow_the_columns_that_programs_already_read(term, content):
+    rows = csv_rows(term, f"{term.url}{content}.csv")
+    zoe = next(row for row in rows if row["Student"] == "Zoë Fox")
+    assert list(zoe)[:2] == ["School id", "Student"]
+    assert list(zoe.items())[-2:] == [("First name", "Zoë"), ("Last name", "Fox")]
 
 
 def test_in_a_csv_file_no_name_can_be_a_formula(term):

@@ -60,6 +60,7 @@ MATRIX = {
     "logout": any_teacher(405, TO_LOGIN),
     "account": any_teacher(200, 200),
     "own-language": any_teacher(405, 302),
+    "name-order": any_teacher(405, 302),
     "invite-colleague": any_teacher(405, 200),
     "cancel-colleague-links": any_teacher(405, 302),
     "connection-check": any_teacher(200, 200),

@@ -24,7 +24,9 @@ def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResp
         "session": session,
         "person": attendance.person(session, student),
         "seats": theirs.select_related("table__in_session", "student", "partner").order_by("pk"),
-        "students": attendance.by_name(attendance.students_of_session(session)),
+        "students": attendance.by_name(
+            attendance.students_of_session(session), access.teacher(request)
+        ),
         "possible_partners": [
             each
             for each in people

@@ -28,9 +28,10 @@ def _cards(
     request: HttpRequest, school_class: SchoolClass, students: Iterable[Student]
 ) -> HttpResponse:
     site = addresses.student_url(request)
+    in_order = by_name(students, access.teacher(request))
     context = {
         "school_class": school_class,
-        "cards": [(student, _qr_code(site, student)) for student in by_name(students)],
+        "cards": [(student, _qr_code(site, student)) for student in in_order],
         "site": site,
         "is_fixed": bool(settings.PUBLIC_URL),
         "is_local_only": addresses.is_local(site),

@@ -11,13 +11,18 @@ from classroom.attendance import by_name
 from classroom.forms.class_lists import Draft
 from classroom.forms.classes import ClassForm, NamesForm
 from classroom.views.teacher.class_lists import show_preview
+from games.engine.phrases import isolated
 
 
 def classes(request: HttpRequest) -> HttpResponse:
-    form = ClassForm(request.POST or None, request.FILES or None)
+    own = access.classes(request)
+    form = ClassForm(request.POST or None, request.FILES or None, other_classes=own)
     if form.is_valid():
         name, names = form.cleaned_data["name"], form.plain_names()
         if names is None:
+            if form.namesake and not form.cleaned_data["repeats_name"]:
+                warning = _("You already have a class named {name}. Saving makes a second one.")
+                messages.error(request, warning.format(name=isolated(form.namesake.name)))
             return show_preview(request, None, Draft(form.tables, new_class=name))
         try:
             created = create_class(access.teacher(request), name, names)
@@ -26,8 +31,8 @@ def classes(request: HttpRequest) -> HttpResponse:
         else:
             return redirect("class", created.pk)
     size = Count("students", filter=Q(students__archived_at=None))
-    own = access.classes(request).annotate(size=size).order_by("name")
-    return render(request, "classroom/teacher/classes.html", {"classes": own, "form": form})
+    context = {"classes": own.annotate(size=size).by_name(), "form": form}
+    return render(request, "classroom/teacher/classes.html", context)
 
 
 def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -46,9 +51,9 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
             return redirect("class", shown.pk)
     context = {
         "school_class": shown,
-        "students": by_name(shown.current_students),
-        "archived": by_name(shown.students.exclude(archived_at=None)),
-        "other_classes": access.classes(request).exclude(pk=shown.pk).order_by("name"),
+        "students": by_name(shown.current_students, access.teacher(request)),
+        "archived": by_name(shown.students.exclude(archived_at=None), access.teacher(request)),
+        "other_classes": access.classes(request).exclude(pk=shown.pk).by_name(),
         "form": form,
     }
     return render(request, "classroom/teacher/class.html", context)

@@ -49,5 +49,5 @@ def erase_account(request: HttpRequest) -> HttpResponse:
         logout(request)
         messages.success(request, _("Your account has been erased."))
         return redirect("login")
-    context = {"heirs": heirs.items(), "shared": me.shared_classes.order_by("name"), "form": form}
+    context = {"heirs": heirs.items(), "shared": me.shared_classes.by_name(), "form": form}
     return render(request, "classroom/teacher/erase/account.html", context)

@@ -23,7 +23,8 @@ from games.live import outage
 def class_session(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.class_session(request, session_id)
     if session.is_home_practice:
-        students = attendance.by_name(Student.objects.filter(attendances__class_session=session))
+        came = Student.objects.filter(attendances__class_session=session)
+        students = attendance.by_name(came, access.teacher(request))
         context = {"session": session, "students": students, "solo_games": solo_summaries(session)}
         return render(request, "classroom/teacher/home_practice.html", context)
     return render(request, "classroom/teacher/session.html", _room(request, session))

@@ -16,7 +16,7 @@ from games.engine.phrases import isolated
 
 def student(request: HttpRequest, student_id: int) -> HttpResponse:
     shown = access.own_student(request, student_id)
-    form = StudentForm(shown, request.POST or None)
+    form = StudentForm(shown, access.teacher(request), request.POST or None)
     if form.is_valid():
         said = form.cleaned_data
         try:

@@ -1,4 +1,5 @@
 import unicodedata
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -87,4 +88,4 @@ def test_names_that_differ_only_in_spelling_are_told_apart_for_classmates():
     ],
 )
 def test_words_sort_in_the_alphabets_order(in_order):
-    assert sorted(in_order[::-1], key=alphabetical) == in_order
+    assert all(alphabetical(one) < alphabetical(other) for one, other in pairwise(in_order))
