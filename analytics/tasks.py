@@ -2,7 +2,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from celery import shared_task
+from celery import current_app, shared_task
 from celery.signals import worker_ready
 from django.db.models import F, QuerySet
 
@@ -10,6 +10,7 @@ from analytics.exercise_reviewing import pending, review_exercise
 from analytics.models import Progress
 from analytics.reviewing import review_moves, reword_table, tables_behind
 from analytics.summarizing import stale_students, summarize
+from classroom.actions import heartbeats
 from games.models import Table
 
 logger = logging.getLogger(__name__)
@@ -44,13 +45,26 @@ def _analyze(tables: QuerySet[Table]) -> None:
     behind = tables.order_by("pk").values_list("pk", F("unreviewed"))
     for table_ids in _in_batches(behind, MOVES_A_BATCH):
         _each_or_alone(review_moves, table_ids, "Table %s could not be reviewed.")
+        _show_progress()
     for exercise_id in list(pending().values_list("pk", flat=True)):
         try:
             review_exercise(exercise_id)
         except Exception:
             logger.exception("Exercise %s could not be reviewed.", exercise_id)
+        _show_progress()
     for student_ids in _in_batches(((each, 1) for each in stale_students()), STUDENTS_A_BATCH):
         _each_or_alone(summarize, student_ids, "Student %s could not be summarized.")
+        _show_progress()
+    _show_progress()
+
+
+def _show_progress() -> None:
+    """The worker's only heartbeat, so that one which takes no tasks, or hangs in one, falls silent.
+
+    The sweeps keep an idle worker heard, and each batch keeps a busy one heard.
+    """
+    if current_app.current_worker_task:
+        heartbeats.beat_if_due(heartbeats.WORKER)
 
 
 def _in_batches(sizes: Iterable[tuple[int, int]], most: int) -> Iterator[list[int]]:

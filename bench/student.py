@@ -2,13 +2,16 @@
 
 import json
 import secrets
+import socket
 from collections.abc import Callable
 from contextlib import ExitStack
 from random import Random
 from typing import Any
 
+from websockets.client import ClientProtocol
 from websockets.sync.client import connect
 from websockets.typing import Origin
+from websockets.uri import parse_uri
 
 from bench.pages import Visitor
 from bench.players import choose_move
@@ -26,9 +29,24 @@ class Student(Visitor):
     def type_card(self, code: str) -> bool:
         return self.submit("/", {"code": code}).url.path == "/play/"
 
+    @property
+    def cookies(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+
     def connect(self, site: str | None = None) -> "PlaySocket":
-        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        return PlaySocket(site or self.site, cookies)
+        return PlaySocket(site or self.site, self.cookies)
+
+
+def shake_hands(bare: socket.socket, site: str, cookies: str) -> ClientProtocol:
+    """Open the play socket with no client behind it, so that nothing is read or answered."""
+    client = ClientProtocol(parse_uri(site.replace("http", "ws", 1) + "/ws/play/"))
+    request = client.connect()
+    request.headers["Cookie"] = cookies
+    client.send_request(request)
+    bare.sendall(b"".join(client.data_to_send()))
+    while not client.events_received():
+        client.receive_data(bare.recv(1))
+    return client
 
 
 class PlaySocket:

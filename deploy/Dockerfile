@@ -1,14 +1,15 @@
 # From the repository's root: docker build -f deploy/Dockerfile .
 FROM python:3.11-slim AS build
 WORKDIR /source
-COPY pyproject.toml requirements.txt README.md ./
+COPY pyproject.toml requirements.txt constraints.txt README.md ./
 COPY scripts scripts
 COPY games games
 COPY classroom classroom
 COPY analytics analytics
 COPY templates templates
 COPY static static
-RUN python -m venv /opt/sumsleuth && /opt/sumsleuth/bin/pip install --no-cache-dir .
+RUN python -m venv /opt/sumsleuth
+RUN /opt/sumsleuth/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --home-dir /data sumsleuth \

@@ -1,5 +1,6 @@
 """The project's own .venv, which the scripts make and keep up to date."""
 
+import hashlib
 import os
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import tomllib
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
+CONSTRAINTS = ROOT / "constraints.txt"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 
@@ -23,18 +25,21 @@ def prepare(*groups: str) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     wanted = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
     wanted += [line for group in groups for line in project["dependency-groups"][group]]
+    # A release that changes only a locked version must be installed again too.
+    noted = {*wanted, hashlib.sha256(CONSTRAINTS.read_bytes()).hexdigest()}
 
     note = VENV / "installed.txt"
     is_made = PYTHON.exists() and note.exists()
     installed = note.read_text(encoding="utf-8").splitlines() if is_made else []
-    if set(wanted) <= set(installed):
+    if noted <= set(installed):
         return
     print("Installing what Sumsleuth needs into .venv. This happens only once.", file=sys.stderr)
     if not is_made:
         _make()
     # pip writes to standard error, which leaves standard output to the command itself.
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.run([*pip, *wanted], stdout=sys.stderr, check=False).returncode:
+    command = [*pip, "--constraint", str(CONSTRAINTS), *wanted]
+    if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
         sys.exit("The installation failed. It needs the internet; pip's reason is above.")
     note.write_text("\n".join(sorted({*installed, *wanted})), encoding="utf-8")
 

@@ -5,11 +5,10 @@ import time
 
 import psutil
 from websockets.client import ClientProtocol
-from websockets.uri import parse_uri
 
-from bench.faults.browser import Browser
 from bench.faults.playing import PlayingClass
 from bench.faults.striking import freeze_during
+from bench.student import shake_hands
 from bench.waiting import wait_until
 
 # Within the limit on messages, so that it is for not reading that the client is cut off.
@@ -25,7 +24,8 @@ def client_never_reads(playing: PlayingClass, seconds: float) -> dict[str, int]:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.settimeout(10)
         deaf.connect(("127.0.0.1", server.port))
-        client = _shake_hands(deaf, playing.browsers[0])
+        browser = playing.browsers[0]
+        client = shake_hands(deaf, browser.site, browser.cookie)
         before = len(playing.acknowledged)
         wait_until(lambda: len(playing.acknowledged) > before, "a move beside the deaf client")
         pings = _ping_until_cut_off(deaf, client)
@@ -46,17 +46,6 @@ def all_reconnect(playing: PlayingClass, seconds: float) -> dict[str, int]:
 
     wait_until(is_everyone_back, "every student to connect again")
     return {"moves_in_flight": len(in_flight)}
-
-
-def _shake_hands(deaf: socket.socket, browser: Browser) -> ClientProtocol:
-    client = ClientProtocol(parse_uri(browser.site.replace("http", "ws", 1) + "/ws/play/"))
-    request = client.connect()
-    request.headers["Cookie"] = browser.cookie
-    client.send_request(request)
-    deaf.sendall(b"".join(client.data_to_send()))
-    while not client.events_received():
-        client.receive_data(deaf.recv(1))
-    return client
 
 
 def _ping_until_cut_off(deaf: socket.socket, client: ClientProtocol) -> int:

@@ -1,7 +1,5 @@
-"""How a process shows that it is running, wherever it runs."""
+"""How a process shows that it is doing its work, wherever it runs."""
 
-import threading
-import time
 from contextlib import suppress
 from datetime import timedelta
 
@@ -11,7 +9,7 @@ from django.utils import timezone
 from classroom.models import Heartbeat
 
 WEB, WORKER, SCHEDULER = "web", "worker", "scheduler"
-EVERY_SECONDS = 15
+EVERY = timedelta(seconds=15)
 SILENT_AFTER = timedelta(seconds=60)
 
 
@@ -24,20 +22,13 @@ def beat(role: str) -> None:
     )
 
 
-def keep_beating(role: str) -> None:
-    """In a thread, so that a long task is not taken for a death."""
-
-    def repeat() -> None:
-        while True:
-            # The missing beat is the report of this failure.
-            with suppress(db.Error):
-                try:
-                    beat(role)
-                finally:
-                    db.connection.close()
-            time.sleep(EVERY_SECONDS)
-
-    threading.Thread(target=repeat, name="heartbeat", daemon=True).start()
+def beat_if_due(role: str) -> None:
+    """For a process that has just done some of its work. It may call this as often as it likes."""
+    # The missing beat is the report of this failure.
+    with suppress(db.Error):
+        silence = silence_of(role)
+        if silence is None or silence >= EVERY:
+            beat(role)
 
 
 def silence_of(role: str) -> timedelta | None:

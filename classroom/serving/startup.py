@@ -37,13 +37,14 @@ def migrate() -> None:
         _make_secret_key()
 
 
-def prepare_to_run(role: str) -> None:
+def prepare_to_run() -> None:
     """For a process that stays: a web server, a worker or a scheduler."""
     check_redis()
     migrate()
     with errors.explained():
-        # Also shows that the database takes writes.
-        heartbeats.beat(role)
+        # This shows that the database takes writes. A worker or a scheduler beats only once it
+        # works, or one that crashes at every start would look healthy.
+        heartbeats.beat(heartbeats.WEB)
 
 
 def check_redis() -> None:

@@ -1,5 +1,7 @@
 """The health page, its JSON and the command."""
 
+import shutil
+import subprocess
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -10,7 +12,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from analytics.tasks import review_backlog
-from bench.services import free_port
+from bench.server import MANAGE, environment
+from bench.services import free_port, kill_family
+from bench.waiting import wait_until
 from classroom.actions import heartbeats
 from classroom.models import Heartbeat
 from games.models import Move
@@ -59,6 +63,52 @@ def test_a_worker_that_falls_silent_is_reported_by_the_page_and_the_command(clie
         call_command("health")
     with pytest.raises(CommandError, match="scheduler"):
         call_command("health", "scheduler")
+
+
+def test_a_worker_is_heard_between_the_batches_of_a_long_task(client, session, monkeypatch):
+    history = games.then(games.mystic([7, 1], [3, 4, 9]), games.play(7))
+    store_moves(set_table(session, history), history.entries)
+    store_moves(set_table(session, history), history.entries)
+
+    def take_a_minute(table_ids):
+        seen.append(problems(client))
+        Heartbeat.objects.update(at=F("at") - heartbeats.SILENT_AFTER)
+
+    seen = []
+    monkeypatch.setattr("analytics.tasks.MOVES_A_BATCH", 1)
+    monkeypatch.setattr("analytics.tasks.review_moves", take_a_minute)
+    review_backlog.apply()
+    assert seen == [{}, {}]
+
+
+def test_analysis_outside_a_worker_is_not_taken_for_a_worker(client):
+    Heartbeat.objects.all().delete()
+    review_backlog()
+    assert problems(client) == {"worker": "silent"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("role", ["worker", "scheduler"])
+def test_a_process_that_crashes_as_it_starts_is_not_healthy_and_one_that_works_is(
+    role, tmp_path, migrated_home, redis_server
+):
+    home = shutil.copytree(migrated_home, tmp_path / "home")
+    sound = environment(home, {"REDIS_URL": redis_server.url})
+    # Only Celery's way to Redis needs this package, so the start gets as far as the broker.
+    (tmp_path / "packaging.py").write_text("raise ImportError('The install is broken.')")
+    broken = sound | {"PYTHONPATH": str(tmp_path)}
+
+    def is_healthy():
+        return subprocess.run([*MANAGE, "health", role], env=sound, check=False).returncode == 0
+
+    crashed = subprocess.run([*MANAGE, role], env=broken, capture_output=True, check=False)
+    assert b"The install is broken." in crashed.stderr
+    assert not is_healthy()
+    process = subprocess.Popen([*MANAGE, role], env=sound)
+    try:
+        wait_until(is_healthy, f"the {role} to be healthy")
+    finally:
+        kill_family(process)
 
 
 def test_a_backlog_is_counted_and_is_a_problem_once_it_is_old(client, session):

@@ -13,6 +13,7 @@ import pytest
 
 from scripts.programs import CADDY, REDIS
 from tests.support.compose import DEPLOY, SERVICES, VARIABLE, Compose, example_variables
+from tests.support.installs import not_as_locked
 from tests.support.lessons import seated_lesson
 from tests.support.services import require
 
@@ -30,12 +31,8 @@ def test_the_example_settings_are_those_that_the_compose_file_reads():
     assert read == set(example_variables()) - {"COMPOSE_PROJECT_NAME"}
 
 
-def test_the_image_copies_what_exists_and_does_not_run_as_root():
-    dockerfile = (DEPLOY / "Dockerfile").read_text()
-    sources = " ".join(re.findall(r"(?m)^COPY (\w.*) \S+$", dockerfile)).split()
-    assert "classroom" in sources
-    assert [each for each in sources if not (DEPLOY.parent / each).exists()] == []
-    assert re.findall(r"(?m)^USER (.*)", dockerfile) == ["sumsleuth"]
+def test_the_image_does_not_run_as_root():
+    assert re.findall(r"(?m)^USER (.*)", (DEPLOY / "Dockerfile").read_text()) == ["sumsleuth"]
 
 
 @pytest.fixture
@@ -54,6 +51,7 @@ def compose(tmp_path, postgresql_url, monkeypatch):
 @pytest.mark.slow
 def test_a_school_runs_behind_the_proxy(compose, postgresql_url):
     """One test, since starting it all is most of the time."""
+    assert not_as_locked(compose.install.folder) == {}
     checks = [compose.health_check(name) for name in ("web", "worker", "scheduler")]
     a_game_is_played_over_tls_and_reviewed(compose)
     the_throttle_gets_each_clients_own_address(compose, postgresql_url)

@@ -2,21 +2,22 @@
 
 import os
 import re
+import shlex
+import shutil
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import yaml
 
-from bench.server import MANAGE, environment
+from bench.server import environment
 from bench.services import free_port, kill_family
 from bench.waiting import wait_until
+from tests.support.installs import CleanInstall, copy_project
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
-PROGRAMS = {"sumsleuth": MANAGE, "python": [sys.executable]}
 VARIABLE = re.compile(r"\$\{(\w+):[-?][^}]*\}")
 
 
@@ -24,9 +25,19 @@ def example_variables():
     return dict(re.findall(r"(?m)^(\w+)=(.*)$", (DEPLOY / "example.env").read_text()))
 
 
+def install_as_the_image_does(folder):
+    """Only the files that the Dockerfile copies, with the arguments that it gives to pip."""
+    dockerfile = (DEPLOY / "Dockerfile").read_text()
+    copied = " ".join(re.findall(r"(?m)^COPY (\w.*) \S+$", dockerfile)).split()
+    source = copy_project(folder / "source", copied)
+    (arguments,) = re.findall(r"pip install --no-cache-dir (.*)", dockerfile)
+    return CleanInstall(folder / "venv", *shlex.split(arguments), cwd=source)
+
+
 class Compose:
     def __init__(self, folder, postgresql_url):
         self.folder = folder
+        self.install = install_as_the_image_does(folder)
         self.processes = {}
         self.web_port, self.redis_port, self.proxy_health_port = (free_port() for _ in range(3))
         self.url = f"https://localhost:{free_port()}"
@@ -86,7 +97,7 @@ class Compose:
         settings = {key: self.local(value) for key, value in given.items()}
         apart = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], os.fspath(self.folder))
         return subprocess.Popen(
-            [*PROGRAMS.get(program, [program]), *arguments, *address],
+            [shutil.which(program, path=self.install.programs) or program, *arguments, *address],
             env=environment(self.folder, settings | apart | {"no_proxy": "*"}),
             cwd=self.folder,
             **streams,

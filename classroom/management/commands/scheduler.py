@@ -1,11 +1,24 @@
 from typing import Any
 
 from celery import current_app
+from celery.beat import Scheduler
+from django import db
 from django.core.management.base import BaseCommand
 
 from classroom.actions import heartbeats
 from classroom.serving import startup
 from classroom.tasks import TIDY_EVERY, tidy_up
+
+
+class SchedulerWithHeartbeat(Scheduler):
+    """Unlike Celery's usual one it keeps no file, so the command needs no disk of its own."""
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        seconds_until_due: float = super().tick(*args, **kwargs)
+        heartbeats.beat_if_due(heartbeats.SCHEDULER)
+        # It would be stale after a restart of the database.
+        db.connection.close()
+        return min(seconds_until_due, heartbeats.EVERY.total_seconds())
 
 
 class Command(BaseCommand):
@@ -16,15 +29,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        startup.prepare_to_run(heartbeats.SCHEDULER)
-        heartbeats.keep_beating(heartbeats.SCHEDULER)
+        startup.prepare_to_run()
         current_app.add_periodic_task(TIDY_EVERY.total_seconds(), tidy_up.s(), name=tidy_up.name)
         tidy_up.delay()
         minutes = TIDY_EVERY.total_seconds() / 60
         self.stdout.write(
             f"The scheduler is running. A worker tidies up every {minutes:g} minutes."
         )
-        # This scheduler keeps no file, so the command needs no disk of its own.
-        current_app.Beat(
-            scheduler="celery.beat:Scheduler", quiet=True, redirect_stdouts=False
-        ).run()
+        current_app.Beat(scheduler=SchedulerWithHeartbeat, quiet=True, redirect_stdouts=False).run()

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.urls import reverse
 
-from classroom.actions import heartbeats, retention
+from classroom.actions import retention
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Teacher
 from classroom.serving import addresses, advice, demo, startup
@@ -50,7 +50,7 @@ class Command(BaseCommand):
     def _serve(self, host: str, port: int, *, with_worker: bool) -> None:
         with startup.listen(host, port) as listener:
             addresses.note_start(*listener.getsockname()[:2])
-            startup.prepare_to_run(heartbeats.WEB)
+            startup.prepare_to_run()
             for line in advice.for_server(host):
                 self.stderr.write(f"Warning: {line}")
             if settings.IS_DEMO:

@@ -7,7 +7,6 @@ from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 from django.core.management.base import BaseCommand
 
-from classroom.actions import heartbeats
 from classroom.serving import startup
 from classroom.serving.tuning import tune_for_analysis
 from classroom.serving.worker import exit_with_parent, yield_to_play
@@ -30,9 +29,8 @@ class Command(BaseCommand):
             with errors.explained():
                 locks.hold_in_use()
         else:
-            startup.prepare_to_run(heartbeats.WORKER)
+            startup.prepare_to_run()
         tune_for_analysis()
-        heartbeats.keep_beating(heartbeats.WORKER)
         # Celery's advice on running as root names flags that this command does not have.
         warnings.simplefilter("ignore", SecurityWarning)
         # The solo pool is the one that works on every platform. For more, run more workers.
