@@ -36,4 +36,5 @@ class Command(BaseCommand):
         self.stdout.write(
             f"The scheduler is running. A worker tidies up every {minutes:g} minutes."
         )
-        current_app.Beat(scheduler=SchedulerWithHeartbeat, quiet=True, redirect_stdouts=False).run()
+        scheduler = f"{__name__}:{SchedulerWithHeartbeat.__name__}"
+        current_app.Beat(scheduler=scheduler, quiet=True, redirect_stdouts=False).run()
