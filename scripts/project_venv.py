@@ -25,13 +25,15 @@ def prepare(*groups: str) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     wanted = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
     wanted += [line for group in groups for line in project["dependency-groups"][group]]
-    # A release that changes only a locked version must be installed again too.
-    noted = {*wanted, hashlib.sha256(CONSTRAINTS.read_bytes()).hexdigest()}
+    lock = hashlib.sha256(CONSTRAINTS.read_bytes()).hexdigest()
 
     note = VENV / "installed.txt"
     is_made = PYTHON.exists() and note.exists()
     installed = note.read_text(encoding="utf-8").splitlines() if is_made else []
-    if noted <= set(installed):
+    if lock not in installed:
+        # They were installed at another release's versions.
+        installed = []
+    if set(wanted) <= set(installed):
         return
     print("Installing what Sumsleuth needs into .venv. This happens only once.", file=sys.stderr)
     if not is_made:
@@ -41,7 +43,7 @@ def prepare(*groups: str) -> None:
     command = [*pip, "--constraint", str(CONSTRAINTS), *wanted]
     if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
         sys.exit("The installation failed. It needs the internet; pip's reason is above.")
-    note.write_text("\n".join(sorted({*installed, *wanted})), encoding="utf-8")
+    note.write_text("\n".join(sorted({lock, *installed, *wanted})), encoding="utf-8")
 
 
 def become_python(*arguments: str) -> NoReturn:

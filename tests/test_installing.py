@@ -73,6 +73,21 @@ def test_the_start_script_installs_what_is_locked_serves_and_stops_on_a_signal(
     assert server.process.returncode == 0
     assert not_as_locked(clone / ".venv") == {}
 
+    def installs_again():
+        asked = subprocess.run(
+            [*command, "--help"],
+            capture_output=True,
+            text=True,
+            env=environment(tmp_path / "home"),
+            check=True,
+        )
+        return "Installing" in asked.stderr
+
+    assert not installs_again()
+    with (clone / "constraints.txt").open("a") as constraints:
+        constraints.write("# The next release\n")
+    assert installs_again()
+
 
 def install_wheel(folder, versions):
     source = copy_project(folder / "source")
