@@ -7,7 +7,7 @@ import tempfile
 import time
 from argparse import ArgumentParser
 
-from npm_packages import node_modules
+from npm_packages import linter, node_modules, program
 from programs import CADDY, HEADLESS_CHROMIUM, NPM, POSTGRESQL, REDIS, install_missing
 from project_venv import PROGRAMS, PYTHON, ROOT, prepare
 
@@ -29,6 +29,8 @@ def main() -> None:
         "format": [str(PROGRAMS / "ruff"), "format", "--check", "--quiet"],
         "mypy": [str(PROGRAMS / "mypy")],
         "tsc": _tsc_command(),
+        "eslint": _linter_command("eslint", "static"),
+        "stylelint": _linter_command("stylelint", "static/**/*.css"),
         "imports": [str(PROGRAMS / "lint-imports"), "--no-logo"],
         "migrations": [str(PYTHON), "manage.py", "makemigrations", "--check", "--dry-run"],
         "pytest": [str(PYTHON), "-m", "pytest", "-q", "-n", "2", *pytest_arguments],
@@ -58,6 +60,10 @@ def _tsc_command() -> list[str] | None:
     npm = NPM.find()
     if npm is None:
         return None
-    programs = node_modules(npm, "typescript", TYPESCRIPT) / ".bin"
-    tsc = programs / ("tsc.cmd" if os.name == "nt" else "tsc")
-    return [str(tsc), "--project", "scripts/tsconfig.json"]
+    tsc = program(node_modules(npm, "typescript", TYPESCRIPT), "tsc")
+    return [tsc, "--project", "scripts/tsconfig.json"]
+
+
+def _linter_command(name: str, files: str) -> list[str] | None:
+    npm = NPM.find()
+    return [*linter(npm, name), files] if npm else None
