@@ -3,6 +3,7 @@
 import { showBoard } from "../games/board.js";
 import { button, part, setText, template } from "../site/dom.js";
 import { post } from "../site/requests.js";
+import { expectChange } from "../site/taps.js";
 import { wordsFrom } from "../site/words.js";
 
 const say = wordsFrom(template("demo-words"));
@@ -15,6 +16,7 @@ let moves = [];
 async function play(tried) {
   table.setAttribute("aria-busy", "true");
   const answer = await post(location.pathname, { seed, moves: JSON.stringify(tried) });
+  expectChange();
   table.setAttribute("aria-busy", "false");
   setText(part(document, "verdict"), wordsFor(answer));
   if (answer?.type !== "view") return;

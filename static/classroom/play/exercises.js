@@ -1,6 +1,7 @@
 /** Takes a board's side guesses and calls for hints to the server, and brings back the answers. */
 
 import { post } from "../../site/requests.js";
+import { expectChange } from "../../site/taps.js";
 
 /** @import { Board } from "../../games/board.js" */
 
@@ -17,6 +18,7 @@ export function serveExercises(table, complain) {
   async function ask(board, url, fields) {
     const seen = { table: String(board.message.table), version: String(board.message.version) };
     const answer = await post(url ?? "", { ...seen, ...fields });
+    expectChange();
     complain(answer ? (answer.message ?? "") : null);
     return answer?.message ? null : answer;
   }
