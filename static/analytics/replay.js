@@ -11,6 +11,9 @@ addEventListener("DOMContentLoaded", () => {
   showBoard(part(document, "replayed"), message);
 });
 
+const reveal = document.querySelector("details.reveal");
+reveal?.addEventListener("toggle", () => reveal.parentElement?.classList.toggle("revealed", reveal.hasAttribute("open")));
+
 const stepper = document.querySelector("[data-part=stepper]");
 if (stepper instanceof HTMLFormElement) {
   stepper.addEventListener("change", () => stepper.submit());

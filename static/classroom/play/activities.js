@@ -3,6 +3,7 @@
 import { showBoard } from "../../games/board.js";
 import { part } from "../../site/dom.js";
 import { fieldsOf, jsonOf, request, withToken } from "../../site/requests.js";
+import { expectChange } from "../../site/taps.js";
 
 /** @import { Picture, Seated } from "./types.js" */
 
@@ -31,6 +32,7 @@ export class Activities {
 
   /** @param {Picture} message */
   show(message) {
+    expectChange();
     const seated = message.type === "view" ? message : null;
     const isFree = seated === null || seated.standings !== null || seated.is_out;
     const isOpen = isFree && !message.paused && !message.suspended && !message.session_ended;
@@ -63,9 +65,15 @@ export class Activities {
     }
   }
 
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.#panel.hidden = !isOpen;
+    this.#panel.parentElement?.classList.toggle("in-activity", isOpen);
+  }
+
   #close() {
     this.#loading = null;
-    this.#panel.hidden = true;
+    this.#setOpen(false);
     this.#panel.setAttribute("aria-busy", "false");
     showBoard(this.#board, null);
     for (const name of SECTIONS) part(this.#panel, `activity-${name}`).replaceChildren();
@@ -124,7 +132,9 @@ export class Activities {
    * @param {any} message
    */
   #draw(step, message) {
-    this.#panel.hidden = false;
+    expectChange();
+    this.#setOpen(true);
+    this.#panel.className = `activity ${part(step, "styles").className}`;
     for (const name of SECTIONS) {
       part(this.#panel, `activity-${name}`).replaceChildren(...part(step, name).childNodes);
     }

@@ -5,6 +5,7 @@ import { throwConfetti } from "../../games/motion.js";
 import { drawAvatar } from "../../site/avatar.js";
 import "../../site/count-down.js";
 import { copyOf, drawList, part, setText, template } from "../../site/dom.js";
+import { expectChange } from "../../site/taps.js";
 import { wordsFrom } from "../../site/words.js";
 
 /** @import { CountDown } from "../../site/count-down.js" */
@@ -18,6 +19,7 @@ let shown = null;
 
 /** @param {Picture} message */
 export function draw(message) {
+  expectChange();
   const hadEnded = shown?.type === "view" && shown.standings !== null;
   const wasAt = shown?.type === "view" && !shown.paused ? shown.table : null;
   shown = message;
@@ -39,6 +41,7 @@ export function draw(message) {
   part(document, "leave-solo-game").hidden = !(isPlaying && seated.is_solo);
   part(document, "skipped").hidden = !isPlaying || !seated.skipped || seated.waiting_for.includes(seated.seat);
   part(document, "timer").hidden = !isPlaying || seated.turn_seconds === null;
+  document.body.classList.toggle("timed", !part(document, "timer").hidden);
   part(document, "turn-clock").setAttribute("seconds", String(seated?.turn_seconds ?? 0));
   bellClock.toggleAttribute("stopped", message.paused);
   bellClock.setAttribute("seconds", String(message.bell_seconds ?? 0));
