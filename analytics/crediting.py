@@ -5,22 +5,13 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from analytics.models import Progress, Review, StaleMark
+from analytics.models import Review, StaleMark
 from classroom.models import Seat
 from games.models import MadeBy, Move
 
 
-def lock_progress(table_ids: Sequence[int]) -> dict[int, int]:
-    """How far each table is reviewed. Reviewing and crediting take turns through this lock."""
-    Progress.objects.bulk_create(
-        [Progress(table_id=each) for each in sorted(table_ids)], ignore_conflicts=True
-    )
-    locked = Progress.objects.select_for_update().filter(table__in=table_ids).order_by("pk")
-    return dict(locked.values_list("table", "reviewed_through"))
-
-
 def credit(reviews: Sequence[Review]) -> None:
-    """Their tables' progress must be locked, so that the seats are not an old reading."""
+    """Their classes must be locked, so that the seats are not an old reading."""
     seats = defaultdict(list)
     for seat in Seat.objects.filter(table__in={review.move.table_id for review in reviews}):
         seats[seat.table_id].append(seat)
@@ -30,7 +21,6 @@ def credit(reviews: Sequence[Review]) -> None:
 
 
 def credit_anew(table_id: int, **kwargs: Any) -> None:
-    lock_progress([table_id])
     reviews = list(Review.objects.filter(move__table=table_id).select_related("move"))
     _mark_reviews_stale(reviews)
     credit(reviews)

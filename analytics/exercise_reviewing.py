@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from analytics.crediting import mark_stale
@@ -12,7 +11,8 @@ from analytics.learning.exercises import FITS, GAVE_UP, HINTS, PRACTICE, SIDE_GU
 from analytics.learning.patterns import CLEAR
 from analytics.models import ExerciseReview
 from analytics.practice.exercises import marked, puzzle_in
-from classroom.models import Exercise, ExerciseKind
+from classroom.actions.locks import locking
+from classroom.models import Exercise, ExerciseKind, SchoolClass
 from games.engine.catalog import GAMES
 from games.engine.phrases import Words, joined, phrase
 
@@ -33,21 +33,27 @@ def credit_exercises_anew(table_id: int, **kwargs: Any) -> None:
 
 
 def mark_all_pending() -> None:
-    unreviewed = Exercise.objects.filter(review=None).exclude(done_at=None)
-    ExerciseReview.objects.bulk_create(
-        ExerciseReview(exercise_id=exercise_id, class_session_id=session_id)
-        for exercise_id, session_id in unreviewed.values_list("pk", "class_session")
-    )
-    ExerciseReview.objects.update(is_pending=True)
+    for class_id in list(SchoolClass.objects.values_list("pk", flat=True)):
+        done = Exercise.objects.filter(class_session__school_class=class_id).exclude(done_at=None)
+        with locking(class_id):
+            unreviewed = done.filter(review=None).values_list("pk", "class_session")
+            ExerciseReview.objects.bulk_create(
+                ExerciseReview(exercise_id=exercise_id, class_session_id=session_id)
+                for exercise_id, session_id in unreviewed
+            )
+            ExerciseReview.objects.filter(exercise__in=done).update(is_pending=True)
 
 
-@transaction.atomic
 def review_exercise(exercise_id: int) -> None:
+    waiting = pending().filter(pk=exercise_id)
     # Locked before the seat is read, so that a change of credit is never overwritten.
-    earlier = pending().select_for_update().filter(pk=exercise_id).first()
-    if earlier is None:
-        return
-    exercise = Exercise.objects.select_related("seat").get(pk=exercise_id)
+    with locking(*waiting.values_list("class_session__school_class", flat=True)):
+        if earlier := waiting.first():
+            _review_anew(earlier)
+
+
+def _review_anew(earlier: ExerciseReview) -> None:
+    exercise = Exercise.objects.select_related("seat").get(pk=earlier.pk)
     review = ExerciseReview(
         exercise=exercise,
         class_session_id=exercise.class_session_id,

@@ -12,7 +12,7 @@ def mark_later_stale(session: ClassSession, **kwargs: Any) -> None:
         *session.summaries.values_list("student", flat=True),
         *StaleMark.objects.filter(class_session=session).values_list("student", flat=True),
     }
-    students = Student.objects.select_for_update(no_key=True).filter(pk__in=student_ids)
+    students = Student.objects.filter(pk__in=student_ids)
     later = Summary.objects.filter(held_at__gte=session.started_at).exclude(class_session=session)
     for student in students.order_by("pk"):
         _renew_marks(student)

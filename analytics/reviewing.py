@@ -10,15 +10,16 @@ from datetime import datetime
 from typing import Any
 
 from cachetools import LRUCache
-from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from analytics.crediting import credit, lock_progress
+from analytics.crediting import credit
 from analytics.learning.catalog import SUBJECTS
 from analytics.learning.evidence import Assessment, Decision
 from analytics.models import Progress, Review
 from analytics.stored_words import word_now
+from classroom.actions.locks import locking
+from classroom.models import SessionTable
 from games import store
 from games.engine.position import Position
 from games.models import MadeBy, Move, Table
@@ -71,10 +72,13 @@ def tables_behind() -> QuerySet[Table]:
 
 def review_moves(table_ids: Sequence[int], *, afresh: bool = False) -> None:
     readings = _read(table_ids, afresh=afresh)
-    reviews = [review for reading in readings for review in reading.reviews]
-    word_now(reviews, WORDS)
-    with transaction.atomic():
-        reviewed = lock_progress([reading.table.pk for reading in readings])
+    word_now([review for reading in readings for review in reading.reviews], WORDS)
+    with locking(*_classes_of(table_ids)):
+        tables = Table.objects.filter(pk__in=table_ids)
+        reviewed = dict(tables.values_list("pk", Coalesce("progress__reviewed_through", -1)))
+        # A table may have been erased since it was read.
+        readings = [reading for reading in readings if reading.table.pk in reviewed]
+        reviews = [review for reading in readings for review in reading.reviews]
         credit(reviews)
         for reading in readings if afresh else ():
             through = reading.position.version
@@ -96,9 +100,13 @@ def reword_table(table_id: int) -> None:
     """Only the words are stored anew, so no report waits for it and no figure changes."""
     reviews = [review for each in _read([table_id], afresh=True) for review in each.reviews]
     word_now(reviews, WORDS)
-    with transaction.atomic():
-        lock_progress([table_id])
+    with locking(*_classes_of([table_id])):
         Review.objects.bulk_update(reviews, WORDS)
+
+
+def _classes_of(table_ids: Sequence[int]) -> set[int]:
+    placed = SessionTable.objects.filter(table__in=table_ids)
+    return set(placed.values_list("class_session__school_class", flat=True))
 
 
 def _read(table_ids: Sequence[int], *, afresh: bool) -> list[_Reading]:

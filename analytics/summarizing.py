@@ -15,7 +15,7 @@ from django.db import transaction
 from analytics.learning.evidence import Evidence, Finding
 from analytics.learning.tracking import LessonResult, Tracker
 from analytics.models import ExerciseReview, Review, StaleMark, Summary
-from classroom.models import Student
+from classroom.actions.locks import classes_of, locking
 from games.engine.api import JsonObject
 
 _RESULT = ("counts", "loads", "levels", "patterns")
@@ -136,15 +136,13 @@ def _rows(after: datetime | None, **which: Any) -> list[_Row]:
     return sorted(rows)
 
 
-@transaction.atomic
 def _replace(marks: dict[int, list[_Mark]], outdated: list[int], fresh: list[Summary]) -> None:
-    students = Student.objects.select_for_update(no_key=True).filter(pk__in=marks).order_by("pk")
-    list(students.values_list("pk"))
     answered = [mark.pk for own in marks.values() for mark in own]
-    removed, _ = StaleMark.objects.filter(pk__in=answered).delete()
-    if removed < len(answered):
-        # Another worker was quicker with some of them. The rest keep their marks.
-        transaction.set_rollback(True)
-        return
-    Summary.objects.filter(pk__in=outdated).delete()
-    Summary.objects.bulk_create(fresh)
+    with locking(*classes_of(marks.keys())):
+        removed, _ = StaleMark.objects.filter(pk__in=answered).delete()
+        if removed < len(answered):
+            # Another worker was quicker with some of them. The rest keep their marks.
+            transaction.set_rollback(True)
+            return
+        Summary.objects.filter(pk__in=outdated).delete()
+        Summary.objects.bulk_create(fresh)

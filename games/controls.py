@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import DateTimeField, F, QuerySet, Value
 from django.utils import timezone
 
-from games import store
+from games import sql, store
 from games.clocks import fresh_clock
 from games.engine.api import JsonObject
 from games.engine.position import EARLY_ENDING, Position
@@ -17,20 +17,34 @@ from games.models import MadeBy, Table
 
 def locked(table_id: int) -> Table:
     """The table as it is now. No move is made at it until this transaction ends."""
-    return Table.objects.select_for_update().get(pk=table_id)
+    return Table.objects.select_for_update(no_key=True).get(pk=table_id)
 
 
 @transaction.atomic
 def set_players(
     table_id: int, computer_seats: Sequence[int], turn_seconds: Sequence[int | None]
 ) -> None:
-    """Voids every move that is still on its way, and gives the turn its full time again."""
+    """Voids every move that is still on its way. The time that the turn has taken still counts."""
     table = locked(table_id)
     table.computer_seats = list(computer_seats)
     table.turn_seconds = list(turn_seconds)
     table.revision += 1
-    store.set_fields(table, fresh_clock(table, table.waiting_for, timeouts_in_a_row=0))
+    clock = fresh_clock(table, table.waiting_for, timeouts_in_a_row=0, since=table.waiting_since)
+    if table.due_at is None and clock["due_at"] is not None:
+        # A timer that was not running begins now.
+        clock = fresh_clock(table, table.waiting_for, timeouts_in_a_row=0)
+    store.set_fields(table, clock)
     table.save()
+
+
+@transaction.atomic
+def give_full_time(table_id: int, seat: int | None = None) -> None:
+    """Start the turn's time again. Given a seat, only if it is that seat's turn."""
+    table = locked(table_id)
+    if seat is None or seat in table.waiting_for:
+        table.revision += 1
+        store.set_fields(table, fresh_clock(table, table.waiting_for, timeouts_in_a_row=0))
+        table.save()
 
 
 @transaction.atomic
@@ -44,17 +58,15 @@ def note_aid(table_id: int, version: int, aid: str) -> bool:
     return table.version == version
 
 
-@transaction.atomic
 def pause(tables: QuerySet[Table]) -> None:
-    running = _locked_in_order(tables.filter(ended_at=None, paused_at=None))
+    running = tables.filter(ended_at=None, paused_at=None)
     running.update(paused_at=timezone.now(), revision=F("revision") + 1)
 
 
-@transaction.atomic
 def resume(tables: QuerySet[Table]) -> None:
     """Clocks go on from where they stopped."""
     now = _value(timezone.now())
-    _locked_in_order(tables.exclude(paused_at=None)).update(
+    tables.exclude(paused_at=None).update(
         waiting_since=now + (F("waiting_since") - F("paused_at")),
         due_at=now + (F("due_at") - F("paused_at")),
         paused_at=None,
@@ -62,10 +74,21 @@ def resume(tables: QuerySet[Table]) -> None:
     )
 
 
-@transaction.atomic
 def restart_clocks() -> None:
+    """A table that somebody is changing is waited for alone, with no other held."""
+    running = Table.objects.filter(ended_at=None, paused_at=None)
+    ids = running.values_list("pk", flat=True)
+    with transaction.atomic():
+        free = sql.among(ids.select_for_update(no_key=True, skip_locked=True))
+        _restart(running.filter(pk__in=free))
+    for table_id in list(ids.exclude(pk__in=free)):
+        with transaction.atomic():
+            held = list(ids.filter(pk=table_id).select_for_update(no_key=True))
+            _restart(running.filter(pk__in=held))
+
+
+def _restart(running: QuerySet[Table]) -> None:
     now = _value(timezone.now())
-    running = _locked_in_order(Table.objects.filter(ended_at=None, paused_at=None))
     # A computer needs no more time, and on a slow server would be put off again and again.
     clocks = running.exclude(due_at=None).values_list("pk", "waiting_for", "computer_seats")
     timed = [pk for pk, waiting_for, computers in clocks if not set(waiting_for) & set(computers)]
@@ -117,12 +140,6 @@ def _make_move(
     store.commit([change])
     transaction.on_commit(partial(store.announce, change.move))
     return change.position
-
-
-def _locked_in_order(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """The move writer takes its locks in the same order, so neither can wait for the other."""
-    in_order = tables.select_for_update(of=["self"]).order_by("pk")
-    return Table.objects.filter(pk__in=list(in_order.values_list("pk", flat=True)))
 
 
 def _value(moment: datetime) -> Value:

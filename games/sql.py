@@ -21,13 +21,16 @@ _MOVES = Move._meta.db_table
 
 
 def update_tables(rows: Sequence[Row]) -> int:
-    """Each has an id, a revision and the same new values. Gives how many had that revision."""
+    """Each has an id, a revision and the same new values. Gives how many were updated.
+
+    One whose revision has changed is left out, and so, among several, is one that is locked.
+    """
     changed = [name for name in rows[0] if name not in ("id", "revision")]
     assignments = ", ".join(f"{name} = given.{name}" for name in changed)
     given = _select_given(_TABLES, rows[0])
-    if connection.vendor == "postgresql":
-        # In one order, so that no two writers can wait for each other.
-        given += f" JOIN {_TABLES} held USING (id) ORDER BY id FOR NO KEY UPDATE OF held"
+    if connection.vendor == "postgresql" and len(rows) > 1:
+        # To wait for one table while holding another could deadlock with a teacher's action.
+        given += f" JOIN {_TABLES} held USING (id) FOR NO KEY UPDATE OF held SKIP LOCKED"
     return _run(
         f"UPDATE {_TABLES} AS stored SET {assignments} FROM ({given}) AS given "
         "WHERE stored.id = given.id AND stored.revision = given.revision",

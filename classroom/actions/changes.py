@@ -8,38 +8,42 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from classroom.actions.errors import CannotDo
-from classroom.models import ClassSession, SchoolClass
+from classroom.actions.errors import CannotDo, Gone
+from classroom.actions.locks import locking, reread
+from classroom.models import ClassSession, Student
 from classroom.signals import session_changed
 
 
 @contextmanager
 def changing(session: ClassSession) -> Iterator[ClassSession]:
     """Gives the open session as it is now, and saves it afterward. Do not nest these."""
-    with transaction.atomic():
-        current = locked_open(session)
+    with locked_open(session) as current:
         yield current
         save_change(current)
 
 
-def locked(session: ClassSession) -> ClassSession:
-    """The session as it is now, which nobody else can change until this transaction ends."""
-    return ClassSession.objects.select_for_update().get(pk=session.pk)
+@contextmanager
+def locked(session: ClassSession) -> Iterator[ClassSession]:
+    """Gives the session as it is now, under its class's lock."""
+    with locking(session.school_class_id):
+        yield reread(session)
 
 
-def locked_class(school_class: SchoolClass) -> SchoolClass:
-    """The class as it is now. No other session opens for it until this transaction ends."""
-    # A stronger lock would deadlock with a session's writer, whose commit checks this key.
-    return SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
+@contextmanager
+def locked_open(session: ClassSession) -> Iterator[ClassSession]:
+    with locked(session) as current:
+        if current.ended_at is not None:
+            raise CannotDo(_("This class session has ended."))
+        if current.suspended_at is not None:
+            raise CannotDo(_("This class session is being kept for another day."))
+        yield current
 
 
-def locked_open(session: ClassSession) -> ClassSession:
-    current = locked(session)
-    if current.ended_at is not None:
-        raise CannotDo(_("This class session has ended."))
-    if current.suspended_at is not None:
-        raise CannotDo(_("This class session is being kept for another day."))
-    return current
+def check_on_list(locked_session: ClassSession, student: Student) -> None:
+    """They may have been archived, moved or erased since they were read."""
+    now = reread(student)
+    if now.school_class_id != locked_session.school_class_id or now.archived_at is not None:
+        raise Gone
 
 
 def save_change(locked_session: ClassSession) -> None:

@@ -1,32 +1,33 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom import codes
 from classroom.actions.changes import mark_changed
 from classroom.actions.errors import CannotDo
+from classroom.actions.locks import locking, locking_teacher, reread
 from classroom.models import ClassSession, Language, SchoolClass, Student, Teacher
 from classroom.roster.names import Name, labels_for
 
 MOST_STUDENTS = 200
 
 
-@transaction.atomic
 def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolClass:
     """Its language starts as the one that its teacher is reading."""
-    school_class = SchoolClass.objects.create(
-        owner=owner, name=name, language=get_language() or Language.ENGLISH
-    )
-    add_students(school_class, students)
+    with locking_teacher(owner):
+        school_class = SchoolClass.objects.create(
+            owner=reread(owner), name=name, language=get_language() or Language.ENGLISH
+        )
+        add_students(school_class, students)
     return school_class
 
 
 def rename_class(school_class: SchoolClass, name: str) -> None:
+    with locking(school_class.pk):
+        SchoolClass.objects.filter(pk=school_class.pk).update(name=name)
     school_class.name = name
-    school_class.save(update_fields=["name"])
 
 
 def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Student]:
@@ -41,9 +42,8 @@ def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Stude
 @contextmanager
 def changing_students(*classes: SchoolClass) -> Iterator[None]:
     """One transaction, which nobody else's changes overlap, and which ends with fresh labels."""
-    with transaction.atomic():
-        locking = SchoolClass.objects.select_for_update(no_key=True).order_by("pk")
-        locked = list(locking.filter(pk__in=[each.pk for each in classes]))
+    with locking(*(each.pk for each in classes)):
+        locked = [reread(each) for each in set(classes)]
         yield
         for school_class in locked:
             _relabel(school_class)

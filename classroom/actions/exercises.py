@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classroom import attendance
 from classroom.actions.errors import CannotDo
+from classroom.actions.locks import locking_sign_in
 from classroom.models import Exercise, ExerciseKind, Seat, SignIn
 from classroom.signals import exercise_done
 from games import controls, store
@@ -32,16 +32,15 @@ def side_guess(current: SignIn, table_id: int, version: int, move: JsonObject) -
     if move["do"] != "guess":
         raise CannotDo(_("A side guess must be a guess."))
     verdict = game.exercises.judge(view, move)
-    made, is_new = _record(
-        current,
-        seat,
-        ExerciseKind.SIDE_GUESS,
-        f"{table_id}:{turn}",
-        snapshot=game.exercises.snapshot(view, move),
-        details={"version": version, "knowledge": game.exercises.knowledge(view, move)},
-        answer=move,
-        is_right=verdict.facts["follows"],
-    )
+    fields = {
+        "snapshot": game.exercises.snapshot(view, move),
+        "details": {"version": version, "knowledge": game.exercises.knowledge(view, move)},
+        "answer": move,
+        "is_right": verdict.facts["follows"],
+    }
+    with locking_sign_in(current):
+        occasion = f"{table_id}:{turn}"
+        made, is_new = _record(current, seat, ExerciseKind.SIDE_GUESS, occasion, **fields)
     if is_new or made.answer is None or made.answer == move:
         return verdict
     first = game.exercises.judge(game.exercises.restore(made.snapshot), made.answer)
@@ -63,7 +62,7 @@ def hints(
     steps = position.game.exercises.hints(view, target, names) if is_to_move else ()
     if not steps or not 1 <= step <= HINT_STEPS:
         raise CannotDo(_("There is no hint for this moment."))
-    with transaction.atomic():
+    with locking_sign_in(current):
         if not controls.note_aid(table_id, version, HINT_AID):
             raise CannotDo(_("The table has changed. Look again before you move."))
         details = {"version": version, "step": step}
@@ -109,7 +108,6 @@ def _open_chance(seat: Seat, version: int) -> tuple[Position, int]:
     return position, invited
 
 
-@transaction.atomic
 def _record(
     current: SignIn, seat: Seat, kind: ExerciseKind, occasion: str, **fields: object
 ) -> tuple[Exercise, bool]:

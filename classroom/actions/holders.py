@@ -1,4 +1,4 @@
-"""Steps that actions share when students come, go or change seats. The session must be locked."""
+"""Steps that actions share when students come, go or change seats. The class must be locked."""
 
 from collections.abc import Iterable
 
@@ -32,13 +32,19 @@ def end_sign_in(session: ClassSession, person: Person, ending: Ending) -> None:
 
 def hand_over(
     session: ClassSession, table_id: int, number: int, person: Person | None, cover: str = ""
-) -> None:
-    """From the next move on the seat is this person's, or else a computer player's."""
+) -> bool:
+    """From the next move on the seat is this person's, or else a computer player's.
+
+    False if a last move has just ended the game, whose seats then stay as they were.
+    """
     table = controls.locked(table_id)
+    if table.ended_at is not None:
+        return False
     table.seats.filter(number=number, last_move=None).update(last_move=table.version, cover="")
     if person is not None:
         give_seat(session, table, number, person, cover)
     update_players(session, table_id)
+    return True
 
 
 def give_seat(
@@ -65,8 +71,7 @@ def reclaim_seat(session: ClassSession, person: Person) -> bool:
         return False
     if plans.clashes_at(person, old.table, old.number):
         return False
-    hand_over(session, old.table_id, old.number, person)
-    return True
+    return hand_over(session, old.table_id, old.number, person)
 
 
 def vacate(session: ClassSession, person: Person) -> None:
@@ -78,8 +83,9 @@ def vacate(session: ClassSession, person: Person) -> None:
 
 def end_solo_games(people: Iterable[Person]) -> None:
     """They end as they stand, and keep their moves."""
-    for table_id in sorted(each.solo_seat.table_id for each in people if each.solo_seat):
-        controls.end_early(table_id)
+    for person in people:
+        if seat := person.solo_seat:
+            controls.end_early(seat.table_id)
 
 
 def update_players(session: ClassSession, table_id: int) -> None:

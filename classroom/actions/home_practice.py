@@ -1,12 +1,8 @@
-"""The session in which a class's students practice alone, between lessons.
-
-It is opened and closed only under the class's lock, as a lesson is opened.
-"""
+"""The session in which a class's students practice alone, between lessons."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -14,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from classroom import attendance, presets
 from classroom.actions import holders, sign_ins
-from classroom.actions.changes import locked, locked_class, save_change
+from classroom.actions.changes import save_change
 from classroom.actions.errors import CannotDo
+from classroom.actions.locks import locking, locking_student
 from classroom.models import ClassSession, SchoolClass, SignIn, Student
 from games.engine.catalog import GAMES
 
@@ -26,9 +23,9 @@ FROM_LAST_LESSON = ("game", "options", "age", "computer_level", "allows_hints", 
 
 def sign_in_by_card(request: HttpRequest, student: Student) -> None:
     """To the class's lesson if one is open by now, and else to its home practice."""
-    with transaction.atomic():
-        school_class = locked_class(student.school_class)
-        session = school_class.sessions.open().select_for_update().first()
+    with locking_student(student):
+        school_class = SchoolClass.objects.get(pk=student.school_class_id)
+        session = school_class.sessions.open().first()
         if session is None or session.is_home_practice:
             if not school_class.allows_home_practice:
                 raise CannotDo(_("Your class has no lesson right now."))
@@ -38,12 +35,11 @@ def sign_in_by_card(request: HttpRequest, student: Student) -> None:
     sign_ins.hand_to_device(request, record)
 
 
-def close(school_class: SchoolClass) -> list[SignIn]:
+def close(locked_class: SchoolClass) -> list[SignIn]:
     """Ends it, if it is open. Gives the sign-ins of the students who are online."""
-    found = school_class.sessions.open().filter(is_home_practice=True).first()
-    if found is None:
+    session = locked_class.sessions.open().filter(is_home_practice=True).first()
+    if session is None:
         return []
-    session = locked(found)
     people = attendance.people(session)
     holders.end_solo_games(people)
     session.ended_at = timezone.now()
@@ -64,10 +60,9 @@ def carry_into(locked_lesson: ClassSession, online: Sequence[SignIn]) -> None:
 
 def close_those_due() -> None:
     for session in _due().select_related("school_class"):
-        with transaction.atomic():
-            school_class = locked_class(session.school_class)
+        with locking(session.school_class_id):
             if _due().filter(pk=session.pk).exists():
-                close(school_class)
+                close(session.school_class)
 
 
 def _due() -> QuerySet[ClassSession]:

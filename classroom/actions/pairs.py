@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from classroom import attendance, plans
 from classroom.actions import holders
-from classroom.actions.changes import changing
+from classroom.actions.changes import changing, check_on_list
 from classroom.actions.errors import CannotDo
 from classroom.attendance import Person
 from classroom.models import ClassSession, Ending, Student
@@ -18,6 +18,7 @@ def pair_up(session: ClassSession, host: Student, guest: Student, *, by_card: bo
     with changing(session) as current:
         if current.is_home_practice:
             raise CannotDo(_("At home, each student practices alone."))
+        check_on_list(current, guest)
         if by_card:
             holders.check_may_enter(current, guest)
         hosting, coming = (attendance.person(current, each) for each in (host, guest))

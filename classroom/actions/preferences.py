@@ -1,8 +1,7 @@
 """Languages, and what a class may do between lessons."""
 
-from django.db import transaction
-
 from classroom.actions.changes import mark_changed
+from classroom.actions.locks import locking, locking_student, reread
 from classroom.models import SchoolClass, Student, Teacher
 
 
@@ -11,22 +10,24 @@ def set_teacher_language(teacher: Teacher, language: str) -> None:
     teacher.save(update_fields=["language"])
 
 
-@transaction.atomic
 def set_class_preferences(
     school_class: SchoolClass, language: str, allows_home_practice: bool
 ) -> None:
-    school_class.language = language
-    school_class.allows_home_practice = allows_home_practice
-    school_class.save(update_fields=["language", "allows_home_practice"])
-    _tell_open_pages(school_class)
+    with locking(school_class.pk):
+        current = reread(school_class)
+        current.language = language
+        current.allows_home_practice = allows_home_practice
+        current.save(update_fields=["language", "allows_home_practice"])
+        _tell_open_pages(current)
 
 
 def set_student_language(student: Student, language: str) -> None:
     """Empty for the class's."""
     if language != student.language:
-        student.language = language
-        student.save(update_fields=["language"])
-        _tell_open_pages(student.school_class)
+        with locking_student(student):
+            student.language = language
+            student.save(update_fields=["language"])
+            _tell_open_pages(student.school_class)
 
 
 def switch_language(student: Student, language: str) -> None:
@@ -35,5 +36,5 @@ def switch_language(student: Student, language: str) -> None:
 
 
 def _tell_open_pages(school_class: SchoolClass) -> None:
-    for session in school_class.sessions.filter(ended_at=None).order_by("pk"):
+    for session in school_class.sessions.filter(ended_at=None):
         mark_changed(session.pk)

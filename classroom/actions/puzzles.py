@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
+from classroom.actions.locks import locking, locking_sign_in
 from classroom.models import Exercise, ExerciseKind, SignIn, Student
 from classroom.signals import exercise_done
 from games.engine.api import JsonObject
@@ -19,34 +19,34 @@ def puzzles_of(student: Student) -> QuerySet[Exercise]:
     return student.exercises.filter(kind=ExerciseKind.PRACTICE)
 
 
-@transaction.atomic
 def set_puzzle(
     current: SignIn, game: str, snapshot: JsonObject, details: JsonObject, *, is_shared: bool
 ) -> Exercise:
     """It takes the place of one that was left open."""
-    Student.objects.select_for_update(no_key=True).get(pk=current.student_id)
     earlier = puzzles_of(current.student)
-    if earlier.filter(done_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_PUZZLES_A_DAY:
-        raise CannotDo(_("That is plenty of puzzles for one day. Come back tomorrow!"))
-    earlier.filter(done_at=None).delete()
-    # Not a count, since the oldest puzzles go with their lessons.
-    last = earlier.order_by("pk").values_list("occasion", flat=True).last()
-    return current.student.exercises.create(
-        class_session=current.class_session,
-        kind=ExerciseKind.PRACTICE,
-        game=game,
-        occasion=str(int(last or 0) + 1),
-        is_shared=is_shared,
-        snapshot=snapshot,
-        details=details,
-        done_at=None,
-    )
+    today = earlier.filter(done_at__gt=timezone.now() - timedelta(days=1))
+    with locking_sign_in(current):
+        if today.count() >= MOST_PUZZLES_A_DAY:
+            raise CannotDo(_("That is plenty of puzzles for one day. Come back tomorrow!"))
+        earlier.filter(done_at=None).delete()
+        # Not a count, since the oldest puzzles go with their lessons.
+        last = earlier.order_by("pk").values_list("occasion", flat=True).last()
+        return current.student.exercises.create(
+            class_session=current.class_session,
+            kind=ExerciseKind.PRACTICE,
+            game=game,
+            occasion=str(int(last or 0) + 1),
+            is_shared=is_shared,
+            snapshot=snapshot,
+            details=details,
+            done_at=None,
+        )
 
 
-@transaction.atomic
 def answer_puzzle(puzzle: Exercise, answer: JsonObject | None, *, is_right: bool) -> None:
     """None gives it up. The first answer stands."""
     still_open = Exercise.objects.filter(pk=puzzle.pk, done_at=None)
     given = {"answer": answer} if answer else {}
-    if still_open.update(**given, is_right=is_right, done_at=timezone.now()):
-        exercise_done.send(Exercise, exercise=puzzle)
+    with locking(*still_open.values_list("class_session__school_class", flat=True)):
+        if still_open.update(**given, is_right=is_right, done_at=timezone.now()):
+            exercise_done.send(Exercise, exercise=puzzle)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from classroom import attendance, grouping, plans
@@ -33,9 +32,12 @@ def wish_for(session: ClassSession, student: Student, wish: Wish) -> None:
             holders.set_wish(current, student, wish if person.seat else Wish.FIRST_GAME)
 
 
-@transaction.atomic
 def grant_wishes(session: ClassSession) -> None:
-    current = locked(session)
+    with locked(session) as current:
+        _grant(current)
+
+
+def _grant(current: ClassSession) -> None:
     if not current.offers_tables:
         return
     waiting = [
@@ -92,8 +94,7 @@ def _take_computers_seat(session: ClassSession, person: Person) -> bool:
     for table in tables.prefetch_related("seats").order_by("-pk"):
         for number in range(table.seat_count):
             if _is_free_for(person, table, number):
-                holders.hand_over(session, table.pk, number, person)
-                return True
+                return holders.hand_over(session, table.pk, number, person)
     return False
 
 

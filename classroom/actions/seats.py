@@ -1,12 +1,12 @@
 """What the teacher does to one seat. None of it counts against a student."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classroom import attendance, plans
 from classroom.actions import holders
-from classroom.actions.changes import changing
+from classroom.actions.changes import changing, check_on_list, locked, locked_open, mark_changed
 from classroom.actions.errors import CannotDo
+from classroom.actions.locks import locking, reread
 from classroom.attendance import Person
 from classroom.models import ClassSession, Cover, Seat, SessionTable, Student, Wish
 from classroom.signals import credit_changed
@@ -16,12 +16,13 @@ from games.models import MadeBy, Table
 
 
 def end_table(table: SessionTable) -> None:
-    controls.end_early(table.table_id)
+    with locked(table.class_session):
+        controls.end_early(reread(table).table_id)
 
 
 def skip_turn(table: SessionTable, number: int) -> None:
     with changing(table.class_session):
-        if not controls.skip_turn(table.table_id, number, MadeBy.TEACHER):
+        if not controls.skip_turn(reread(table).table_id, number, MadeBy.TEACHER):
             raise CannotDo(_("That turn is already over, so nothing was skipped."))
 
 
@@ -43,8 +44,17 @@ def cover(table: SessionTable, number: int) -> None:
 
 def give_back(table: SessionTable, number: int) -> None:
     with changing(table.class_session) as session:
-        for seat in _in_play(table).seats.filter(number=number, last_move=None):
+        for seat in _in_play(table).seats.filter(number=number, last_move=None).exclude(cover=""):
             set_cover(session, seat, None)
+
+
+def take_back(session: ClassSession, student: Student) -> None:
+    """The student's own `give_back`. With no computer in their seat, nothing changes."""
+    with locked_open(session) as current:
+        seat = attendance.person(current, student).live_seat
+        if seat is not None and seat.cover:
+            set_cover(current, seat, None)
+            mark_changed(current.pk)
 
 
 def set_cover(locked_session: ClassSession, seat: Seat, until: Cover | None) -> None:
@@ -57,7 +67,9 @@ def swap(table: SessionTable, number: int, student: Student) -> None:
     with changing(table.class_session) as session:
         if table.is_solo:
             raise CannotDo(_("Nobody can join a student’s own game against the computer."))
-        leaving = _holder(session, _in_play(table), number)
+        in_play = _in_play(table)
+        leaving = _holder(session, in_play, number)
+        check_on_list(session, student)
         coming = attendance.person(session, student)
         if coming.sign_in is None:
             raise CannotDo(
@@ -69,25 +81,29 @@ def swap(table: SessionTable, number: int, student: Student) -> None:
             return
         holders.end_solo_games([coming])
         other_seat = None if coming.solo_seat else coming.live_seat
-        _check_may_sit(coming, table.table, number)
+        _check_may_sit(coming, in_play, number)
+        if leaving is not None:
+            # Getting the other seat clears this again.
+            holders.set_wish(session, leaving.student, Wish.FIRST_GAME)
         if other_seat is not None:
             if leaving is not None:
                 _check_may_sit(leaving, other_seat.table, other_seat.number)
             holders.hand_over(session, other_seat.table_id, other_seat.number, leaving)
-        elif leaving is not None:
-            holders.set_wish(session, leaving.student, Wish.FIRST_GAME)
+            controls.give_full_time(other_seat.table_id, other_seat.number)
         holders.hand_over(session, table.table_id, number, coming)
+        controls.give_full_time(table.table_id, number)
 
 
-@transaction.atomic
 def credit(seat: Seat, student: Student | None) -> None:
     """Say whose work the moves in a seat were. None makes them nobody's."""
-    Seat.objects.filter(pk=seat.pk).update(credited_to=student)
-    credit_changed.send(Seat, table_id=seat.table_id)
+    with locking(seat.table.in_session.class_session.school_class_id):
+        credited = reread(student) if student else None
+        Seat.objects.filter(pk=reread(seat).pk).update(credited_to=credited)
+        credit_changed.send(Seat, table_id=seat.table_id)
 
 
 def _in_play(table: SessionTable) -> Table:
-    current = Table.objects.get(pk=table.table_id)
+    current = controls.locked(reread(table).table_id)
     if current.ended_at is not None:
         raise CannotDo(_("The game at table {number} has ended.").format(number=table.number))
     return current

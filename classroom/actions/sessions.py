@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
-
 from classroom import attendance, codes
 from classroom.actions import holders, home_practice
-from classroom.actions.changes import changing, locked_class
+from classroom.actions.changes import changing, mark_changed
+from classroom.actions.locks import locking, reread
 from classroom.models import ClassSession, SchoolClass, SeatingMethod, Student
+from games import controls
 from games.engine.api import AnyGame, JsonObject
 
 # Facts about the class and the timetable, which any next lesson starts from.
@@ -30,26 +30,25 @@ SETTINGS = (
 )
 
 
-@transaction.atomic
 def choose_game(
     school_class: SchoolClass, game: AnyGame, options: JsonObject, **settings: Any
 ) -> ClassSession:
     """Start a class session with this game, or set the next game of the one that is open."""
-    session = open_lesson_of(school_class)
-    if session is None:
-        return _start(school_class, game=game.key, options=options, **settings)
-    change_settings(session, {"game": game.key, "options": options, **settings})
-    return session
+    with locking(school_class.pk):
+        session = open_lesson_of(school_class)
+        if session is None:
+            return _start(school_class, game=game.key, options=options, **settings)
+        change_settings(session, {"game": game.key, "options": options, **settings})
+        return session
 
 
-@transaction.atomic
 def repeat_set_up(school_class: SchoolClass, last: ClassSession) -> ClassSession:
     """A second click finds the session open, and changes nothing."""
-    if session := open_lesson_of(school_class):
-        return session
-    return _start(
-        school_class, game=last.game, options=last.options, **settings_of(last, school_class)
-    )
+    with locking(school_class.pk):
+        if session := open_lesson_of(school_class):
+            return session
+        settings = settings_of(last, school_class)
+        return _start(school_class, game=last.game, options=last.options, **settings)
 
 
 def fit_of(last: ClassSession | None) -> dict[str, Any]:
@@ -71,17 +70,20 @@ def change_settings(session: ClassSession, settings: Mapping[str, Any]) -> None:
         if not current.allows_solo_games:
             holders.end_solo_games(attendance.people(current))
         if current.turn_seconds != timer:
-            for table in attendance.live_tables_in(current).order_by("pk"):
+            for table in attendance.live_tables_in(current):
                 holders.update_players(current, table.pk)
+                controls.give_full_time(table.pk)
 
 
 def update_timer_of(student: Student) -> None:
     """Extra time counts at once, in the game that the student is playing."""
-    for session in ClassSession.objects.open().filter(school_class=student.school_class_id):
-        with changing(session) as current:
-            host = attendance.person(current, student).plays_with or student
-            if seat := attendance.person(current, host).live_seat:
-                holders.update_players(current, seat.table_id)
+    with locking(student.school_class_id):
+        for session in ClassSession.objects.open().filter(school_class=student.school_class_id):
+            host = attendance.person(session, student).plays_with or student
+            if seat := attendance.person(session, host).live_seat:
+                holders.update_players(session, seat.table_id)
+                controls.give_full_time(seat.table_id, seat.number)
+                mark_changed(session.pk)
 
 
 def change_join_code(session: ClassSession) -> None:
@@ -90,8 +92,8 @@ def change_join_code(session: ClassSession) -> None:
 
 
 def open_lesson_of(school_class: SchoolClass) -> ClassSession | None:
-    """No other can be opened for the class until this transaction ends."""
-    return locked_class(school_class).sessions.open().lessons().first()
+    """The class must be locked, so that no other can be opened meanwhile."""
+    return reread(school_class).sessions.open().lessons().first()
 
 
 def new_join_code() -> str:

@@ -1,29 +1,32 @@
 """Getting in and out. A student is signed in on one device at a time."""
 
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from classroom import access, attendance
 from classroom.actions import holders, pairs
-from classroom.actions.changes import changing, locked, locked_open, mark_changed
+from classroom.actions.changes import changing, check_on_list, locked, locked_open, mark_changed
+from classroom.actions.errors import Gone
+from classroom.actions.locks import locking, reread
 from classroom.models import ClassSession, Ending, SignIn, Student, Wish
+from classroom.models.sessions import SessionQuerySet
 
 # Devices are shared, so a sign-in must not last into the next school day.
 SIGN_IN_LASTS = timedelta(hours=12)
 
 
 def sign_in(request: HttpRequest, session: ClassSession, student: Student) -> None:
-    with transaction.atomic():
-        current = locked_open(session)
+    with locked_open(session) as current:
         holders.check_may_enter(current, student)
         record = open_sign_in(current, student)
     hand_to_device(request, record)
 
 
 def open_sign_in(locked_session: ClassSession, student: Student) -> SignIn:
+    check_on_list(locked_session, student)
     take_place(locked_session, student)
     online_until = timezone.now() + attendance.ONLINE_LEASE
     return locked_session.sign_ins.create(student=student, online_until=online_until)
@@ -54,17 +57,13 @@ def hand_to_device(request: HttpRequest, record: SignIn) -> None:
     request.session.set_expiry(SIGN_IN_LASTS)
 
 
-@transaction.atomic
 def sign_out(request: HttpRequest) -> None:
     """The student keeps their seat, and the device forgets them."""
     if current := access.sign_in(request.session):
-        session = locked(current.class_session)
-        person = attendance.person(session, current.student)
-        if person.sign_in == current:
-            holders.end_sign_in(session, person, Ending.SIGNED_OUT)
-            mark_changed(session.pk)
+        _end(current, Ending.SIGNED_OUT)
     if knock := access.knock(request.session):
-        knock.delete()
+        with locking(knock.class_session.school_class_id):
+            knock.delete()
     request.session.pop(access.SIGN_IN_KEY, None)
     request.session.pop(access.KNOCK_KEY, None)
 
@@ -72,7 +71,7 @@ def sign_out(request: HttpRequest) -> None:
 def remove(session: ClassSession, student: Student) -> None:
     """Out of this lesson, until the teacher lets them back in. A computer takes their seat."""
     with changing(session) as current:
-        _take_out(current, student)
+        _take_out(current, reread(student))
         current.attendances.update_or_create(student=student, defaults={"is_removed": True})
 
 
@@ -83,18 +82,18 @@ def let_back_in(session: ClassSession, student: Student) -> None:
 
 def withdraw(student: Student) -> None:
     """For a student who leaves the class: out of its open lesson and its kept games."""
-    with transaction.atomic():
-        theirs = ClassSession.objects.filter(attendances__student=student, ended_at=None)
-        for session in theirs.order_by("pk"):
-            _take_out(locked(session), student)
+    with locking(student.school_class_id):
+        for session in _attended_in_class(student).filter(ended_at=None):
+            _take_out(session, student)
             mark_changed(session.pk)
 
 
 def sign_out_everywhere(student: Student) -> None:
     """For a card that was lost: whoever used it is out, and the seat waits for its student."""
-    for session in ClassSession.objects.open().filter(attendances__student=student):
-        with changing(session) as current:
-            holders.end_sign_in(current, attendance.person(current, student), Ending.BY_TEACHER)
+    with locking(student.school_class_id):
+        for session in _attended_in_class(student).open():
+            holders.end_sign_in(session, attendance.person(session, student), Ending.BY_TEACHER)
+            mark_changed(session.pk)
 
 
 def end_those_overdue() -> None:
@@ -105,12 +104,20 @@ def end_those_overdue() -> None:
         ended_at=None,
     )
     for each in overdue.select_related("class_session", "student"):
-        with transaction.atomic():
-            session = locked(each.class_session)
-            person = attendance.person(session, each.student)
-            if person.sign_in == each:
-                holders.end_sign_in(session, person, Ending.OVER)
-                mark_changed(session.pk)
+        _end(each, Ending.OVER)
+
+
+def _end(record: SignIn, ending: Ending) -> None:
+    with suppress(Gone), locked(record.class_session) as session:
+        person = attendance.person(session, record.student)
+        if person.sign_in == record:
+            holders.end_sign_in(session, person, ending)
+            mark_changed(session.pk)
+
+
+def _attended_in_class(student: Student) -> SessionQuerySet:
+    of_class = ClassSession.objects.filter(school_class=student.school_class_id)
+    return of_class.filter(attendances__student=student)
 
 
 def _take_out(session: ClassSession, student: Student) -> None:

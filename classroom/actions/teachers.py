@@ -1,13 +1,14 @@
 import secrets
+from contextlib import nullcontext
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
+from classroom.actions.locks import locking, locking_teacher, reread
 from classroom.actions.sharing import add_co_teacher
 from classroom.models import Invitation, SchoolClass, Teacher
 
@@ -19,13 +20,14 @@ def invite_teacher(
 ) -> str:
     """A one-time token with which a teacher can make an account, and co-teach any class given."""
     token = secrets.token_urlsafe(24)
-    Invitation.objects.create(
-        token_hash=Invitation.hash_of(token),
-        for_first_teacher=not Teacher.objects.exists(),
-        expires_at=timezone.now() + timedelta(days=INVITATION_DAYS),
-        invited_by=invited_by,
-        school_class=school_class,
-    )
+    with locking(school_class.pk) if school_class else nullcontext():
+        Invitation.objects.create(
+            token_hash=Invitation.hash_of(token),
+            for_first_teacher=not Teacher.objects.exists(),
+            expires_at=timezone.now() + timedelta(days=INVITATION_DAYS),
+            invited_by=invited_by,
+            school_class=reread(school_class) if school_class else None,
+        )
     return token
 
 
@@ -33,17 +35,18 @@ def cancel_invitations(invitations: QuerySet[Invitation]) -> None:
     invitations.delete()
 
 
-@transaction.atomic
 def accept_invitation(invitation: Invitation, teacher: Teacher) -> None:
     """The teacher may be new and unsaved, or have an account already."""
-    deleted = Invitation.objects.filter(pk=invitation.pk).delete()[0]
-    if not deleted:
-        raise CannotDo(_("This link has already been used."))
-    Invitation.objects.filter(for_first_teacher=True).delete()
-    if teacher.pk is None:
-        teacher.save()
-    if invitation.school_class is not None:
-        add_co_teacher(invitation.school_class, teacher)
+    shared = [invitation.school_class] if invitation.school_class else []
+    with locking_teacher(teacher), locking(*(each.pk for each in shared)):
+        deleted = Invitation.objects.filter(pk=invitation.pk).delete()[0]
+        if not deleted:
+            raise CannotDo(_("This link has already been used."))
+        Invitation.objects.filter(for_first_teacher=True).delete()
+        if teacher.pk is None:
+            teacher.save()
+        for school_class in shared:
+            add_co_teacher(school_class, teacher)
 
 
 def set_password(teacher: Teacher, password: str) -> None:

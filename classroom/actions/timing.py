@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,11 +36,11 @@ def set_bell(session: ClassSession, minutes_from_now: int | None) -> None:
             current.paused_at = timezone.now()
 
 
-@transaction.atomic
 def ring_bell(session: ClassSession) -> None:
     """Does nothing if the bell has been moved, or has rung, in the meantime."""
-    current = locked(session)
-    if current.closes_at is not None and current.closes_at <= timezone.now():
+    with locked(session) as current:
+        if current.closes_at is None or current.closes_at > timezone.now():
+            return
         keeps_games = attendance.live_tables_in(current).filter(in_session__is_solo=False).exists()
         if current.at_bell == AtBell.SUSPEND and keeps_games:
             suspend(current)
@@ -49,18 +48,17 @@ def ring_bell(session: ClassSession) -> None:
             end_session(current)
 
 
-@transaction.atomic
 def end_session(session: ClassSession) -> None:
     """End the lesson, and with it every game that is still being played or kept."""
-    current = locked(session)
-    if current.ended_at is not None:
-        return
-    for table in attendance.live_tables_in(current).order_by("pk"):
-        controls.end_early(table.pk)
-    current.ended_at = timezone.now()
-    current.paused_at = None
-    _clear_queues(current)
-    save_change(current)
+    with locked(session) as current:
+        if current.ended_at is not None:
+            return
+        for table in attendance.live_tables_in(current):
+            controls.end_early(table.pk)
+        current.ended_at = timezone.now()
+        current.paused_at = None
+        _clear_queues(current)
+        save_change(current)
 
 
 def suspend(session: ClassSession) -> None:
@@ -71,32 +69,34 @@ def suspend(session: ClassSession) -> None:
         _clear_queues(current)
 
 
-@transaction.atomic
 def reopen(session: ClassSession, minutes: int | None) -> None:
     """Open it again, paused. A computer covers each seat until its student is back."""
-    other = open_lesson_of(session.school_class)
-    current = locked(session)
-    if other == current:
-        return
-    if not current.is_suspended:
-        raise CannotDo(_("This class session has ended."))
-    if other is not None:
-        raise CannotDo(_("This class has another session open. End that one first."))
-    practicing = home_practice.close(session.school_class)
-    now = timezone.now()
-    current.sign_ins.filter(ended_at=None).update(ended_at=now, ending=Ending.OVER)
-    # A removal is for one day's lesson.
-    current.attendances.update(is_removed=False)
-    for table in attendance.live_tables_in(current).order_by("pk"):
+    with locked(session) as current:
+        other = open_lesson_of(current.school_class)
+        if other == current:
+            return
+        if not current.is_suspended:
+            raise CannotDo(_("This class session has ended."))
+        if other is not None:
+            raise CannotDo(_("This class has another session open. End that one first."))
+        practicing = home_practice.close(current.school_class)
+        _begin_new_day(current)
+        current.join_code = new_join_code()
+        current.is_locked = False
+        current.suspended_at = None
+        current.paused_at = timezone.now()
+        _set_bell(current, minutes)
+        home_practice.carry_into(current, practicing)
+        save_change(current)
+
+
+def _begin_new_day(session: ClassSession) -> None:
+    """Sign-ins and removals are for one day."""
+    session.sign_ins.filter(ended_at=None).update(ended_at=timezone.now(), ending=Ending.OVER)
+    session.attendances.update(is_removed=False)
+    for table in attendance.live_tables_in(session):
         table.seats.filter(last_move=None).update(cover=Cover.UNTIL_ONLINE)
-        holders.update_players(current, table.pk)
-    current.join_code = new_join_code()
-    current.is_locked = False
-    current.suspended_at = None
-    current.paused_at = now
-    _set_bell(current, minutes)
-    home_practice.carry_into(current, practicing)
-    save_change(current)
+        holders.update_players(session, table.pk)
 
 
 def _pause(session: ClassSession) -> None:

@@ -1,14 +1,15 @@
 """What happens in a lesson with nobody asking. Any web process may do it, at any time."""
 
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from classroom import attendance
 from classroom.actions import home_practice, regrouping, seats, throttle, timing
 from classroom.actions.changes import locked, mark_changed
+from classroom.actions.errors import Gone
 from classroom.models import Attendance, ClassSession, Cover, Seat
 from games.models import MadeBy, Move
 
@@ -19,14 +20,16 @@ _SEATS_SESSION = "table__in_session__class_session"
 
 def keep_up() -> None:
     for session in ClassSession.objects.open().filter(bell_at__lte=timezone.now()):
-        timing.ring_bell(session)
+        with suppress(Gone):
+            timing.ring_bell(session)
     for seat in _returned():
         _change_cover(seat, None)
     for seat in _no_shows():
         _change_cover(seat, Cover.UNTIL_ONLINE)
     for session in _with_wishes():
         if session.offers_tables:
-            regrouping.grant_wishes(session)
+            with suppress(Gone):
+                regrouping.grant_wishes(session)
     home_practice.close_those_due()
     throttle.forget_old_tries()
 
@@ -71,9 +74,8 @@ def _no_shows() -> list[Seat]:
     return [seat for seat in absent if seat.number in seat.table.waiting_for]
 
 
-@transaction.atomic
 def _change_cover(seat: Seat, until: Cover | None) -> None:
-    session = locked(seat.table.in_session.class_session)
-    if Seat.objects.filter(pk=seat.pk, last_move=None, cover=seat.cover).exists():
-        seats.set_cover(session, seat, until)
-        mark_changed(session.pk)
+    with suppress(Gone), locked(seat.table.in_session.class_session) as session:
+        if Seat.objects.filter(pk=seat.pk, last_move=None, cover=seat.cover).exists():
+            seats.set_cover(session, seat, until)
+            mark_changed(session.pk)

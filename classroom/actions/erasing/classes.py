@@ -1,11 +1,9 @@
 """Erasing a class, and a teacher with the classes that nobody else teaches."""
 
-from django.db import transaction
-
-from classroom.actions.changes import locked_class
 from classroom.actions.erasing import traces
 from classroom.actions.erasing.lessons import erase_lesson
 from classroom.actions.erasing.students import delete_student
+from classroom.actions.locks import locking, locking_teacher
 from classroom.models import SchoolClass, Teacher
 
 
@@ -15,12 +13,14 @@ def erase_class(school_class: SchoolClass) -> None:
 
 
 def erase_teacher(teacher: Teacher) -> None:
-    _give_up_classes(teacher)
-    with transaction.atomic():
-        # Again, for a class that they made between the steps.
+    # More than once only for a class that they made or inherited between the steps.
+    while Teacher.objects.filter(pk=teacher.pk).exists():
         _give_up_classes(teacher)
-        Teacher.objects.filter(pk=teacher.pk).delete()
-        traces.note_erasure()
+        shared = teacher.shared_classes.values_list("pk", flat=True)
+        with locking_teacher(teacher), locking(*shared):
+            if not teacher.classes.exists():
+                Teacher.objects.filter(pk=teacher.pk).delete()
+                traces.note_erasure()
     traces.wipe()
 
 
@@ -39,21 +39,20 @@ def _give_up_classes(teacher: Teacher) -> None:
             _pass_on(school_class, heir)
 
 
-@transaction.atomic
 def _pass_on(school_class: SchoolClass, heir: Teacher) -> None:
-    SchoolClass.objects.filter(pk=school_class.pk).update(owner=heir)
-    school_class.co_teachers.remove(heir)
+    with locking_teacher(heir), locking(school_class.pk):
+        if SchoolClass.objects.filter(pk=school_class.pk, co_teachers=heir).update(owner=heir):
+            school_class.co_teachers.remove(heir)
 
 
 def _delete_class(school_class: SchoolClass) -> None:
-    _empty(school_class)
-    with transaction.atomic():
-        if SchoolClass.objects.filter(pk=school_class.pk).exists():
-            current = locked_class(school_class)
-            # Again, for a lesson that began or a student who came between the steps.
-            _empty(current)
-            current.delete()
-            traces.note_erasure()
+    found = SchoolClass.objects.filter(pk=school_class.pk)
+    # More than once only for a lesson that began or a student who came between the steps.
+    while found.exists():
+        _empty(school_class)
+        with locking(school_class.pk):
+            if found.filter(sessions=None, students=None).delete()[0]:
+                traces.note_erasure()
 
 
 def _empty(school_class: SchoolClass) -> None:

@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from classroom import access, attendance, knocking
 from classroom.actions import holders, sign_ins
-from classroom.actions.changes import locked, mark_changed
+from classroom.actions.changes import mark_changed
 from classroom.actions.classes import changing_students
 from classroom.actions.erasing import traces
 from classroom.actions.erasing.steps import small_step
+from classroom.actions.locks import check_still_there, classes_of
 from classroom.models import ClassSession, Knock, Seat, Student, Wish
 from classroom.signals import credit_changed
 from games.models import Table
@@ -21,27 +22,28 @@ def erase_student(student: Student) -> None:
 
 def delete_student(student: Student, *, if_among: QuerySet[Student]) -> None:
     """Whoever calls this wipes the traces afterward."""
-    with small_step(), changing_students(student.school_class):
+    planning = {session.school_class_id for session in _sessions_that_plan_for(student)}
+    with small_step(student.school_class_id, *classes_of([student.pk]), *planning):
         if not if_among.filter(pk=student.pk).exists():
             return
-        _leave_lessons(student)
-        _leave_plans(student)
-        _forget_knocks(student)
-        _leave_credited_exercises(student)
-        # From here on, the worker cannot add a row that points at them.
-        Student.objects.select_for_update().filter(pk=student.pk).first()
-        _games_of_nobody_else(student).delete()
-        Student.objects.filter(pk=student.pk).delete()
+        check_still_there(student)
+        with changing_students(student.school_class):
+            _leave_lessons(student)
+            _leave_plans(student)
+            _forget_knocks(student)
+            _leave_credited_exercises(student)
+            _games_of_nobody_else(student).delete()
+            Student.objects.filter(pk=student.pk).delete()
         traces.note_erasure()
 
 
 def _leave_lessons(student: Student) -> None:
     attended = ClassSession.objects.filter(attendances__student=student)
-    for session in attended.filter(ended_at=None).order_by("pk"):
-        _leave_device_to_partner(locked(session), student)
+    for session in attended.filter(ended_at=None):
+        _leave_device_to_partner(session, student)
     sign_ins.withdraw(student)
     # Pages still show the standings of these, with names.
-    for session in attended.filter(ended_at__gt=timezone.now() - access.FAREWELL):
+    for session in attended.exclude(ended_at__lte=timezone.now() - access.FAREWELL):
         mark_changed(session.pk)
 
 
@@ -58,14 +60,20 @@ def _leave_device_to_partner(session: ClassSession, student: Student) -> None:
 
 
 def _leave_plans(student: Student) -> None:
+    for session in _sessions_that_plan_for(student):
+        for table in session.plan:
+            table["students"] = [each for each in table["students"] if each != student.pk]
+        session.save(update_fields=["plan"])
+
+
+def _sessions_that_plan_for(student: Student) -> list[ClassSession]:
     """A class that they have left can have them in its plans, though they never came."""
-    perhaps = ClassSession.objects.filter(plan__icontains=str(student.pk)).only("plan")
-    for found in perhaps.order_by("pk"):
-        if any(student.pk in table["students"] for table in found.plan):
-            session = locked(found)
-            for table in session.plan:
-                table["students"] = [each for each in table["students"] if each != student.pk]
-            session.save(update_fields=["plan"])
+    perhaps = ClassSession.objects.filter(plan__icontains=str(student.pk))
+    return [
+        session
+        for session in perhaps.only("school_class", "plan")
+        if any(student.pk in table["students"] for table in session.plan)
+    ]
 
 
 def _forget_knocks(student: Student) -> None:

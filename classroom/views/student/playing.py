@@ -62,8 +62,7 @@ def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
 @for_student
 @require_POST
 def take_seat_back(request: HttpRequest, current: SignIn) -> HttpResponse:
-    if seat := attendance.person(current.class_session, current.student).live_seat:
-        seats.give_back(seat.table.in_session, seat.number)
+    seats.take_back(current.class_session, current.student)
     return JsonResponse({})
 
 
