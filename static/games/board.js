@@ -66,6 +66,7 @@ export class Board extends HTMLElement {
       this.help.draw();
       this.tools.draw();
     });
+    this.tools.notes.set("choices", { events: this.view.events, ...this.game.choices() });
   }
 
   /** @param {SideVerdict} verdict */
@@ -78,8 +79,16 @@ export class Board extends HTMLElement {
     this.help.showHints(hints);
   }
 
+  /**
+   * Under cover it is what everyone at the table knows, so nothing drawn from it can be a secret.
+   * @returns {View}
+   */
   get view() {
-    return this.message.view;
+    return this.isUnderCover ? this.game.withoutSecrets(this.message.view) : this.message.view;
+  }
+
+  get isUnderCover() {
+    return this.tools.isOn("cover");
   }
 
   get isPlaying() {
@@ -175,6 +184,8 @@ export class Board extends HTMLElement {
     this.tools.setUp();
     this.help.setUp();
     this.game = this.setUp();
+    const choices = this.tools.notes.get("choices");
+    if (choices?.events === this.view.events) this.game.restoreChoices(choices);
     wireKeyboard(this);
   }
 }

@@ -2,15 +2,14 @@
 
 import { button, drawList, element, part, setText } from "../site/dom.js";
 
-/** @import { Board, Hint, SideVerdict } from "./types.js" */
+/** @import { Board, HelpGiven, Hint, SideVerdict } from "./types.js" */
 
 const HINT_STEPS = 3;
 
 export class Help {
   #board;
-  /** @type {Hint[]} */
-  #hints = [];
-  #hintsTopic = "";
+  /** @type {Map<string, Hint[]>} By topic. */
+  #hints = new Map();
   /** @type {string | null} */
   #askedTopic = null;
   /** @type {SideVerdict | null} */
@@ -28,7 +27,7 @@ export class Help {
     const board = this.#board;
     button(board, "hint").onclick = () => {
       this.#askedTopic = this.#topic;
-      board.fire("hint", { step: this.#shownHints.length + 1, target: board.game.hintTopic()?.target ?? null });
+      board.fire("hint", { step: this.#takenHints.length + 1, target: board.game.hintTopic()?.target ?? null });
     };
   }
 
@@ -65,8 +64,8 @@ export class Help {
     // A late answer belongs to the turn in which it was asked for.
     if ((this.#askedChance ?? chance) === chance) board.tools.notes.set("used-chance", chance);
     this.#verdict = verdict;
-    board.news.announce(`${this.#verdictTitle} ${verdict.sentence}`);
-    board.tools.play(verdict.follows ? "right" : "wrong");
+    this.#announce(`${this.#titleOf(verdict)} ${verdict.sentence}`);
+    if (!board.isUnderCover) board.tools.play(verdict.follows ? "right" : "wrong");
     this.#present();
   }
 
@@ -77,11 +76,24 @@ export class Help {
   /** @param {Hint[]} hints */
   showHints(hints) {
     if ((this.#askedTopic ?? this.#topic) !== this.#topic) return;
-    for (const hint of hints.slice(this.#shownHints.length)) this.#board.news.announce(hint.sentence);
-    this.#hints = hints;
-    this.#hintsTopic = this.#topic;
+    for (const hint of hints.slice(this.#takenHints.length)) this.#announce(hint.sentence);
+    this.#hints.set(this.#topic, hints);
     this.#verdict = null;
     this.#present();
+  }
+
+  /**
+   * Brings back what the student had been told before this page was loaded.
+   * @param {HelpGiven} given
+   */
+  restore({ hints, is_chance_used: isChanceUsed, verdict, version }) {
+    const { game, message, tools } = this.#board;
+    if (message.standings) return;
+    const isForEachCode = typeof game.hintTopic()?.target === "number";
+    for (const steps of hints) this.#hints.set(`${version}-${isForEachCode ? steps[0].target : null}`, steps);
+    if (isChanceUsed && version === message.version) tools.notes.set("used-chance", game.sideChance());
+    this.#verdict = verdict;
+    this.#board.redraw();
   }
 
   /** The seat that the hints point at. */
@@ -102,9 +114,11 @@ export class Help {
     if (this.canSideGuess && !this.#wasInvited) board.news.announce(board.say("side-open"));
     this.#wasInvited = this.canSideGuess;
     const hints = this.#shownHints;
+    const uncover = button(board, "uncover-help");
+    uncover.hidden = !board.isUnderCover || (this.#takenHints.length === 0 && this.#verdict === null);
     const ask = button(board, "hint");
     const canAsk = board.message.allows?.hints && board.isMyTurn && board.game.hintTopic() !== null;
-    ask.hidden = !canAsk || hints.length >= HINT_STEPS;
+    ask.hidden = !canAsk || !uncover.hidden || hints.length >= HINT_STEPS;
     if (!ask.hidden) setText(part(ask, "hint-label"), board.say(`hint-${hints.length + 1}`));
     part(board, "hints").hidden = hints.length === 0;
     drawList(part(board, "hints"), hints, {
@@ -112,12 +126,22 @@ export class Help {
       update: (node, hint) => setText(node, hint.sentence),
     });
 
-    const verdict = part(board, "side-verdict");
-    verdict.hidden = this.#verdict === null;
-    verdict.classList.toggle("follows", Boolean(this.#verdict?.follows));
-    setText(part(verdict, "side-title"), this.#verdictTitle);
-    setText(part(verdict, "side-sentence"), this.#verdict?.sentence ?? "");
-    part(board, "help").hidden = Boolean(ask.hidden && verdict.hidden && hints.length === 0);
+    const verdict = board.isUnderCover ? null : this.#verdict;
+    const box = part(board, "side-verdict");
+    box.hidden = verdict === null;
+    box.classList.toggle("follows", Boolean(verdict?.follows));
+    setText(part(box, "side-title"), verdict ? this.#titleOf(verdict) : "");
+    setText(part(box, "side-sentence"), verdict?.sentence ?? "");
+    part(board, "help").hidden = Boolean(ask.hidden && uncover.hidden && box.hidden && hints.length === 0);
+    part(board, "help").classList.toggle("with-hints", hints.length > 0);
+    part(board, "help").classList.toggle("only-button", verdict === null && hints.length === 0);
+    board.classList.toggle("no-help", Boolean(part(board, "help").hidden));
+  }
+
+  /** @param {string} answer */
+  #announce(answer) {
+    const board = this.#board;
+    board.news.announce(board.isUnderCover ? board.say("help-covered") : answer);
   }
 
   #present() {
@@ -125,8 +149,9 @@ export class Help {
     part(this.#board, "help").scrollIntoView({ block: "nearest" });
   }
 
-  get #verdictTitle() {
-    return this.#board.say(this.#verdict?.follows ? "side-follows" : "side-ruled-out");
+  /** @param {SideVerdict} verdict */
+  #titleOf(verdict) {
+    return this.#board.say(verdict.follows ? "side-follows" : "side-ruled-out");
   }
 
   /** Hints are about one position, and in it about one code. */
@@ -134,8 +159,13 @@ export class Help {
     return `${this.#board.message.version}-${this.#board.game.hintTopic()?.target}`;
   }
 
+  get #takenHints() {
+    return this.#hints.get(this.#topic) ?? [];
+  }
+
+  /** Even where a hint points follows from what the student holds. */
   get #shownHints() {
-    return this.#hintsTopic === this.#topic ? this.#hints : [];
+    return this.#board.isUnderCover ? [] : this.#takenHints;
   }
 
   get #pointer() {

@@ -49,6 +49,11 @@ export class News {
     if (lines.children.length > MOST_ANNOUNCEMENTS) lines.children[0].remove();
   }
 
+  /** They stay in the page, and some tell secrets. */
+  forgetAnnouncements() {
+    part(this.#board, "announcements").replaceChildren();
+  }
+
   waitingText() {
     const { message, say } = this.#board;
     const list = new Intl.ListFormat(document.documentElement.lang);
@@ -63,6 +68,7 @@ export class News {
     const lines = board.isPuzzle ? [] : board.view.log.map((/** @type {any} */ event) => board.game.describe(event));
     setText(part(board, "news"), lines.slice(-this.#inBanner).join(" "));
     part(board, "history").hidden = board.isBare;
+    part(board, "history").classList.toggle("empty", lines.length === 0);
     drawList(part(board, "log"), lines.reverse(), {
       key: (_, index) => board.view.events - index,
       create: () => element("li"),
@@ -76,6 +82,7 @@ export class News {
     const heading = part(board, "prompt");
     banner.classList.toggle("my-turn", board.isMyTurn);
     banner.hidden = board.message.standings !== null || board.isPuzzle;
+    board.classList.toggle("no-prompt", Boolean(banner.hidden));
     let prompt = "";
     if (!banner.hidden) prompt = board.isPlaying ? board.game.prompt() : this.waitingText();
     if (prompt && heading.textContent && prompt !== heading.textContent) this.announce(prompt);

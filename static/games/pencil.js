@@ -43,15 +43,17 @@ export class Pencil {
     this.isInHand = true;
     this.subject = subject;
     this.#board.redraw();
-    this.#board.news.announce(this.#board.game.sheet().title);
+    this.#board.news.announce(this.#sheet.title);
     part(this.#board, "sheet").querySelector("button")?.focus();
   }
 
   /**
+   * None under cover, since what a student has ruled out tells what they hold.
    * @param {string} key
    * @returns {string[]}
    */
   marks(key) {
+    if (this.#board.isUnderCover) return [];
     return this.#board.tools.notes.get(`marks-${key}`) ?? [];
   }
 
@@ -60,12 +62,18 @@ export class Pencil {
     button(board, "pencil").hidden = !this.isAvailable;
     button(board, "pencil").setAttribute("aria-pressed", String(this.isInHand));
     part(board, "pad").hidden = !this.isInHand;
-    const { lines, title } = this.isInHand ? board.game.sheet() : { lines: [], title: "" };
+    const { lines, title } = this.isInHand ? this.#sheet : { lines: [], title: "" };
     setText(part(board, "pad-title"), title);
+    part(board, "uncover-marks").hidden = !board.isUnderCover;
     drawList(part(board, "sheet"), lines, {
       create: () => element("div"),
       update: (node, line) => this.#drawLine(node, line),
     });
+  }
+
+  get #sheet() {
+    const board = this.#board;
+    return board.isUnderCover ? { lines: [], title: board.say("marks-covered") } : board.game.sheet();
   }
 
   /**

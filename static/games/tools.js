@@ -29,6 +29,7 @@ export class Tools {
     if (typeof table === "number" && !watching && !board.isBare) this.notes = new Notebook(`${table}-${seat}`);
     if (!watching) this.#switches = new Notebook("switches");
     for (const node of this.#buttons) node.onclick = () => this.flip(node.dataset.tool ?? "");
+    for (const node of board.querySelectorAll("[data-uncovers]")) node.addEventListener("click", () => this.uncover());
     // Browsers allow sound only after a tap or a key.
     board.addEventListener("click", () => this.isOn("sound") && wakeSound());
     this.pencil.setUp();
@@ -52,7 +53,12 @@ export class Tools {
   flip(name) {
     this.#switches.set(name, !this.isOn(name));
     if (name === "sound" && this.isOn(name)) wakeSound().then(() => this.play("right"));
+    if (name === "cover" && this.isOn(name)) this.#board.news.forgetAnnouncements();
     this.#board.redraw();
+  }
+
+  uncover() {
+    if (this.isOn("cover")) this.flip("cover");
   }
 
   /** @param {Parameters<typeof playSound>[0]} sound */
@@ -64,7 +70,6 @@ export class Tools {
   draw() {
     const board = this.#board;
     part(board, "tools").hidden = board.isBare || Boolean(board.message.watching || board.message.standings);
-    board.classList.toggle("under-cover", this.isOn("cover"));
     for (const node of this.#buttons) {
       const name = node.dataset.tool ?? "";
       node.setAttribute("aria-pressed", String(this.isOn(name)));

@@ -25,6 +25,7 @@
  * @typedef {{do?: string, target?: number, position?: number} & Record<string, any>} Move
  * @typedef {{follows: boolean, sentence: string}} SideVerdict
  * @typedef {{sentence: string, target: number | null, position: number | null, cards: (number | string)[]}} Hint
+ * @typedef {{version: number, hints: Hint[][], verdict: SideVerdict | null, is_chance_used: boolean}} HelpGiven
  * @typedef {import("./board.js").Board<any>} Board
  */
 
@@ -39,6 +40,9 @@
  * What each game gives its board.
  * @typedef {object} Game
  * @property {() => void} draw
+ * @property {(view: any) => any} withoutSecrets The view, less what only this seat knows.
+ * @property {() => object} choices What the player has selected and not yet sent, as JSON.
+ * @property {(choices: any) => void} restoreChoices Selects those again, after a reload.
  * @property {() => void} forgetChoices Drops what the player had selected, because the game has moved on.
  * @property {() => string} prompt What the player should do, or whom they wait for.
  * @property {(event: any) => string} describe One line of the log.

@@ -29,8 +29,7 @@ export function drawChart(board) {
   const chart = part(board, "chart");
   chart.hidden = !board.tools.isOn("chart");
   if (chart.hidden) return;
-  const isCovered = board.tools.isOn("cover");
-  const inSight = isCovered ? rows.flat().filter((slot) => slot.face_up) : [...rows.flat(), drawn];
+  const inSight = [...rows.flat(), drawn];
   for (const color of ["black", "white"]) {
     const line = part(chart, `seen-${color}`);
     const seen = allValues(board.view).filter((value) => inSight.some((tile) => tile?.color === color && tile.value === value));

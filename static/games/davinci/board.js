@@ -32,6 +32,13 @@ export class DaVinciBoard extends Board {
         drawControls(this);
         drawChart(this);
       },
+      withoutSecrets,
+      choices: () => ({ picked: this.picked, value: this.value, row: this.#rearranged }),
+      restoreChoices: ({ picked, row, value }) => {
+        this.picked = picked;
+        this.value = value;
+        this.#rearranged = row;
+      },
       forgetChoices: () => {
         if (!this.picked?.isSide) this.#unpick();
       },
@@ -47,8 +54,13 @@ export class DaVinciBoard extends Board {
 
   /** The player's own row, with their dashes where they have moved them so far. */
   get myRow() {
-    const isArranging = this.view.phase === "arrange" && this.isMyTurn;
+    const isArranging = this.view.phase === "arrange" && this.isMyTurn && !this.isUnderCover;
     return (isArranging && this.#rearranged) || (this.view.rows[this.message.seat] ?? []);
+  }
+
+  /** Where a tile may stand gives away its number, so it is not put in order under cover. */
+  get mustUncover() {
+    return this.isUnderCover && this.isMyTurn && ["arrange", "place"].includes(this.view.phase);
   }
 
   get isGuessing() {
@@ -140,10 +152,22 @@ export class DaVinciBoard extends Board {
     const { phase, turn } = this.view;
     if (this.isOut(this.message.seat)) return this.say("you-are-out");
     if (!this.isMyTurn) return phase === "arrange" ? this.news.waitingText() : this.sayOf(turn, "their-turn");
+    if (this.mustUncover) return this.say(`${phase}-covered`);
     const hasDash = this.myRow.some((slot) => slot.value === "-");
     if (phase === "arrange" && hasDash) return this.say("arrange-dash");
     return this.say(this.picked && phase !== "reveal" ? "pick-value" : phase);
   }
+}
+
+/**
+ * @param {View} view
+ * @returns {View}
+ */
+function withoutSecrets(view) {
+  const faceDown = (/** @type {Slot} */ slot) => (slot.face_up ? slot : { ...slot, value: null });
+  // Colors that change places while a row is being arranged would betray a dash.
+  const rows = view.rows.map((row) => (view.phase === "arrange" ? [] : row.map(faceDown)));
+  return { ...view, rows, drawn: view.drawn && { ...view.drawn, value: null }, places: [] };
 }
 
 customElements.define("davinci-board", DaVinciBoard);

@@ -11,14 +11,15 @@ export function drawControls(board) {
   const phase = board.isMyTurn ? board.view.phase : "waiting";
   const isCalling = isPuzzle || (board.picked !== null && phase !== "reveal");
   const controls = part(board, "controls");
-  controls.hidden = message.standings !== null || phase === "place" || (isPuzzle && !board.isMyTurn);
+  controls.hidden = message.standings !== null || (phase === "place" && !board.mustUncover) || (isPuzzle && !board.isMyTurn);
   controls.classList.toggle("thought", help.canSideGuess && isCalling);
   part(board, "side-note").hidden = !help.canSideGuess;
   part(board, "side-note").classList.toggle("thought", !isCalling);
   setText(part(board, "side-step"), board.say(isCalling ? "side-private" : "side-invitation"));
-  part(board, "pile").hidden = isCalling || phase === "arrange";
+  part(board, "pile").hidden = isCalling || phase === "arrange" || phase === "place";
   part(board, "calling").hidden = !isCalling;
-  part(board, "arranging").hidden = phase !== "arrange";
+  part(board, "arranging").hidden = phase !== "arrange" || board.mustUncover;
+  part(board, "uncover-row").hidden = !board.mustUncover;
   part(board, "dash-rule").hidden = !board.view.dashes;
   drawPile(board, phase === "draw");
   drawValues(board);

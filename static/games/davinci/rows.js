@@ -8,6 +8,9 @@ import { marksOn, shortList, valueText } from "./aids.js";
 
 /** @param {Board} board */
 export function drawRows(board) {
+  part(board, "rows").classList.toggle("two", board.view.rows.length === 2);
+  const longest = Math.max(...board.view.rows.map((row) => row.length));
+  part(board, "rows").classList.toggle("short", longest + board.view.places.length < 8);
   drawList(part(board, "rows"), board.seatsInOrder, {
     create: () => copyOf("davinci-row"),
     update: (panel, seat) => drawRow(board, panel, seat),
@@ -32,6 +35,7 @@ function drawRow(board, panel, seat) {
   const earlier = [...tiles.children];
   tiles.setAttribute("aria-label", board.sayOf(seat, "row-of"));
   const gaps = board.isMe(seat) && board.isMyTurn ? board.view.places : [];
+  tiles.classList.toggle("many-gaps", gaps.length > 2);
   /** @type {{position: number, slot?: Slot}[]} */
   const items = [];
   for (let position = 0; position <= row.length; position++) {
@@ -56,9 +60,8 @@ function drawRow(board, panel, seat) {
 function drawNewTile(board, panel, seat) {
   const { drawn, turn } = board.view;
   part(panel, "drawn").hidden = drawn === null || seat !== turn;
-  if (!drawn) return;
-  drawFace(part(panel, "drawn-tile"), drawn.color, board.tools.isOn("cover") ? null : drawn.value);
-  part(panel, "drawn-tile").setAttribute("aria-label", board.tileName(drawn));
+  drawFace(part(panel, "drawn-tile"), drawn?.color ?? "", drawn?.value ?? null);
+  part(panel, "drawn-tile").setAttribute("aria-label", drawn ? board.tileName(drawn) : "");
 }
 
 /**
@@ -82,12 +85,13 @@ function drawGap(board, node, position) {
 function drawSlot(board, node, seat, position, slot) {
   const { help, message, tools } = board;
   const tile = button(node, "tile");
-  const isSecret = slot.value !== null && !slot.face_up;
+  const isCovered = board.isUnderCover && seat === message.seat && !slot.face_up;
+  const isSecret = isCovered || (slot.value !== null && !slot.face_up);
   const marks = slot.value === null ? marksOn(board, seat, slot.id) : [];
   if (node.isConnected && slot.face_up && !node.classList.contains("face-up")) flip(tile);
   node.classList.toggle("face-up", slot.face_up);
   node.classList.toggle("secret", isSecret);
-  drawFace(tile, slot.color, isSecret && tools.isOn("cover") ? null : slot.value, marks);
+  drawFace(tile, slot.color, slot.value, marks);
   drawList(part(node, "misses"), slot.face_up ? [] : slot.misses, {
     create: () => element("s"),
     update: (miss, value) => setText(miss, valueText(value)),
@@ -96,10 +100,11 @@ function drawSlot(board, node, seat, position, slot) {
   const isHere = (/** @type {any} */ spot) => spot?.target === seat && spot.position === position;
   const suggested = seat === message.seat ? { ...board.suggested("reveal"), target: seat } : board.suggested("guess");
   const isPicked = board.picked?.seat === seat && board.picked.id === slot.id;
-  const isMarking = tools.pencil.isInHand && slot.value === null;
+  const isMarking = tools.pencil.isInHand && slot.value === null && !isCovered;
   const { subject } = tools.pencil;
   tile.classList.toggle("aimed-at", isHere(message.judged));
   tile.classList.toggle("hinted", isHere(help));
+  tile.classList.toggle("side-pick", isPicked && Boolean(board.picked?.isSide));
   tile.classList.toggle("suggested", isHere(suggested) && !isPicked);
   tile.classList.toggle("being-marked", isMarking && subject?.seat === seat && subject.id === slot.id);
   const label = tileLabel(board, position, slot, marks);
@@ -108,11 +113,12 @@ function drawSlot(board, node, seat, position, slot) {
 
   let onTap = null;
   if (isMarking) onTap = () => tools.pencil.take({ seat, id: slot.id });
-  else if (isSecret && tools.isOn("cover")) onTap = () => tools.flip("cover");
+  else if (isCovered) onTap = () => tools.uncover();
   else if (!slot.face_up && board.canPickFrom(seat)) onTap = () => board.pick(isPicked ? null : { seat, id: slot.id });
   // Never `disabled`, so that a row can be read by keys at any time.
   tile.setAttribute("aria-disabled", String(onTap === null));
   tile.onclick = onTap;
+  node.classList.toggle("idle", onTap === null);
 }
 
 /**

@@ -20,6 +20,13 @@ class MysticBoard extends Board {
     const [picker, sidePicker] = [new Picker(this, false), new Picker(this, true)];
     return {
       draw: () => this.#draw(matching, picker, sidePicker),
+      withoutSecrets,
+      choices: () => ({ sum: matching.choices, code: picker.choices, sideCode: sidePicker.choices }),
+      restoreChoices({ code, sideCode, sum }) {
+        matching.choices = sum;
+        picker.choices = code;
+        sidePicker.choices = sideCode;
+      },
       forgetChoices() {
         matching.forget();
         picker.forget();
@@ -74,6 +81,16 @@ class MysticBoard extends Board {
     if (triesUsed) return this.say("no-tries");
     return this.say(target === null ? "lead" : "on-sign");
   }
+}
+
+/**
+ * @param {View} view
+ * @returns {View}
+ */
+function withoutSecrets(view) {
+  /** @type {View["log"]} */
+  const log = view.log.map((event) => (event.kind === "wrong_sum" ? { kind: "missed", seat: event.seat } : event));
+  return { ...view, code: null, hand: [], log };
 }
 
 customElements.define("mystic-board", MysticBoard);

@@ -44,6 +44,12 @@ export class Equation {
     else this.#changed();
   }
 
+  /** @param {Pick[]} picks */
+  restore(picks) {
+    this.picks = picks;
+    this.#marked = picks.at(-1);
+  }
+
   /** The player's own sum, which they can still change. */
   drawPicks() {
     const { say } = this.#board;

@@ -28,18 +28,37 @@ export class Matching {
     this.#equation.picks = [];
   }
 
+  get choices() {
+    return this.#equation.picks;
+  }
+
+  set choices(picks) {
+    this.#equation.restore(picks);
+  }
+
   /** @param {boolean} isShown */
   draw(isShown) {
     const board = this.#board;
-    if (!board.isMyTurn || board.tools.isOn("cover")) this.forget();
+    if (!board.isMyTurn) this.forget();
     part(board, "target-spot").hidden = !isShown;
-    part(board, "hand").hidden = !isShown || board.view.hand.length === 0;
+    part(board, "hand").hidden = !isShown || this.#handSize === 0;
+    part(board, "hand").style.setProperty("--cards", String(this.#handSize));
     part(board, "workbench").hidden = !isShown || board.help.canSideGuess;
     drawCard(part(board, "target"), board.view.target);
-    this.#drawHand();
+    if (board.isUnderCover) this.#drawBacks();
+    else this.#drawHand();
     this.#drawEquation();
     this.#drawActions();
     drawWrongSum(board);
+  }
+
+  get #handSize() {
+    return this.#board.message.view.hand.length;
+  }
+
+  /** A sum that is being built waits out of sight under cover. */
+  get #pickedInSight() {
+    return this.#board.isUnderCover ? 0 : this.#equation.picks.length;
   }
 
   get #canMatch() {
@@ -59,21 +78,31 @@ export class Matching {
     return unpicked.find(({ card }) => key?.startsWith(`${card}#`));
   }
 
+  #drawBacks() {
+    const board = this.#board;
+    drawList(part(board, "hand"), Array(this.#handSize).fill(null), {
+      create: () => element("button", "card"),
+      update(node) {
+        drawCard(node, "back");
+        node.setAttribute("aria-label", board.say("covered-card"));
+        node.onclick = () => board.tools.uncover();
+      },
+    });
+  }
+
   #drawHand() {
     const board = this.#board;
-    const isCovered = board.tools.isOn("cover");
-    const hinted = isCovered ? [] : keysOf(board.help.cards);
+    const hinted = keysOf(board.help.cards);
     const suggested = this.#suggestedCard;
-    part(board, "hand").style.setProperty("--cards", String(board.view.hand.length));
     drawList(part(board, "hand"), held(board.view.hand, board.tools.isOn("sort")), {
       key: (card) => card.key,
       create: () => element("button", "card"),
       update: (node, card) => {
-        drawCard(node, isCovered ? "back" : card.card);
+        drawCard(node, card.card);
         const name = card.card === "±" ? board.say("sign-card") : cardText(card.card);
         node.setAttribute("aria-label", hinted.includes(card.key) ? board.say("in-hint", { piece: name }) : name);
         node.setAttribute("aria-pressed", String(this.#equation.has(card)));
-        node.setAttribute("aria-disabled", String(!board.isMyTurn && !isCovered));
+        node.setAttribute("aria-disabled", String(!board.isMyTurn));
         node.classList.toggle("hinted", hinted.includes(card.key));
         node.classList.toggle("suggested", card.key === suggested?.key);
         node.onclick = () => this.#tap(card);
@@ -84,16 +113,15 @@ export class Matching {
   /** @param {Held} card */
   #tap(card) {
     const { isMyTurn, tools } = this.#board;
-    if (tools.isOn("cover")) return tools.flip("cover");
     if (!isMyTurn) return;
     tools.play("tap");
     this.#equation.toggle(card, !this.#canMatch);
   }
 
   #drawEquation() {
-    const { isMyTurn, isPuzzle, message, say, tools, view } = this.#board;
-    if (this.#canMatch && this.#equation.picks.length) return this.#equation.drawPicks();
-    if (isMyTurn && tools.isOn("cover")) return this.#equation.drawFixed([], say("tap-to-uncover"));
+    const { isMyTurn, isPuzzle, isUnderCover, message, say, view } = this.#board;
+    if (this.#canMatch && this.#pickedInSight) return this.#equation.drawPicks();
+    if (isMyTurn && isUnderCover) return this.#equation.drawFixed([], say("tap-to-uncover"));
     if (this.#canMatch) {
       return this.#equation.drawFixed([], view.max_match ? say("tap-up-to", { count: view.max_match }) : say("tap-cards"));
     }
@@ -108,7 +136,7 @@ export class Matching {
 
   #drawActions() {
     const board = this.#board;
-    const count = this.#equation.picks.length;
+    const count = this.#pickedInSight;
     const [match, play] = [button(board, "match"), button(board, "play")];
     part(board, "card-actions").hidden = !board.isMyTurn;
     setText(match, board.say(board.isPuzzle ? "check" : "send-match"));

@@ -14,17 +14,21 @@ const MOST_TICKS = 40;
 
 /** @param {Board} board */
 export function drawWrongSum(board) {
-  const { isPuzzle, say, tools, view } = board;
+  const { isPuzzle, say, view } = board;
   const last = view.log.at(-1);
   const figure = part(board, "slip");
-  figure.hidden = last?.kind !== "wrong_sum" || tools.isOn("cover");
-  if (figure.hidden || last?.kind !== "wrong_sum") return;
+  const [sentence, box] = [part(figure, "wrong-sum"), part(figure, "number-line")];
+  figure.hidden = last?.kind !== "wrong_sum";
+  if (last?.kind !== "wrong_sum") {
+    sentence.replaceChildren();
+    box.replaceChildren();
+    return;
+  }
   const values = { sum: sumText(last.cards), total: cardText(last.total), target: cardText(last.target) };
   const sentences = [say(last.cards.length > 1 ? "wrong-sum" : "wrong-card", values)];
   if (!isPuzzle) sentences.push(say("tries-left", { count: view.tries - view.tries_used }));
-  setText(part(figure, "wrong-sum"), sentences.join(" "));
+  setText(sentence, sentences.join(" "));
 
-  const box = part(figure, "number-line");
   const stops = runningTotals(last.cards);
   const picture = numberLine(stops, last.target, Math.max(box.clientWidth, LEAST_WIDTH), say("target-at", values));
   picture.setAttribute("aria-label", say("number-line", { ...values, stops: stops.map(cardText).join(", ") }));

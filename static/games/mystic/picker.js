@@ -39,20 +39,31 @@ export class Picker {
     this.#chosenTarget = null;
   }
 
+  get choices() {
+    return { colors: this.#colors, target: this.#chosenTarget };
+  }
+
+  set choices({ colors, target }) {
+    this.#colors = colors;
+    this.#chosenTarget = target;
+  }
+
   /** @param {boolean} isShown */
   draw(isShown) {
     const board = this.#board;
     const isTargetGone = this.#chosenTarget !== null && !this.#targets.includes(this.#chosenTarget);
     if (isTargetGone || (this.#isSide && !isShown)) this.forget();
     this.#part("picker").hidden = !isShown;
-    if (!isShown) return;
+    if (!isShown) return this.#drawSlots([]);
     const isChoosing = board.view.phase === "choose";
     const isLive = board.isPlaying;
     drawClues(board, this.#part("target-clues"), isChoosing ? board.message.seat : this.target);
     this.#part("target-clues").classList.toggle("aimed-at", Boolean(board.message.judged));
     this.#drawTargets();
-    this.#drawSlots(isLive ? this.#colors : (board.message.judged?.colors ?? []));
+    this.#drawSlots(isLive ? this.#colorsInSight : (board.message.judged?.colors ?? []));
     this.#drawPalette(isLive ? board.view.palette : []);
+    this.#part("picker").classList.toggle("clues-beside", !this.#part("target-clues").hidden && !this.#part("palette").hidden);
+    this.#part("palette").classList.toggle("many", board.view.palette.length > 4);
 
     const send = /** @type {HTMLButtonElement} */ (this.#part("send-code"));
     const label = this.#isSide || board.isPuzzle ? "check" : "send-guess";
@@ -60,6 +71,15 @@ export class Picker {
     send.hidden = !isLive;
     send.disabled = this.#colors.includes(null);
     send.classList.toggle("suggested", this.#suggested !== null && !send.disabled);
+  }
+
+  /** A code can be chosen under cover, as a password is typed. */
+  get #isCovered() {
+    return this.#board.isUnderCover && this.#board.view.phase === "choose";
+  }
+
+  get #colorsInSight() {
+    return this.#colors.map((color) => (color && this.#isCovered ? "hidden" : color));
   }
 
   get #targets() {
@@ -106,6 +126,7 @@ export class Picker {
       node.setAttribute("aria-disabled", String(!color || !board.isPlaying));
       node.classList.toggle("next", index === colors.indexOf(null));
       node.onclick = () => {
+        if (color && this.#isCovered) return board.tools.uncover();
         this.#colors[index] = null;
         board.redraw();
       };
@@ -123,7 +144,7 @@ export class Picker {
         this.#colors[next] = color;
         // From now on the guess is about this code, even if another one is broken meanwhile.
         this.#chosenTarget = this.target ?? null;
-        board.news.announce(this.#slotText(color, next));
+        board.news.announce(this.#slotText(this.#colorsInSight[next], next));
         board.tools.play("tap");
         board.redraw();
       };

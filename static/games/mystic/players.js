@@ -11,6 +11,7 @@ const SLOTS = [...Array(CODE_LENGTH).keys()];
 /** @param {Board} board */
 export function drawPlayers(board) {
   part(board, "players").hidden = board.isPuzzle;
+  board.classList.toggle("no-clues", board.isPuzzle || board.view.players.every((player) => player.clues.length === 0));
   drawList(part(board, "players"), board.isPuzzle ? [] : board.seatsInOrder, {
     create: () => copyOf("mystic-player"),
     update: (panel, seat) => drawPlayer(board, panel, seat),
@@ -51,7 +52,7 @@ function drawPlayer(board, panel, seat) {
   board.drawPlayer(panel, seat, { status, isOut: player.is_out });
 
   const isMine = seat === board.message.seat;
-  const ownCode = isMine && !board.tools.isOn("cover") ? board.view.code : null;
+  const ownCode = isMine ? board.view.code : null;
   const brokenCode = player.clues.find((clue) => clue.places === CODE_LENGTH)?.guess;
   const canMark = board.tools.pencil.isAvailable && !isMine && !brokenCode;
   part(panel, "code").hidden = canMark;

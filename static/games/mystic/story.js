@@ -22,8 +22,7 @@ export function describe(board, event) {
       return board.sayOf(seat, "log-played", { card: cardText(event.card) });
     case "matched":
     case "wrong_sum": {
-      const isUntold = event.cards.length === 1 || board.tools.isOn("cover");
-      if (event.kind === "wrong_sum" && isUntold) return board.sayOf(seat, "log-missed");
+      if (event.kind === "wrong_sum" && event.cards.length === 1) return board.sayOf(seat, "log-missed");
       const key = event.kind === "matched" ? "log-matched" : "log-wrong-sum";
       return board.sayOf(seat, key, { sum: sumText(event.cards), total: cardText(event.total) });
     }
