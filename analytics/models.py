@@ -1,5 +1,7 @@
 """Everything here derives from the moves and exercises, and can be made again from them."""
 
+from typing import Self
+
 from django.db import models
 
 from analytics.stored_words import WordsField
@@ -71,6 +73,20 @@ class ExerciseReview(models.Model):
         ]
 
 
+class SummaryQuerySet(models.QuerySet["Summary"]):
+    def resting_on_later_work_elsewhere(self) -> Self:
+        """Levels follow the order in which sessions began, and home practice lasts a week.
+
+        So a student who moves can add work in the new class that counts as earlier.
+        """
+        overlapping = Summary.objects.filter(
+            student=models.OuterRef("student"),
+            held_at__lt=models.OuterRef("held_at"),
+            through__gt=models.OuterRef("held_at"),
+        ).exclude(class_session__school_class=models.OuterRef("class_session__school_class"))
+        return self.filter(models.Exists(overlapping))
+
+
 class Summary(models.Model):
     """One student in one class session, as analytics.learning.tracking.LessonResult has it."""
 
@@ -85,6 +101,8 @@ class Summary(models.Model):
     tracker = models.JSONField()
     # The time of its last evidence, after which more can be added without starting over.
     through = models.DateTimeField(null=True)
+
+    objects = SummaryQuerySet.as_manager()
 
     class Meta:
         constraints = [

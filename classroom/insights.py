@@ -27,6 +27,8 @@ class Conclusions:
     moves: dict[int, JsonObject]
     exercises: dict[int, JsonObject]
     summaries: dict[int, JsonObject]
+    # The same for a class that the student has left, without what rests on their later work.
+    former_summaries: dict[int, JsonObject]
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Provider:
 provider = Provider(
     struggles=lambda session: [],
     levels=lambda student_ids, game: {},
-    conclusions=lambda student, moves, exercises: Conclusions({}, {}, {}),
+    conclusions=lambda student, moves, exercises: Conclusions({}, {}, {}, {}),
 )
 
 

@@ -16,10 +16,17 @@ def conclusions(
 ) -> Conclusions:
     of_moves = Review.objects.filter(move__in=moves)
     of_exercises = ExerciseReview.objects.filter(exercise__in=exercises, is_pending=False)
+    summaries = {each.class_session_id: _summary(each) for each in student.summaries.all()}
+    mixed = Summary.objects.filter(student=student).resting_on_later_work_elsewhere()
+    counts_only = {
+        session_id: {"counts": counts, "levels": {}, "patterns": {}}
+        for session_id, counts in mixed.values_list("class_session", "counts")
+    }
     return Conclusions(
         moves={each.pk: _verdict(each) | {"facts": each.facts} for each in of_moves},
         exercises={each.pk: _verdict(each) for each in of_exercises},
-        summaries={each.class_session_id: _summary(each) for each in student.summaries.all()},
+        summaries=summaries,
+        former_summaries=summaries | counts_only,
     )
 
 

@@ -40,7 +40,7 @@ def summary_rows(scope: Scope) -> Iterator[Row]:
     ]
     for profile in profiles:
         yield [
-            *_who(profile.student),
+            *_who(profile.student, scope),
             "; ".join(str(each.pattern.title) for each in profile.patterns) or None,
             *(
                 cell
@@ -64,7 +64,7 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
     for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
         table = review.move.table
         place: Row = [table.rules.title, table.in_session.number, review.move.number]
-        yield _decision_row(review, place, topics, language)
+        yield _decision_row(review, scope, place, topics, language)
     for each in exercises_in_order(scope.exercise_reviews().filter(IS_SAFE_TO_SHOW)).iterator():
         seat = each.exercise.seat
         place = [
@@ -72,17 +72,21 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
             seat.table.in_session.number if seat else None,
             None,
         ]
-        yield _decision_row(each, place, topics, language)
+        yield _decision_row(each, scope, place, topics, language)
 
 
 def _decision_row(
-    review: Review | ExerciseReview, place: Row, topics: list[Topic], language: str | None
+    review: Review | ExerciseReview,
+    scope: Scope,
+    place: Row,
+    topics: list[Topic],
+    language: str | None,
 ) -> Row:
     assert review.student is not None
     assert review.class_session is not None
     outcomes = (Judged(review).outcome_on(topic) for topic in topics)
     return [
-        *_who(review.student),
+        *_who(review.student, scope),
         timezone.localdate(review.class_session.started_at),
         *place,
         review.action.in_language(language),
@@ -93,8 +97,9 @@ def _decision_row(
     ]
 
 
-def _who(student: Student) -> Row:
-    return [student.external_id or None, student.full_label]
+def _who(student: Student, scope: Scope) -> Row:
+    school_id = "" if student.pk in scope.moved_away else student.external_id
+    return [school_id or None, student.full_label]
 
 
 def _name_parts(student: Student) -> Row:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from analytics.exercise_reviewing import pending
 from analytics.models import StaleMark
@@ -30,5 +30,6 @@ def backlog_of(scope: Scope) -> Backlog:
         exercises = pending().filter(class_session__school_class=scope.school_class)
     moves = tables.aggregate(moves=Sum("unreviewed", default=0))["moves"]
     moves += exercises.count()
-    marks = StaleMark.objects.filter(student__in=scope.students)
+    elsewhere = Q(student__in=scope.moved_away) & ~Q(class_session__school_class=scope.school_class)
+    marks = StaleMark.objects.filter(student__in=scope.students).exclude(elsewhere)
     return Backlog(moves, marks.values("student").distinct().count())

@@ -37,6 +37,10 @@ class Lesson(NamedTuple):
     def level(self, skill: Skill) -> Level:
         return Level(skill, *self.levels[skill.key])
 
+    def with_counts_only(self) -> "Lesson":
+        """A level with no weight is shown as unknown."""
+        return self._replace(levels=dict.fromkeys(self.levels, (0, 1, 0)), patterns={})
+
 
 @dataclass(frozen=True)
 class SkillReport:
@@ -159,6 +163,11 @@ def profiles_in(scope: Scope) -> list[Profile]:
     rows = in_order.values_list("student", "class_session", "held_at", *as_text)
     for student_id, session_id, held_at, *texts in rows:
         lessons[student_id].append(Lesson(session_id, held_at, *map(orjson.loads, texts)))
+    of_those_gone = scope.summaries().filter(student__in=scope.moved_away)
+    for student_id in of_those_gone.resting_on_later_work_elsewhere().values_list(
+        "student", flat=True
+    ):
+        lessons[student_id] = [each.with_counts_only() for each in lessons[student_id]]
     return [Profile(scope.of(each), each, lessons[each.pk]) for each in scope.students]
 
 

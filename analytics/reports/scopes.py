@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analytics.learning.catalog import SUBJECTS, Subject
-from analytics.models import ExerciseReview, Review, Summary
+from analytics.models import ExerciseReview, Review, Summary, SummaryQuerySet
 from classroom import attendance
 from classroom.models import ClassSession, SchoolClass, Student, Teacher
 
@@ -36,6 +36,18 @@ class Scope:
         if self.session:
             return attendance.by_name(attendance.students_of_session(self.session), self.reader)
         return attendance.by_name(self.school_class.current_students, self.reader)
+
+    @cached_property
+    def moved_away(self) -> set[int]:
+        """The ids of those who are in a class that the reader does not teach.
+
+        Their work in this class is shown, and nothing else about them.
+        """
+        left = [each for each in self.students if each.school_class_id != self.school_class.pk]
+        if left and self.reader:
+            taught = SchoolClass.objects.taught_by(self.reader).values_list("pk", flat=True)
+            left = [each for each in left if each.school_class_id not in taught]
+        return {each.pk for each in left}
 
     @property
     def subjects(self) -> dict[str, Subject]:
@@ -64,10 +76,12 @@ class Scope:
 
     def until_its_end(self) -> "Scope":
         """With all earlier lessons too, as a level rests on them."""
+        if self.moved_away:
+            return self
         last_day = timezone.localdate(self.session.started_at) if self.session else self.last_day
         return replace(self, session=None, first_day=None, last_day=last_day)
 
-    def summaries(self) -> QuerySet[Summary]:
+    def summaries(self) -> SummaryQuerySet:
         return Summary.objects.filter(self._condition("held_at"))
 
     def reviews(self) -> QuerySet[Review]:

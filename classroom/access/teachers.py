@@ -2,7 +2,7 @@
 
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -27,9 +27,7 @@ def teacher(request: HttpRequest) -> Teacher:
 
 
 def classes(request: HttpRequest) -> SchoolClassQuerySet:
-    """Their own classes, and those shared with them."""
-    me = teacher(request)
-    return SchoolClass.objects.filter(Q(owner=me) | Q(pk__in=me.shared_classes.values("pk")))
+    return SchoolClass.objects.taught_by(teacher(request))
 
 
 def school_class(request: HttpRequest, class_id: int) -> SchoolClass:
@@ -78,6 +76,7 @@ def session_table(request: HttpRequest, table_id: int) -> SessionTable:
 
 
 def student(request: HttpRequest, session: ClassSession, student_id: int) -> Student:
+    """For reading their work in that session, and nothing else: they may have moved away."""
     get_object_or_404(classes(request), pk=session.school_class_id)
     return get_object_or_404(attendance.students_of_session(session), pk=student_id)
 
@@ -87,6 +86,11 @@ def current_student(request: HttpRequest, session: ClassSession, student_id: int
     return get_object_or_404(
         school_class(request, session.school_class_id).current_students, pk=student_id
     )
+
+
+def creditable_students(request: HttpRequest, session: ClassSession) -> QuerySet[Student]:
+    """Credit changes a student's progress, which only their present teachers may do."""
+    return attendance.students_of_session(session).filter(school_class__in=classes(request))
 
 
 def seat(request: HttpRequest, seat_id: int) -> Seat:

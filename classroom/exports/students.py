@@ -30,12 +30,14 @@ def student_file(student: Student) -> JsonObject:
 def former_student_file(student: Student, school_class: SchoolClass) -> JsonObject:
     """All else about them belongs to the teachers of the class that they are in now."""
     details = fields(student, "id", "given", "family")
-    lessons = _Work(student, school_class.sessions.all()).by_lesson()
+    lessons = _Work(student, school_class.sessions.all(), has_left=True).by_lesson()
     return heading("former student") | {"student": details, "lessons": lessons}
 
 
 class _Work:
-    def __init__(self, student: Student, sessions: QuerySet[ClassSession]) -> None:
+    def __init__(
+        self, student: Student, sessions: QuerySet[ClassSession], *, has_left: bool = False
+    ) -> None:
         self._student = student
         self._sessions = sessions
         self._seats = student.every_seat.filter(**{f"{_SESSION}__in": sessions})
@@ -48,6 +50,8 @@ class _Work:
         for move in moves.order_by("number"):
             self._moves[move.table_id].append(move)
         self._conclusions = insights.provider.conclusions(student, moves, self._exercises)
+        found = self._conclusions
+        self._summaries = found.former_summaries if has_left else found.summaries
 
     def by_lesson(self) -> list[JsonObject]:
         student = self._student
@@ -75,7 +79,7 @@ class _Work:
             **fields(session, "id", "started_at", "ended_at", "is_home_practice"),
             "class": session.school_class.name,
             **parts,
-            "summary": WITHHELD if is_in_play else self._conclusions.summaries.get(session.pk),
+            "summary": WITHHELD if is_in_play else self._summaries.get(session.pk),
         }
 
     def _game(self, seat: Seat) -> JsonObject:

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.utils import timezone
@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
 
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
+    def taught_by(self, teacher: Teacher) -> Self:
+        """Their own classes, and those shared with them."""
+        shared = teacher.shared_classes.values("pk")
+        return self.filter(models.Q(owner=teacher) | models.Q(pk__in=shared))
+
     def by_name(self) -> list["SchoolClass"]:
         return sorted(self, key=lambda each: (alphabetical(each.name), each.pk))
 

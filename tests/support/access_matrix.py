@@ -4,6 +4,7 @@ A parameter that is new also needs a value in `School.values`, in routes.py.
 """
 
 from tests.support.access_rules import (
+    STUDENTS,
     TO_HOME,
     TO_LOGIN,
     any_student,
@@ -18,6 +19,9 @@ PAGE = its_teachers(200, 200)
 FORM = its_teachers(200, 302)
 BUTTON = its_teachers(405, 302)
 
+# Once a student has moved to a class of other teachers, every other route that names them is a 404.
+STILL_OPEN_ABOUT_A_MOVED_STUDENT = {"attendee", "student-moves"}
+
 MATRIX = {
     # Open to all
     "healthz": anyone(200, 200),
@@ -28,7 +32,7 @@ MATRIX = {
     "privacy": anyone(200, 200),
     "home": anyone(200, 200),
     "join": anyone(200, 200),
-    "knocking": anyone(200, 200).but("student", 302, 302).but("student of another class", 302, 302),
+    "knocking": anyone(200, 200).but(STUDENTS, 302, 302),
     "knock-status": anyone(200, 200),
     "switch-language": anyone(405, 302),
     "sign-out": anyone(405, TO_HOME),
@@ -45,7 +49,7 @@ MATRIX = {
     "add-partner": any_student(405, 400),
     "side-guess": its_student(405, 200, another=400),
     "hint": its_student(405, 200, another=400),
-    "choose-solo-game": any_student(200, 405).but("student", 400, 405),
+    "choose-solo-game": any_student(200, 405).but(["student"], 400, 405),
     "start-solo-game": any_student(405, 400),
     "leave-solo-game": any_student(405, 200),
     "practice": any_student(405, 200),

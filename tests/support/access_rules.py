@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
-TEACHERS = ("owner", "co-teacher", "other teacher")
-STUDENTS = ("student", "student of another class")
-VISITORS = (*TEACHERS, *STUDENTS, "anonymous")
+OTHER_TEACHERS = ("other teacher", "former co-teacher")
+OTHER_STUDENTS = ("student of another class", "student who has left the class")
+SIGNED_OUT = ("anonymous", "old device of a student who has left")
+STRANGERS = (*OTHER_TEACHERS, *OTHER_STUDENTS, *SIGNED_OUT)
+TEACHERS = ("owner", "co-teacher", *OTHER_TEACHERS)
+STUDENTS = ("student", *OTHER_STUDENTS)
+VISITORS = (*TEACHERS, *STUDENTS, *SIGNED_OUT)
 
 # An answer is a status, or one of these two redirects.
 TO_LOGIN, TO_HOME = "/teach/login/", "/"
@@ -28,8 +32,8 @@ class Rule:
         changed = {each: tuple(map(instead, self.answers[each])) for each in visitors}
         return Rule(self.answers | changed, (*self.refused, *visitors))
 
-    def but(self, visitor, get, post):
-        return Rule(self.answers | {visitor: (get, post)}, self.refused)
+    def but(self, visitors, get, post):
+        return Rule(self.answers | dict.fromkeys(visitors, (get, post)), self.refused)
 
 
 def anyone(get, post):
@@ -37,11 +41,11 @@ def anyone(get, post):
 
 
 def any_teacher(get, post):
-    return anyone(get, post).refusing([*STUDENTS, "anonymous"], TO_LOGIN)
+    return anyone(get, post).refusing([*STUDENTS, *SIGNED_OUT], TO_LOGIN)
 
 
 def its_teachers(get, post):
-    return any_teacher(get, post).refusing(["other teacher"], 404, after_method_check=True)
+    return any_teacher(get, post).refusing(OTHER_TEACHERS, 404, after_method_check=True)
 
 
 def its_owner(get, post):
@@ -49,8 +53,8 @@ def its_owner(get, post):
 
 
 def any_student(get, post, *, others=400):
-    return anyone(get, post).refusing([*TEACHERS, "anonymous"], others)
+    return anyone(get, post).refusing([*TEACHERS, *SIGNED_OUT], others)
 
 
 def its_student(get, post, *, another):
-    return any_student(get, post).refusing(STUDENTS[1:], another, after_method_check=True)
+    return any_student(get, post).refusing(OTHER_STUDENTS, another, after_method_check=True)

@@ -9,8 +9,12 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from analytics.tasks import review_backlog
+from classroom.actions.classes import add_students
 from classroom.actions.seats import end_table
+from classroom.actions.sharing import add_co_teacher, remove_co_teacher
+from classroom.actions.students import move_students
 from classroom.models import Teacher
+from classroom.roster.names import Name
 from tests.support.coached_games import TILES
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, draw, then
@@ -61,12 +65,22 @@ class School:
         outsider = Teacher.objects.create(username="outsider")
         self.next_door = next_door = Room(make_session(outsider, ["Zed Quill"]))
         outsider.classes.update(name="Annex")
+        (leaver,) = add_students(self.school_class, [Name("Yan", "Moves")])
+        (old_device,) = Room(self.session).arrive([leaver])
+        move_students([leaver], next_door.session.school_class)
+        former = Teacher.objects.create(username="former")
+        add_co_teacher(self.school_class, former)
+        formers_device = logged_in(former)
+        remove_co_teacher(self.school_class, former)
         self._cookies = {
             "owner": logged_in(self.owner).cookies,
             "co-teacher": logged_in(self.colleague).cookies,
             "other teacher": next_door.teacher.cookies,
+            "former co-teacher": formers_device.cookies,
             "student": self.seats.devices[0].cookies,
             "student of another class": next_door.arrive(next_door.students)[0].cookies,
+            "student who has left the class": next_door.arrive([leaver])[0].cookies,
+            "old device of a student who has left": old_device.cookies,
             "anonymous": Client().cookies,
         }
         self.values = {

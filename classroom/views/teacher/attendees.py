@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from classroom import access, attendance
@@ -15,18 +15,19 @@ from games.engine.phrases import isolated
 
 
 def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResponse:
-    session, student = _find(request, session_id, student_id)
+    session = access.class_session(request, session_id)
+    student = access.student(request, session, student_id)
     theirs = attendance.seats_in(session).filter(
         Q(student=student) | Q(partner=student) | Q(credited_to=student)
     )
     people = attendance.people(session)
+    creditable = access.creditable_students(request, session)
     context = {
         "session": session,
         "person": attendance.person(session, student),
+        "has_left": all(each.student != student for each in people),
         "seats": theirs.select_related("table__in_session", "student", "partner").order_by("pk"),
-        "students": attendance.by_name(
-            attendance.students_of_session(session), access.teacher(request)
-        ),
+        "students": attendance.by_name(creditable, access.teacher(request)),
         "possible_partners": [
             each
             for each in people
@@ -39,7 +40,7 @@ def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResp
 @button
 def remove(request: HttpRequest, session_id: int, student_id: int) -> None:
     session = access.lesson(request, session_id)
-    sign_ins.remove(session, access.student(request, session, student_id))
+    sign_ins.remove(session, access.current_student(request, session, student_id))
 
 
 @button
@@ -71,7 +72,14 @@ def credit(request: HttpRequest, seat_id: int) -> None:
     seat = access.seat(request, seat_id)
     student_id = posted_id(request, "student")
     session = seat.table.in_session.class_session
-    student = None if student_id is None else access.student(request, session, student_id)
+    creditable = access.creditable_students(request, session)
+    student = None if student_id is None else get_object_or_404(creditable, pk=student_id)
+    if seat.credited_to and not creditable.contains(seat.credited_to):
+        raise CannotDo(
+            _("These moves stay with {name}, who is in a class that you do not teach.").format(
+                name=isolated(seat.credited_to.full_label)
+            )
+        )
     seats.credit(seat, student)
     if student is None:
         messages.success(request, _("Those moves now count for nobody."))
@@ -82,4 +90,4 @@ def credit(request: HttpRequest, seat_id: int) -> None:
 
 def _find(request: HttpRequest, session_id: int, student_id: int) -> tuple[ClassSession, Student]:
     session = access.class_session(request, session_id)
-    return session, access.student(request, session, student_id)
+    return session, access.current_student(request, session, student_id)

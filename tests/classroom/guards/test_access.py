@@ -6,10 +6,9 @@ import pytest
 from django.urls import get_resolver, path
 
 from tests.support.access_matrix import MATRIX
-from tests.support.access_rules import VISITORS, answer_of
+from tests.support.access_rules import STRANGERS, VISITORS, answer_of
 from tests.support.routes import ROUTES, School, routes_in, undone
 
-STRANGERS = {"other teacher", "student of another class", "anonymous"}
 CSRF_TOKEN = re.compile(r"\w{64}")
 
 
@@ -21,7 +20,7 @@ def school(db):
 def secrets_in(response, school):
     secrets = [school.school_class.name]
     for student in school.students:
-        secrets += [student.given, student.family, student.login_code]
+        secrets += [student.given, student.family, student.login_code, student.spaced_login_code]
     # Random tokens can spell a short name.
     page = CSRF_TOKEN.sub("", response.content.decode(errors="replace"))
     return [each for each in secrets if each in page]

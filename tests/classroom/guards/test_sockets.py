@@ -17,7 +17,7 @@ from classroom.actions.expiry import clear_expired
 from classroom.live import limits
 from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
 from classroom.serving import bodies
-from tests.support.access_rules import VISITORS
+from tests.support.access_rules import OTHER_STUDENTS, VISITORS
 from tests.support.games import mystic, play
 from tests.support.routes import School
 from tests.support.school import set_table_in_play, students_of
@@ -27,7 +27,7 @@ PING = {"type": "ping"}
 # The first message on the socket, or its close code, and then a poll's status by GET and by POST.
 LIVE_MATRIX = dict.fromkeys(VISITORS, (4401, 405, 401)) | {
     "student": ("view", 405, 200),
-    "student of another class": ("lobby", 405, 200),
+    **dict.fromkeys(OTHER_STUDENTS, ("lobby", 405, 200)),
 }
 
 
