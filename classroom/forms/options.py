@@ -27,6 +27,7 @@ class OptionsForm(forms.Form):
         try:
             # Options that serve the fullest table serve any.
             Position.begin(self.game, chosen, MAX_SEATS)
+            self.game.check_worth_playing(chosen)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from refusal
         return chosen

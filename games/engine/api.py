@@ -136,6 +136,8 @@ class Game(Generic[State, View]):
 
     # (options, seats) -> a state that needs its first shuffle
     begin: Callable[[JsonObject, int], State]
+    # Refuses options that are legal, but no use for a new lesson. Stored games are never asked.
+    check_worth_playing: Callable[[JsonObject], None] = lambda options: None
     # A shuffle is plain JSON, so that it can be stored and dealt again on any Python.
     shuffle: Callable[[State, Random], Any]
     deal: Callable[[State, Any], State]

@@ -15,7 +15,7 @@ from classroom.actions.errors import CannotDo
 from classroom.forms.lessons import AidsForm, FitForm, RoomForm
 from classroom.forms.options import OptionsForm
 from classroom.models import ClassSession, SchoolClass
-from games.engine.api import MAX_SEATS, AnyGame
+from games.engine.api import MAX_SEATS, AnyGame, Refusal
 from games.engine.catalog import GAMES
 
 USUAL_MINUTES = 45
@@ -70,6 +70,11 @@ def repeat(request: HttpRequest, class_id: int) -> HttpResponse:
     last = access.last_session(request, school_class)
     if last is None:
         return redirect("class", school_class.pk)
+    try:
+        last.rules.check_worth_playing(last.options)
+    except Refusal as refusal:
+        messages.error(request, str(refusal.message))
+        return redirect("choose-game", school_class.pk, last.game)
     return redirect("session", sessions.repeat_set_up(school_class, last).pk)
 
 

@@ -30,6 +30,7 @@ GAME = Game[state.State, view.View](
     move_fields=rules.MOVE_FIELDS,
     first_game=first_game.SCRIPT,
     begin=deal.begin,
+    check_worth_playing=options.check_worth_playing,
     shuffle=deal.shuffle,
     deal=deal.deal,
     apply=rules.apply,

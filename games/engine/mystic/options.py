@@ -1,12 +1,14 @@
 """The options of Mystic Codes. Their defaults are the printed game."""
 
 from dataclasses import dataclass
+from random import Random
 
-from games.engine.api import JsonObject, Option, Refusal
+from games.engine.api import MIN_SEATS, JsonObject, Option, Refusal
 from games.engine.checks import number_choices, option_value
 from games.engine.mystic.cards import Hand
 from games.engine.mystic.codes import COLORS
 from games.engine.mystic.decks import DECKS, read_own_deck
+from games.engine.mystic.solver import Matches
 from games.engine.phrases import phrase
 
 DECK = Option(
@@ -50,6 +52,9 @@ MAX_MATCH = Option(
     ((None, phrase("No limit")), *number_choices(2, 6)),
 )
 OPTIONS = (DECK, OWN_CARDS, HAND, COLOR_COUNT, TRIES, MAX_MATCH)
+# A teacher's deck must give a match in at least one fresh hand in this many.
+RAREST_MATCH = 50
+_TRIAL_DEALS = 500
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,30 @@ def read_options(given: JsonObject, seats: int) -> Options:
         palette=COLORS[: option_value(COLOR_COUNT, given)],
         tries=option_value(TRIES, given),
         max_match=option_value(MAX_MATCH, given),
+    )
+
+
+def check_worth_playing(given: JsonObject) -> None:
+    """Deals hands to find out, since a deck whose one sum is never dealt is as dull as any."""
+    if option_value(DECK, given) in DECKS:
+        return
+    options = read_options(given, MIN_SEATS)
+    # Sorted and seeded, so that the same cards always get the same answer.
+    deck, rng = sorted(options.deck, key=str), Random(1)
+    matches = 0
+    for _ in range(_TRIAL_DEALS):
+        target, *hand = rng.sample(deck, options.hand + 1)
+        if isinstance(target, int) and Matches(tuple(hand), target, options.max_match).shapes:
+            matches += 1
+            if matches * RAREST_MATCH >= _TRIAL_DEALS:
+                return
+    raise Refusal(
+        "bad_option",
+        phrase(
+            "This deck has too little to match: fewer than 1 hand in {many} can make the target. "
+            "Add numbers that add up to others, or more copies of each.",
+            many=RAREST_MATCH,
+        ),
     )
 
 

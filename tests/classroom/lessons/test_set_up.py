@@ -136,6 +136,25 @@ def test_a_teachers_own_deck_must_serve_a_full_table(room):
     assert Table.objects.get().first_shuffle == [[5] * 6] * 2
 
 
+def test_a_deck_with_nothing_to_match_is_refused_and_stays_in_the_form(room):
+    url = f"/teach/classes/{room.session.school_class_id}/play/mystic/"
+    page = room.teacher.post(url, {"preset": "own", "deck": "own", "cards": "±x64"})
+    assert "too little to match" in page.text
+    assert soup(page).select_one("[name=cards]")["value"] == "±x64"
+    assert room.session.game == "davinci"
+
+
+def test_a_stored_game_with_such_a_deck_opens_but_its_set_up_is_not_repeated(teacher):
+    room = Room(make_session(teacher))
+    ClassSession.objects.update(options={"deck": "own", "cards": "±x64"})
+    room.start(room.students[:2])
+    view = room.teacher.get(f"/teach/tables/{Table.objects.get().pk}/view/")
+    assert view.json()["type"] == "view"
+    room.press("end-session")
+    assert "too little to match" in room.post("repeat", room.session.school_class_id)
+    assert not ClassSession.objects.open().exists()
+
+
 def test_what_students_are_allowed_can_change_during_a_lesson(room):
     names = ["allows_side_guesses", "allows_hints", "allows_chart", "allows_solo_games"]
     room.press("session-settings", **SET_UP)

@@ -53,3 +53,32 @@ def test_a_teachers_deck_reads_the_same_however_it_is_typed(text):
 def test_a_teachers_deck_that_cannot_be_played_says_why(text, reason):
     with pytest.raises(Refusal, match=reason):
         dealt({"deck": "own", "cards": text, "hand": 6})
+
+
+def numbers(first, last):
+    return " ".join(map(str, range(first, last + 1)))
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "±x64",
+        "±x63 5",
+        "±x62 5 5",
+        numbers(500, 563),
+        numbers(500, 999),
+        f"±x2 {numbers(900, 999)}",
+    ],
+)
+def test_a_deck_with_next_to_nothing_to_match_is_refused_but_can_still_be_dealt(cards):
+    options = {"deck": "own", "cards": cards, "max_match": 2}
+    with pytest.raises(Refusal, match="too little to match"):
+        GAMES["mystic"].check_worth_playing(options)
+    assert len(dealt(options)) == 4
+
+
+@pytest.mark.parametrize("cards", ["5x64", numbers(1, 64), "25x16 50x16 75x16 100x16"])
+@pytest.mark.parametrize("limits", [{}, {"hand": 6, "max_match": 2}])
+def test_a_deck_with_sums_or_equal_cards_is_worth_playing(cards, limits):
+    options = {"deck": "own", "cards": cards, **limits}
+    assert GAMES["mystic"].check_worth_playing(options) is None
