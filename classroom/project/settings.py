@@ -37,6 +37,7 @@ if PUBLIC_URL.startswith("https:"):
 # Cookies ignore ports, so Django's own names would clash with another site on the same laptop.
 SESSION_COOKIE_NAME = "sumsleuth_demo_session" if IS_DEMO else "sumsleuth_session"
 CSRF_COOKIE_NAME = "sumsleuth_csrf"
+CSRF_FAILURE_VIEW = "classroom.views.errors.form_refused"
 
 INSTALLED_APPS = [
     "django.contrib.auth",

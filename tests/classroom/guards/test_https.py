@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from django.test import Client
 
 SITE = "https://games.school.example"
 VISITS = """
@@ -61,3 +62,39 @@ def test_on_a_school_network_a_header_cannot_make_a_page_claim_https(client):
     assert page.status_code == 200
     assert "Strict-Transport-Security" not in page
     assert not page.cookies["sumsleuth_csrf"]["secure"]
+
+
+def refusal(origin, host="games.school.example"):
+    page = Client(enforce_csrf_checks=True, HTTP_HOST=host).post(
+        "/teach/login/", HTTP_ORIGIN=origin
+    )
+    assert page.status_code == 403
+    return page.text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("host", "cause"),
+    [("games.school.example", "X-Forwarded-Proto"), ("127.0.0.1:8000", "<code>Host</code>")],
+)
+def test_a_login_that_fails_because_of_the_proxy_says_the_cause_and_the_cure(host, cause):
+    page = refusal(SITE, host)
+    assert cause in page
+    assert "SUMSLEUTH_PUBLIC_URL" in page
+    assert "too old" not in page
+
+
+@pytest.mark.django_db
+def test_a_login_at_another_address_than_the_public_one_leads_there(settings):
+    settings.PUBLIC_URL = SITE
+    assert f'<a href="{SITE}">' in refusal("https://localhost", host="localhost")
+
+
+@pytest.mark.django_db
+def test_the_address_of_a_strangers_form_is_never_shown():
+    assert "stranger.example" not in refusal("https://stranger.example")
+
+
+@pytest.mark.django_db
+def test_a_page_that_really_is_too_old_still_says_so():
+    assert "That page was too old" in refusal("http://games.school.example")
