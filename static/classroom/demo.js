@@ -2,9 +2,10 @@
 
 import { showBoard } from "../games/board.js";
 import { button, part, setText, template } from "../site/dom.js";
-import { post } from "../site/requests.js";
+import { jsonOf, request, withToken } from "../site/requests.js";
 import { expectChange } from "../site/taps.js";
 import { wordsFrom } from "../site/words.js";
+import { leaveIfShutOut } from "./shut-out.js";
 
 const say = wordsFrom(template("demo-words"));
 const table = part(document, "table");
@@ -15,7 +16,10 @@ let moves = [];
 /** @param {object[]} tried */
 async function play(tried) {
   table.setAttribute("aria-busy", "true");
-  const answer = await post(location.pathname, { seed, moves: JSON.stringify(tried) });
+  const body = withToken({ seed, moves: JSON.stringify(tried) });
+  const response = await request(location.pathname, { method: "POST", body });
+  if (leaveIfShutOut(response)) return;
+  const answer = jsonOf(response);
   expectChange();
   table.setAttribute("aria-busy", "false");
   setText(part(document, "verdict"), wordsFor(answer));

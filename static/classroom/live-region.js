@@ -2,6 +2,9 @@
 
 import { setText } from "../site/dom.js";
 import { request } from "../site/requests.js";
+import { expectChange } from "../site/taps.js";
+import { restoreChoices } from "./choices.js";
+import { leaveIfShutOut } from "./shut-out.js";
 
 const USUAL_MS = 1500;
 const notice = document.getElementById("offline");
@@ -36,16 +39,17 @@ class LiveRegion extends HTMLElement {
 
   async #refresh() {
     const answer = await request(this.getAttribute("src") ?? "", { headers: { "Live-Region": "1" } });
+    expectChange();
     this.#askedToWaitMs = 1000 * Number(answer?.headers.get("Refresh-After") ?? 0);
     document.getElementById("busy")?.toggleAttribute("hidden", this.#askedToWaitMs < SLOW_MS);
-    if (answer?.status === TURNED_AWAY) return;
-    // The teacher has been logged out; reloading leads to the login and back here.
-    if (answer?.redirected) return location.reload();
+    if (answer?.status === TURNED_AWAY || leaveIfShutOut(answer)) return;
     const fresh = document.createElement("template");
     fresh.innerHTML = answer?.text ?? "";
     if (answer?.status !== 200) return showTrouble(fresh.content.getElementById("cannot-save")?.textContent ?? NO_ANSWER);
     showTrouble("");
-    if (!this.#isPressed) patch(this, fresh.content);
+    if (this.#isPressed) return;
+    patch(this, fresh.content);
+    restoreChoices();
   }
 }
 

@@ -1,12 +1,12 @@
 """The classroom's pages, in Spanish, whose words are the longer ones."""
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from classroom.models import SchoolClass
 from tests.browser.axe import assert_accessible
+from tests.browser.logins import signed_in
 from tests.browser.people import PHONE, Devices
 from tests.browser.student_page import SMALL_TARGETS
 from tests.support.pages import busy_room, open_pages, pages_with_boards, teacher_pages
@@ -43,12 +43,6 @@ class School:
 @pytest.fixture
 def school(site, teacher):
     return School(teacher)
-
-
-def signed_in(page, site, client):
-    name = settings.SESSION_COOKIE_NAME
-    page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": site.url}])
-    return page
 
 
 def check(page):

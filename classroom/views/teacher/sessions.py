@@ -89,11 +89,22 @@ def answer_knocks(request: HttpRequest, session_id: int) -> None:
     if one := posted_id(request, "admit"):
         knocks.admit(session, one, _chosen_student(request, session, f"student-{one}"))
     elif "admit_matches" in request.POST:
-        knocks.admit_exact_matches(session, shown)
+        knocks.admit_exact_matches(session, _not_overruled(request, session, shown))
     elif "admit_new" in request.POST:
-        knocks.admit_as_new(session, shown)
+        knocks.admit_as_new(session, _not_overruled(request, session, shown))
     else:
         knocks.turn_away(session, posted_ids(request, "turn_away") or shown)
+
+
+def _not_overruled(request: HttpRequest, session: ClassSession, knock_ids: list[int]) -> list[int]:
+    """A name for which the teacher has chosen somebody else waits for its own button."""
+    agreed = []
+    for caller in knocking.at_the_door(session):
+        suggested = str(caller.match.pk) if caller.match else "new"
+        chosen = request.POST.get(f"student-{caller.knock.pk}") or suggested
+        if caller.knock.pk in knock_ids and chosen == suggested:
+            agreed.append(caller.knock.pk)
+    return agreed
 
 
 def _chosen_student(request: HttpRequest, session: ClassSession, field: str) -> Student | None:

@@ -152,3 +152,12 @@ def test_a_name_that_is_only_like_one_on_the_list_is_left_to_the_teacher(teacher
     answer(room, admit_new="")
     answer(room, admit_matches="")
     assert [words(tag) for tag in room.page().select("#callers .tag")] == ["check who it is"] * 2
+
+
+def test_the_buttons_for_all_leave_a_name_that_the_teacher_has_tied_to_somebody_else(room):
+    devices = [knock(room, name) for name in ("Benny", "Zoe", "Max")]
+    benny, zoe, _ = Knock.objects.order_by("pk")
+    choices = {f"student-{benny.pk}": room.students[3].pk, f"student-{zoe.pk}": "new"}
+    answer(room, admit_new="", **choices)
+    answer(room, admit_matches="", **choices)
+    assert [who_is_on(device) for device in devices] == [None, None, "Max"]
