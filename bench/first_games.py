@@ -42,7 +42,7 @@ def costs_from(now: FirstGame, known: dict[Any, set[Cost]]) -> set[Cost]:
     """Of every way to the end with no wrong try. It raises if a step turns down its own example."""
     step = now.step
     if step is None:
-        return {cost_of(now.position.game.first_game.ending)}
+        return {cost_of(now.ending)}
     situation = _situation(now)
     if situation not in known:
         now.after(step.example)

@@ -31,13 +31,17 @@ class FirstGame:
 
     @classmethod
     def begin(cls, game: AnyGame) -> "FirstGame":
-        return cls(Position.begin(game, game.first_game.options, seats=2))._with_coachs_moves()
+        return cls(Position(game, game.first_game.opening))._with_coachs_moves()
 
     @cached_property
     def step(self) -> Step | None:
         if self.position.has_ended:
             return None
         return self.position.game.first_game.step(self.position.view(CHILD))
+
+    @property
+    def ending(self) -> Words:
+        return self.position.game.first_game.ending(self.position.view(CHILD))
 
     def after(self, move: Any) -> "FirstGame":
         try:

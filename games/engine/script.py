@@ -32,12 +32,14 @@ class Step:
 
 @dataclass(frozen=True, kw_only=True)
 class Script(Generic[State, View]):
-    options: JsonObject
-    shuffles: Sequence[Any]
+    opening: State
+    # One for each time that the game asks for a shuffle.
+    shuffles: Sequence[Any] = ()
     # From the child's view, whenever they are to move.
     step: Callable[[View], Step]
     coach_move: Callable[[State], JsonObject]
     # (state, seat, the move about to be made) -> the same game, with what the child cannot see
     # arranged so that each of their free choices leads to the same lesson
     stack: Callable[[State, int, JsonObject], State]
-    ending: Words
+    # From the child's view, once they have won.
+    ending: Callable[[View], Words]

@@ -9,13 +9,15 @@ MYSTIC = [
     play(6),
     match(5, 3),
     guess(1, "green red blue"),
-    match(9, "-", 3),
+    match(7, "-", 3),
+    play(12),
+    match(5, -2),
     guess(1, "green blue red"),
 ]
 DAVINCI = [
-    *(draw("white"), call(1, 3, 5)),
+    *(draw("white"), call(1, 2, 1)),
     *(draw("black"), call(1, 0, 0), call(1, 1, 0), STOP),
-    *(draw("black"), call(1, 5, 6), call(1, 4, 6)),
+    call(1, 4, 4),
 ]
 WALKS = {"mystic": MYSTIC, "davinci": DAVINCI}
 

@@ -39,6 +39,7 @@ def first_game(request: HttpRequest, current: SignIn, game: str) -> HttpResponse
     context = {
         "game": GAMES[game],
         "step": now.step,
+        "ending": None if now.step else now.ending,
         "reason": reason,
         "so_far": orjson.dumps({"moves": now.moves}).decode(),
         "misses": misses,

@@ -1,31 +1,31 @@
-"""A first game of Da Vinci Code. The coach misses twice, and then every tile can be worked out."""
+"""A first game of Da Vinci Code. The coach misses twice, the second time with the pile empty."""
 
 from dataclasses import replace
 from functools import partial
 
 from games.engine.api import JsonObject, Verdict
 from games.engine.davinci.solver import Odds, Spot, count_worlds
-from games.engine.davinci.state import State
-from games.engine.davinci.tiles import Tile, Value
+from games.engine.davinci.state import State, opening_row, tiles_of
+from games.engine.davinci.tiles import Tile, Value, all_tiles, read_tiles
 from games.engine.davinci.view import View
-from games.engine.phrases import Words, phrase
+from games.engine.phrases import Words, joined, phrase
 from games.engine.script import CHILD, COACH, Script, Step
 
-_DEAL = {
-    "rows": [["B2", "W2", "B4", "W7"], ["B0", "W0", "B6", "W6"]],
-    "pile": ["B7", "W1", "B5", "W3", "B3", "W4", "B1", "W5"],
-}
-_OPENING_ROW = 4
-# For each of the coach's turns: the tile drawn, and the wrong call on the child's highest tile.
-_COACHS_TURNS = ((Tile("black", 1), 5), (Tile("white", 5), 4))
+# Fewer tiles than any real game has, so that the pile runs out in the child's second turn.
+_TOP = 5
+_ROWS = (["W1", "B2", "W2", "B5", "W5"], ["B0", "W0", "B4", "W4"])
+_PILE = ["B3", "W3", "B1"]
+_COACHS_DRAW = Tile("black", 1)
+_COACHS_FORFEIT = Tile("black", 4)
 # In the order of teaching: a tile that is sure, the face-up tile that shows it, and the clue.
 _CLUES = (
     ("W0", "B0", phrase("Each number comes twice: black, then white. Call my second tile.")),
     ("B0", "W0", phrase("Black comes before white. So what is my first tile?")),
     ("B0", "B1", phrase("My first tile is lower than my 1. Tap it, and call its number.")),
-    ("B6", "W6", phrase("Black comes before white. So what is just before my white 6?")),
-    ("W6", "W5", phrase("My last tile is higher than 5, and you hold the white 7. Call it!")),
+    ("B4", "W4", phrase("Black comes before white. So what is just before my white 4?")),
+    ("W4", "B4", phrase("My last tile is after my black 4, and you hold the white 5. Call it!")),
 )
+_PAID_FROM_ROW = phrase("The pile is empty, so my miss turned up one of my own tiles.")
 
 
 def step(view: View) -> Step:
@@ -34,6 +34,8 @@ def step(view: View) -> Step:
         return Step(_before_drawing(view), {"do": "draw", "color": color})
     odds = count_worlds(view)
     if sure_step := _sure_step(view, odds):
+        if view.drawn is None:
+            return replace(sure_step, words=joined(_PAID_FROM_ROW, sure_step.words))
         return sure_step
     objection = partial(_objection, is_sure=False)
     if view.phase == "again":
@@ -44,8 +46,8 @@ def step(view: View) -> Step:
 
 
 def _before_drawing(view: View) -> Words:
-    if len(view.rows[COACH]) == _OPENING_ROW:
-        return phrase("To win, find all my hidden numbers, from 0 to 7. First, draw a tile.")
+    if not view.events:
+        return phrase("To win, find all my hidden numbers, from 0 to 5. First, draw a tile.")
     newest = max(view.rows[CHILD], key=lambda slot: slot.id)
     if newest.face_up:
         return phrase("You missed, so your new tile is face up. I missed too: now draw!")
@@ -84,29 +86,41 @@ def _call(spot: Spot, value: Value) -> JsonObject:
     return {"do": "guess", "target": spot.seat, "position": spot.position, "value": value}
 
 
-def _coachs_turn(state: State) -> tuple[Tile, int]:
-    return _COACHS_TURNS[len(state.rows[COACH]) - _OPENING_ROW]
-
-
 def coach_move(state: State) -> JsonObject:
-    tile, wrong_value = _coachs_turn(state)
     if state.phase == "draw":
-        return {"do": "draw", "color": tile.color}
+        return {"do": "draw", "color": _COACHS_DRAW.color}
+    if state.phase == "reveal":
+        return {"do": "reveal", "position": tiles_of(state.rows[COACH]).index(_COACHS_FORFEIT)}
+    wrong_value = 3 if state.drawn else 4
     return _call(Spot(CHILD, len(state.rows[CHILD]) - 1), wrong_value)
 
 
 def stack(state: State, seat: int, move: JsonObject) -> State:
     if seat != COACH or move["do"] != "draw":
         return state
-    wanted, _ = _coachs_turn(state)
-    return replace(state, pile=(wanted, *(tile for tile in state.pile if tile != wanted)))
+    others = (tile for tile in state.pile if tile != _COACHS_DRAW)
+    return replace(state, pile=(_COACHS_DRAW, *others))
+
+
+def _opening() -> State:
+    tiles = all_tiles(_TOP, dashes=False)
+    rows = tuple(opening_row(read_tiles(row, tiles)) for row in _ROWS)
+    pile = tuple(read_tiles(_PILE, tiles))
+    return State(top=_TOP, dashes=False, rows=rows, cracked=(0, 0), pile=pile, phase="draw")
+
+
+def ending(view: View) -> Words:
+    won = phrase("You found them all! The last player with a hidden tile wins.")
+    if view.drawn is None:
+        return won
+    # The child won before the coach could show this.
+    return joined(won, phrase("Once the pile is empty, a miss turns up one of your own tiles."))
 
 
 SCRIPT = Script[State, View](
-    options={"top": 7},
-    shuffles=(_DEAL,),
+    opening=_opening(),
     step=step,
     coach_move=coach_move,
     stack=stack,
-    ending=phrase("You found them all! The last player with a hidden tile wins."),
+    ending=ending,
 )

@@ -1,19 +1,23 @@
-"""A first game of Mystic Codes: three kinds of match, one clue, and a code that follows from it."""
+"""A first game of Mystic Codes: four kinds of match, one clue, and a code that follows from it."""
 
 from functools import partial
 
 from games.engine.api import JsonObject, Verdict
 from games.engine.mystic.cards import SIGN_CARD, numbers_in
 from games.engine.mystic.codes import CODE_LENGTH, Clue, Code
+from games.engine.mystic.deal import begin
+from games.engine.mystic.naming import card_name
 from games.engine.mystic.state import State
 from games.engine.mystic.view import View
-from games.engine.phrases import Words, phrase
+from games.engine.phrases import Words, joined, phrase
 from games.engine.script import CHILD, COACH, Script, Step
 
 # Whichever cards the child plays, the coach holds the twin of the lowest one left, and then
 # the sum of the last two.
 _FIRST_HANDS = [[2, 3, 4, 5, 6], [2, 3, 7, 8, 9, 10, 11]]
-_SECOND_HANDS = [[3, 9, SIGN_CARD], [6, 1, 8]]
+_NEGATIVE = -2
+# Only 7 - 3 makes the coach's 4. The coach holds what the negative card makes with either other.
+_SECOND_HANDS = [[_NEGATIVE, 3, 5, 7, 12, SIGN_CARD], [4, 3, 10, 11]]
 _SOME_COLORS = ["red", "blue", "yellow"]
 
 
@@ -25,8 +29,11 @@ def step(view: View) -> Step:
         return _match_step(view)
     if view.phase == "guess":
         return _guess_step(view.players[COACH].clues)
+    if _NEGATIVE in view.hand:
+        words = phrase("Play an extra card, but keep your {card}.", card=card_name(_NEGATIVE))
+        return Step(words, {"do": "play", "card": view.hand[-1]}, _unless_negative_kept)
     if view.phase == "extra":
-        words = phrase("A match! Now you play one extra card. Any will do.")
+        words = phrase("A match! Now play any extra card.")
     else:
         words = phrase("Empty your hand first to earn a guess. Play any card.")
     return Step(words, {"do": "play", "card": view.hand[-1]})
@@ -37,10 +44,17 @@ def _match_step(view: View) -> Step:
     example: JsonObject
     if SIGN_CARD in view.hand:
         words = phrase(
-            "Not broken yet, so we get new cards. A ± card can subtract: make {target}.",
+            "Not broken yet, so new cards! A ± card can subtract: make {target}.", target=target
+        )
+        example = {"do": "match", "cards": [7, "-", 3]}
+    elif _NEGATIVE in numbers:
+        words = phrase(
+            "We get {tries} tries a turn, and I missed both. "
+            "A negative card takes away: make {target}.",
+            tries=view.tries,
             target=target,
         )
-        example = {"do": "match", "cards": [max(numbers), "-", min(numbers)]}
+        example = {"do": "match", "cards": [max(numbers), _NEGATIVE]}
     elif target in numbers:
         words = phrase("My {target} is the target. Match it with your {target}.", target=target)
         example = {"do": "play", "card": target}
@@ -54,12 +68,20 @@ def _unless_matched(move: JsonObject, verdict: Verdict | None) -> Words | None:
     assert verdict is not None
     if verdict.kind == "play":
         return phrase("You may play just one card, but a match empties your hand faster.")
-    return None if verdict.facts["correct"] else verdict.sentence
+    if verdict.facts["correct"]:
+        return None
+    return joined(verdict.sentence, phrase("In a real game, that uses up a try."))
+
+
+def _unless_negative_kept(move: JsonObject, verdict: Verdict | None) -> Words | None:
+    if move["card"] != _NEGATIVE:
+        return None
+    return phrase("In a real game you may, but here you need that card next.")
 
 
 def _guess_step(clues: tuple[Clue, ...]) -> Step:
     if not clues:
-        words = phrase("No cards left, so you get to guess my code! Try 3 different colors.")
+        words = phrase("No cards left, so guess my code! Try 3 different colors.")
         return Step(words, _guess(tuple(_SOME_COLORS)), _unless_different)
     words = phrase(
         "“3 colors, 1 place” means all 3 are in my code, but only 1 is in the right place. "
@@ -100,8 +122,12 @@ def _code_for(first_guess: Code) -> Code:
 def coach_move(state: State) -> JsonObject:
     if state.phase == "choose":
         return {"do": "choose", "colors": _SOME_COLORS}
-    if state.round > 1:
-        return {"do": "play", "card": state.players[COACH].hand[0]}
+    hand = state.players[COACH].hand
+    if state.round > 1 and state.target is None:
+        return {"do": "play", "card": hand[0]}
+    if state.round > 1 and state.phase == "match":
+        # Wrong on purpose, until the tries run out.
+        return {"do": "match", "cards": [hand[state.tries_used], hand[-1]]}
     held = numbers_in(state.players[CHILD].hand)
     return {"do": "play", "card": sum(held) if len(held) == 2 else min(held)}
 
@@ -112,11 +138,15 @@ def stack(state: State, seat: int, move: JsonObject) -> State:
     return state
 
 
+def ending(view: View) -> Words:
+    return phrase("You broke my code! The last player with an unbroken code wins.")
+
+
 SCRIPT = Script[State, View](
-    options={"colors": 4},
+    opening=begin({"colors": 4}, seats=2),
     shuffles=(_FIRST_HANDS, _SECOND_HANDS),
     step=step,
     coach_move=coach_move,
     stack=stack,
-    ending=phrase("You broke my code! The last player with an unbroken code wins."),
+    ending=ending,
 )
