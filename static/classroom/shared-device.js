@@ -2,9 +2,14 @@
 
 import { eraseNotebooks } from "../games/notebook.js";
 import "../site/forms.js";
+import { forgetMove } from "./play/waiting-move.js";
+import "./questions.js";
 
 // Only the play page and a join page that offers "Go on playing" have somebody signed in.
-if (!document.querySelector("[data-signed-in]")) eraseNotebooks();
+if (!document.querySelector("[data-signed-in]")) {
+  eraseNotebooks();
+  forgetMove();
+}
 // A code sent from a join page may be another student's. Unlike `submit`, this also hears a scanned card.
 if (!document.querySelector(".play")) addEventListener("formdata", eraseNotebooks, true);
 

@@ -86,12 +86,11 @@ export class Help {
    * Brings back what the student had been told before this page was loaded.
    * @param {HelpGiven} given
    */
-  restore({ hints, is_chance_used: isChanceUsed, verdict, version }) {
-    const { game, message, tools } = this.#board;
-    if (message.standings) return;
+  restore({ hints, table, verdict, version }) {
+    const { game, message } = this.#board;
+    if (message.standings || message.table !== table) return;
     const isForEachCode = typeof game.hintTopic()?.target === "number";
     for (const steps of hints) this.#hints.set(`${version}-${isForEachCode ? steps[0].target : null}`, steps);
-    if (isChanceUsed && version === message.version) tools.notes.set("used-chance", game.sideChance());
     this.#verdict = verdict;
     this.#board.redraw();
   }

@@ -16,6 +16,8 @@ export class Tools {
   /** About this table only. */
   notes = new Notebook(null);
   pencil;
+  /** @type {HTMLElement | null} */
+  #rulesOpener = null;
 
   /** @param {Board} board */
   constructor(board) {
@@ -33,7 +35,7 @@ export class Tools {
     // Browsers allow sound only after a tap or a key.
     board.addEventListener("click", () => this.isOn("sound") && wakeSound());
     this.pencil.setUp();
-    wireRules(board);
+    this.#wireRules();
   }
 
   follow() {
@@ -67,6 +69,12 @@ export class Tools {
     if (isInSight && this.isOn("sound")) playSound(sound);
   }
 
+  /** @param {HTMLElement} opener It gets the focus back. */
+  showRules(opener) {
+    this.#rulesOpener = opener;
+    this.#rules.show();
+  }
+
   draw() {
     const board = this.#board;
     part(board, "tools").hidden = board.isBare || Boolean(board.message.watching || board.message.standings);
@@ -81,22 +89,23 @@ export class Tools {
   get #buttons() {
     return /** @type {NodeListOf<HTMLElement>} */ (this.#board.querySelectorAll("[data-tool]"));
   }
-}
 
-/**
- * The dialog is not modal, so that moves are still announced, and a pause can hide it.
- * @param {Board} board
- */
-function wireRules(board) {
-  const rules = /** @type {HTMLDialogElement} */ (part(board, "rules"));
-  const opener = button(board, "show-rules");
-  const close = () => {
-    rules.close();
-    opener.focus();
-  };
-  opener.onclick = () => rules.show();
-  button(rules, "close-rules").onclick = close;
-  rules.onclick = (event) => event.target === rules && close();
-  rules.onkeydown = (event) => void (event.key === "Escape" && close());
-  board.addEventListener("focusin", (event) => rules.contains(/** @type {Node} */ (event.target)) || rules.close());
+  get #rules() {
+    return /** @type {HTMLDialogElement} */ (part(this.#board, "rules"));
+  }
+
+  /** The dialog is not modal, so that moves are still announced, and a pause can hide it. */
+  #wireRules() {
+    const [board, rules] = [this.#board, this.#rules];
+    const opener = button(board, "show-rules");
+    const close = () => {
+      rules.close();
+      this.#rulesOpener?.focus();
+    };
+    opener.onclick = () => this.showRules(opener);
+    button(rules, "close-rules").onclick = close;
+    rules.onclick = (event) => event.target === rules && close();
+    rules.onkeydown = (event) => void (event.key === "Escape" && close());
+    board.addEventListener("focusin", (event) => rules.contains(/** @type {Node} */ (event.target)) || rules.close());
+  }
 }

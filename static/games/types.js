@@ -25,7 +25,7 @@
  * @typedef {{do?: string, target?: number, position?: number} & Record<string, any>} Move
  * @typedef {{follows: boolean, sentence: string}} SideVerdict
  * @typedef {{sentence: string, target: number | null, position: number | null, cards: (number | string)[]}} Hint
- * @typedef {{version: number, hints: Hint[][], verdict: SideVerdict | null, is_chance_used: boolean}} HelpGiven
+ * @typedef {{table: number, version: number, hints: Hint[][], verdict: SideVerdict | null}} HelpGiven
  * @typedef {import("./board.js").Board<any>} Board
  */
 

@@ -51,11 +51,18 @@ def test_a_new_child_wins_both_first_games_and_another_looks_back_at_a_game(site
 
     cleo.join(join_code, cleos_code)
     expect(cleo.part("activities").get_by_role("link").first).to_contain_text("Da Vinci Code")
+    follow(cleo, "Rules", "Every row rises")
+    follow(cleo, "Mystic Codes", "Make a secret code")
+    cleo.part("close-activity").click()
     for game, (*moves, last) in WALKS.items():
         title = str(GAMES[game].title)
         follow(cleo, f"Learn {title}", title)
         for move in moves:
             make(cleo, move)
+        cleo.part("activity-rules").click()
+        expect(cleo.page.get_by_role("dialog", name="How to play")).to_be_in_viewport()
+        cleo.page.keyboard.press("Escape")
+        expect(cleo.part("activity-rules")).to_be_focused()
         if game == "mystic":
             cleo.tap(guess(1, "red red red"))
             expect(cleo.part("coach")).to_contain_text("Try again.")

@@ -63,6 +63,7 @@ def test_tools_outlast_a_reload_but_are_not_left_for_the_next_child(student):
     expect(hand.first).to_have_text("−999")
 
     press(student, "Not you?")
+    press(student, "Yes, sign out")
     student.page.wait_for_load_state()
     expect(student.page.get_by_role("heading", name="Join your class")).to_be_visible()
     assert [

@@ -56,6 +56,7 @@ MATRIX = {
     "practice-retry": its_student(405, 200, another=400),
     "practice-answer": its_student(405, 200, another=400),
     "first-game": any_student(200, 400),
+    "rules": any_student(200, 405),
     "last-game": its_student(200, 200, another=400),
     "after-game": its_student(200, 200, another=404),
     "my-replay": its_student(200, 200, another=404),

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from classroom.actions import exercises
 from classroom.models import SignIn
+from classroom.practice import queries
 from classroom.views.student.requests import for_student, posted_move, posted_number
 
 
@@ -13,7 +14,7 @@ from classroom.views.student.requests import for_student, posted_move, posted_nu
 def side_guess(request: HttpRequest, current: SignIn) -> HttpResponse:
     table, version = posted_number(request, "table"), posted_number(request, "version")
     verdict = exercises.side_guess(current, table, version, posted_move(request))
-    return JsonResponse({"follows": verdict.facts["follows"], "sentence": str(verdict.sentence)})
+    return JsonResponse(queries.verdict_as_json(verdict))
 
 
 @for_student
@@ -22,5 +23,4 @@ def hint(request: HttpRequest, current: SignIn) -> HttpResponse:
     table, version = posted_number(request, "table"), posted_number(request, "version")
     target = posted_number(request, "target") if request.POST.get("target") else None
     steps = exercises.hints(current, table, version, posted_number(request, "step"), target)
-    hints = [vars(each) | {"sentence": str(each.sentence)} for each in steps]
-    return JsonResponse({"hints": hints})
+    return JsonResponse({"hints": queries.hints_as_json(steps)})

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from classroom import access, codes
+from classroom import access, attendance, codes
 from classroom.actions import home_practice, knocks, sign_ins
 from classroom.actions.errors import CannotDo
 from classroom.actions.throttle import Throttle, TooManyTries
@@ -118,7 +118,10 @@ def _first_page(
 
 def _signed_in(request: HttpRequest) -> dict[str, Any]:
     current = access.sign_in(request.session)
-    return {"student": current.student if current else None}
+    if current is None:
+        return {"student": None}
+    seat = attendance.person(current.class_session, current.student).live_seat
+    return {"student": current.student, "is_playing": seat is not None}
 
 
 def _status(problem: CannotDo | None) -> HTTPStatus:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from classroom import access, attendance
 from classroom.actions import pairs, preferences, regrouping, seats, sign_ins, solo
 from classroom.models import WARNING_SECONDS, Language, SignIn, Wish
+from classroom.practice import queries
 from classroom.views.student.cards import card_holder
 from classroom.views.student.requests import for_student
 from games.engine.catalog import GAMES
@@ -18,8 +19,13 @@ def play(request: HttpRequest) -> HttpResponse:
     current = access.sign_in(request.session)
     if current is None:
         return redirect("home")
+    person = attendance.person(current.class_session, current.student)
+    seat = person.live_seat
     context = {
-        "name": attendance.person(current.class_session, current.student).label,
+        "name": person.label,
+        "sign_in_id": current.pk,
+        "is_playing": seat is not None,
+        "help_given": queries.help_given(current.student, seat) if seat else None,
         "games": GAMES.values(),
         "warning_seconds": WARNING_SECONDS,
     }

@@ -1,10 +1,11 @@
 /** What a student does while they wait. The server writes each step, and the socket stays open. */
 
 import { showBoard } from "../../games/board.js";
-import { part } from "../../site/dom.js";
+import { button, part } from "../../site/dom.js";
 import { fieldsOf, jsonOf, request, withToken } from "../../site/requests.js";
 import { expectChange } from "../../site/taps.js";
 
+/** @import { Board } from "../../games/board.js" */
 /** @import { Picture, Seated } from "./types.js" */
 
 const SECTIONS = ["top", "feedback", "bottom"];
@@ -14,6 +15,9 @@ export class Activities {
   #menu = part(document, "activities");
   #panel = part(document, "activity");
   #board = part(this.#panel, "activity-board");
+  #rules = button(this.#panel, "activity-rules");
+  #gameEnded = part(this.#panel, "game-ended");
+  #isInPlay = false;
   /** What is open closes when the table changes, or a partner comes or goes. */
   #openedFor = "";
   /** @type {symbol | null} */
@@ -27,6 +31,7 @@ export class Activities {
       area.addEventListener("click", (event) => this.#follow(event));
       area.addEventListener("submit", (event) => this.#submit(event));
     }
+    this.#rules.onclick = () => /** @type {Board<any>} */ (this.#board.firstElementChild).tools.showRules(this.#rules);
     this.#board.addEventListener("move", (event) => this.#answer(/** @type {CustomEvent} */ (event).detail));
   }
 
@@ -39,6 +44,9 @@ export class Activities {
     const situation = `${seated?.table} ${message.is_pair}`;
     if (!isOpen || situation !== this.#openedFor) this.#close();
     this.#openedFor = situation;
+    // The puzzle is left open, and the results wait behind it.
+    if (this.#isInPlay && seated?.standings && !this.#panel.hidden) this.#gameEnded.hidden = false;
+    this.#isInPlay = seated !== null && !seated.standings;
     const isNew = isOpen && this.#menu.hidden;
     this.#menu.hidden = !isOpen;
     this.#drawMenu(message, seated);
@@ -57,9 +65,13 @@ export class Activities {
       link.classList.toggle("primary", isTodays && seated === null);
       if (isTodays && link !== firstGames[0]) firstGames[0].before(link);
     }
-    const met = { ...message.allows, ended_game: Boolean(seated?.standings), own_device: !message.is_pair };
-    // A student who is out keeps their seat until that game ends.
-    met.solo_games &&= seated === null || met.ended_game;
+    const met = {
+      ended_game: Boolean(seated?.standings),
+      own_device: !message.is_pair,
+      // A student who is out keeps their seat, and their board's rules, until that game ends.
+      no_game_in_play: !this.#isInPlay,
+      solo_games: message.allows.solo_games && !this.#isInPlay,
+    };
     for (const item of this.#menu.querySelectorAll("[data-needs]")) {
       item.toggleAttribute("hidden", !met[/** @type {keyof typeof met} */ (item.getAttribute("data-needs"))]);
     }
@@ -74,6 +86,7 @@ export class Activities {
   #close() {
     this.#loading = null;
     this.#setOpen(false);
+    this.#gameEnded.hidden = true;
     this.#panel.setAttribute("aria-busy", "false");
     showBoard(this.#board, null);
     for (const name of SECTIONS) part(this.#panel, `activity-${name}`).replaceChildren();
@@ -83,8 +96,10 @@ export class Activities {
   #follow(event) {
     const tapped = /** @type {Element} */ (event.target);
     if (tapped.closest("[data-close]")) {
+      const areResultsUnseen = !this.#gameEnded.hidden;
       this.#close();
-      /** @type {HTMLElement | null} */ (this.#menu.querySelector("a:not([hidden])"))?.focus();
+      const next = areResultsUnseen ? part(document, "results-title") : this.#menu.querySelector("a:not([hidden])");
+      /** @type {HTMLElement | null} */ (next)?.focus();
     }
     const link = tapped.closest("a[href]");
     if (!link) return;
@@ -139,6 +154,7 @@ export class Activities {
       part(this.#panel, `activity-${name}`).replaceChildren(...part(step, name).childNodes);
     }
     showBoard(this.#board, message);
+    this.#rules.hidden = message === null;
     const wanted = /** @type {HTMLElement | null} */ (this.#panel.querySelector("[data-focus]"));
     const hasFocus = this.#board.contains(document.activeElement);
     (wanted ?? (hasFocus ? null : this.#panel.querySelector("h1")))?.focus();

@@ -2,7 +2,7 @@
 
 import { HttpLink, SocketLink } from "./links.js";
 
-/** @import { Picture } from "./types.js" */
+/** @import { MoveMessage, Picture } from "./types.js" */
 
 const TICK_MS = 250;
 const HEARTBEAT_MS = 1500;
@@ -14,7 +14,8 @@ const OFFLINE_MS = 4500;
  * @typedef {object} Listener
  * @property {(message: Picture) => void} show
  * @property {(trouble: "offline" | "unavailable" | null) => void} connection
- * @property {(isWaiting: boolean) => void} waiting A move is on its way.
+ * @property {(message: MoveMessage) => void} waiting A move is on its way.
+ * @property {(answer: {type: string} | null) => void} answered With null if the student has left its table.
  * @property {(reason: string) => void} refused
  * @property {() => void} signedOut
  */
@@ -22,7 +23,7 @@ const OFFLINE_MS = 4500;
 export class Connection {
   /** @type {{table: number | null, version: number | null, revision: number}} */
   #seen = { table: null, version: null, revision: -1 };
-  /** @type {{id: string, table: number | null} | null} */
+  /** @type {MoveMessage | null} */
   #unanswered = null;
   #heardAt = Date.now();
   #beatAt = 0;
@@ -50,12 +51,16 @@ export class Connection {
 
   /** @param {object} move */
   move(move) {
-    if (this.#unanswered) return;
     const { table, version } = this.#seen;
-    const message = { type: "move", id: requestId(), table, version, move };
+    this.send({ type: "move", id: requestId(), table, version, move });
+  }
+
+  /** @param {MoveMessage} message The server makes it once, however often it is sent. */
+  send(message) {
+    if (this.#unanswered) return;
     this.#unanswered = message;
     this.#restsUntil = Math.min(this.#restsUntil, Date.now());
-    this.#listener.waiting(true);
+    this.#listener.waiting(message);
     this.#sendMove();
   }
 
@@ -118,7 +123,7 @@ export class Connection {
       this.#unavailableAt = 0;
       if (message.rest_seconds && !this.#unanswered) this.#restsUntil = Date.now() + 1000 * message.rest_seconds;
     } else if (this.#unanswered && message.id === this.#unanswered.id) {
-      if (message.code !== "too_fast") this.#settle();
+      if (message.code !== "too_fast") this.#settle(message);
       if (message.type === "refused") this.#listener.refused(message.message);
     }
   }
@@ -130,13 +135,14 @@ export class Connection {
     const isOld = table === this.#seen.table && version < (this.#seen.version ?? 0);
     if (isOld) return;
     this.#seen = { table, version, revision };
-    if (this.#unanswered && this.#unanswered.table !== table) this.#settle();
+    if (this.#unanswered && this.#unanswered.table !== table) this.#settle(null);
     this.#listener.show(message);
   }
 
-  #settle() {
+  /** @param {{type: string} | null} answer */
+  #settle(answer) {
     this.#unanswered = null;
-    this.#listener.waiting(false);
+    this.#listener.answered(answer);
   }
 }
 

@@ -6,6 +6,17 @@ import { expectChange } from "../../site/taps.js";
 /** @import { Board } from "../../games/board.js" */
 
 /**
+ * The page comes with the hints or the answer that its board had before it was reloaded.
+ * @param {HTMLElement} table
+ */
+export function restoreHelp(table) {
+  const given = document.getElementById("help-given");
+  const board = /** @type {Board<any> | null} */ (table.firstElementChild);
+  if (given) board?.help.restore(JSON.parse(given.textContent ?? ""));
+  given?.remove();
+}
+
+/**
  * @param {HTMLElement} table Holds the board, and the addresses to post to.
  * @param {(reason: string | null) => void} complain Null if the server did not answer.
  */

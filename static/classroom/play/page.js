@@ -4,8 +4,12 @@ import { part, setText } from "../../site/dom.js";
 import { fieldsOf, post } from "../../site/requests.js";
 import { Activities } from "./activities.js";
 import { Connection } from "./connection.js";
-import { serveExercises } from "./exercises.js";
+import { restoreHelp, serveExercises } from "./exercises.js";
+import { clearNotices, followSeat, showNotice } from "./notices.js";
 import { draw, say } from "./screen.js";
+import { forgetMove, keepMove, takeLeftMove } from "./waiting-move.js";
+
+/** @import { Picture } from "./types.js" */
 
 const REFUSAL_MS = 5000;
 // Long enough to read the standings, and over before the next class sits down.
@@ -13,7 +17,12 @@ const FAREWELL_MS = 45_000;
 const trouble = part(document, "trouble");
 const table = part(document, "table");
 const main = /** @type {HTMLElement} */ (trouble.parentElement);
+const signIn = part(document, "sign-out").dataset.signedIn ?? "";
 
+/** @type {Picture | null} */
+let shown = null;
+/** The move that is on its way was made on an earlier page, so its student is told how it went. */
+let isMoveLeftOver = false;
 /** @type {"offline" | "unavailable" | null} */
 let outage = null;
 let isLeaving = false;
@@ -60,6 +69,20 @@ async function sendRequest(event) {
   if (answer && !answer.message) form.reset();
 }
 
+/**
+ * Goes on from where the student was before this page was loaded.
+ * @param {Picture} first
+ * @param {Connection} connection
+ */
+function resume(first, connection) {
+  restoreHelp(table);
+  const { message, word } = takeLeftMove(signIn, first);
+  if (word) showNotice(say(word));
+  if (!message) return;
+  isMoveLeftOver = true;
+  connection.send(message);
+}
+
 // By now the boards' modules have run too, so their elements are defined.
 addEventListener("DOMContentLoaded", () => {
   /** @param {string | null} reason */
@@ -73,10 +96,23 @@ addEventListener("DOMContentLoaded", () => {
       // An activity has to close before the table behind it can take the focus.
       activities.show(message);
       draw(message);
+      followSeat(message);
+      const isFirst = shown === null;
+      shown = message;
+      if (isFirst) resume(message, connection);
       if (message.session_ended || message.suspended) farewellTimer ||= setTimeout(leave, FAREWELL_MS);
     },
     refused: showRefusal,
-    waiting: (isWaiting) => table.setAttribute("aria-busy", String(isWaiting)),
+    waiting(message) {
+      table.setAttribute("aria-busy", "true");
+      if (shown?.type === "view") keepMove(signIn, shown.seat, message);
+    },
+    answered(answer) {
+      table.setAttribute("aria-busy", "false");
+      forgetMove();
+      if (isMoveLeftOver && answer) showNotice(say(answer.type === "ack" ? "move-made" : "move-refused"));
+      isMoveLeftOver = false;
+    },
     connection(state) {
       outage = state;
       showTrouble();
@@ -85,6 +121,7 @@ addEventListener("DOMContentLoaded", () => {
   });
   table.addEventListener("move", (event) => {
     showRefusal("");
+    clearNotices();
     connection.move(/** @type {CustomEvent} */ (event).detail);
   });
   main.addEventListener("submit", sendRequest);

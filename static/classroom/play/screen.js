@@ -7,6 +7,7 @@ import "../../site/count-down.js";
 import { copyOf, drawList, part, setText, template } from "../../site/dom.js";
 import { expectChange } from "../../site/taps.js";
 import { wordsFrom } from "../../site/words.js";
+import { setAsking } from "../questions.js";
 
 /** @import { CountDown } from "../../site/count-down.js" */
 /** @import { Picture, Seated } from "./types.js" */
@@ -39,6 +40,8 @@ export function draw(message) {
   part(document, "table").hidden = isPaused;
   part(document, "covered").hidden = !(isPlaying && seated.covered);
   part(document, "leave-solo-game").hidden = !(isPlaying && seated.is_solo);
+  setAsking(part(document, "leave-solo-game"), isPlaying && seated.is_solo);
+  setAsking(part(document, "sign-out"), seated !== null && !seated.standings && !seated.is_out);
   part(document, "skipped").hidden = !isPlaying || !seated.skipped || seated.waiting_for.includes(seated.seat);
   part(document, "timer").hidden = !isPlaying || seated.turn_seconds === null;
   document.body.classList.toggle("timed", !part(document, "timer").hidden);

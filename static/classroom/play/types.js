@@ -18,6 +18,7 @@
  * @typedef {import("../../games/types.js").TableMessage<any> & Lesson
  *   & {table_number: number, is_out: boolean, is_solo: boolean,
  *   skipped: boolean, turn_seconds: number | null}} Seated
+ * @typedef {{type: string, id: string, table: number | null, version: number | null, move: object}} MoveMessage
  * @typedef {Seated | (Lesson & {type: "lobby"})} Picture
  */
 
