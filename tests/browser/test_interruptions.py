@@ -154,6 +154,7 @@ def test_leaving_in_mid_game_is_asked_about_and_being_moved_is_told(lesson):
     ]:
         press(ada, button)
         expect(ada.page.get_by_role("button", name=refusal)).to_be_focused()
+        expect(ada.page.get_by_role("button", name=refusal)).to_be_in_viewport(ratio=1)
         assert_accessible(ada.page)
         press(ada, refusal)
     ada.page.reload()
