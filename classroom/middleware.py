@@ -3,7 +3,9 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone, translation
 
 from classroom.languages import language_for
@@ -88,3 +90,14 @@ def readers_language(get_response: View) -> View:
             return get_response(request)
 
     return middleware
+
+
+class LoginRequired(LoginRequiredMiddleware):
+    def handle_no_permission(
+        self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
+    ) -> HttpResponseRedirect:
+        """A button's address is no page, so the login leads back to the page that it was on."""
+        if request.method != "POST":
+            return super().handle_no_permission(request, view_func)
+        # The login page refuses to lead to another site.
+        return redirect_to_login(request.headers.get("Referer", ""))

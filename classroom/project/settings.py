@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "classroom.middleware.readers_language",
     "classroom.pacing.paced_refreshes",
     # Every view is for teachers unless it says otherwise.
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "classroom.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 ROOT_URLCONF = "classroom.project.urls"

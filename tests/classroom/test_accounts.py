@@ -64,3 +64,21 @@ def test_the_demos_way_in_does_not_exist_at_a_real_school(client, teacher, setti
     settings.IS_DEMO = True
     assert client.get("/teach/demo/1/").status_code == 404
     assert client.get(url).url == "/teach/"
+
+
+@pytest.mark.parametrize(
+    ("page", "back_at"),
+    [
+        ("http://testserver/teach/account/", "/teach/account/"),
+        ("https://stranger.example/", "/teach/"),
+    ],
+)
+def test_a_button_pressed_after_the_login_expired_leads_back_to_its_page(
+    client, teacher, page, back_at
+):
+    teacher.set_password("compass and ruler")
+    teacher.save()
+    login = client.post("/teach/account/invite/", HTTP_REFERER=page)
+    fields = {"username": teacher.username, "password": "compass and ruler"}
+    after = client.post(login.url, fields, follow=True)
+    assert (after.status_code, after.request["PATH_INFO"]) == (200, back_at)

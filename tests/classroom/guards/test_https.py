@@ -81,7 +81,7 @@ def test_a_login_that_fails_because_of_the_proxy_says_the_cause_and_the_cure(hos
     page = refusal(SITE, host)
     assert cause in page
     assert "SUMSLEUTH_PUBLIC_URL" in page
-    assert "too old" not in page
+    assert "That page was too old" not in page
 
 
 @pytest.mark.django_db
