@@ -40,6 +40,7 @@ def cover(table: SessionTable, number: int) -> None:
                 )
             until = Cover.UNTIL_ASKED if holder.is_online else Cover.UNTIL_ONLINE
             set_cover(session, holder.seat, until)
+            controls.give_full_time(table.table_id, number)
 
 
 def give_back(table: SessionTable, number: int) -> None:
