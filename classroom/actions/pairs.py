@@ -10,6 +10,7 @@ from classroom.actions.changes import changing, check_on_list
 from classroom.actions.errors import CannotDo
 from classroom.attendance import Person
 from classroom.models import ClassSession, Ending, Student
+from games import controls
 from games.engine.phrases import isolated
 
 
@@ -35,13 +36,23 @@ def pair_up(session: ClassSession, host: Student, guest: Student, *, by_card: bo
 
 def split_up(session: ClassSession, host: Student) -> None:
     with changing(session) as current:
+        seat = attendance.person(current, host).live_seat
         split(current, host)
+        if seat is not None and seat.partner_id is not None:
+            # The guest's extra time has gone with them.
+            controls.give_full_time(seat.table_id, seat.number)
 
 
 def split(locked_session: ClassSession, host: Student) -> None:
     """The host keeps the seat."""
     if locked_session.attendances.filter(plays_with=host).update(plays_with=None):
         _reseat(locked_session, attendance.person(locked_session, host))
+
+
+def split_all(locked_session: ClassSession) -> None:
+    for guest in locked_session.attendances.exclude(plays_with=None).select_related("plays_with"):
+        assert guest.plays_with is not None
+        split(locked_session, guest.plays_with)
 
 
 def give_device_to_guest(locked_session: ClassSession, guest: Student, host: Student) -> None:

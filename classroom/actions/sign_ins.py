@@ -11,6 +11,7 @@ from classroom.actions import holders, pairs
 from classroom.actions.changes import changing, check_on_list, locked, locked_open, mark_changed
 from classroom.actions.errors import Gone
 from classroom.actions.locks import locking, reread
+from classroom.attendance import Person
 from classroom.models import ClassSession, Ending, SignIn, Student, Wish
 from classroom.models.sessions import SessionQuerySet
 
@@ -37,6 +38,10 @@ def take_place(locked_session: ClassSession, student: Student) -> None:
     session = locked_session
     session.attendances.update_or_create(student=student, defaults={"is_removed": False})
     person = attendance.person(session, student)
+    if host := _host_of_old_pair(session, person):
+        pairs.split(session, host)
+        mark_changed(session.pk)
+        person = attendance.person(session, student)
     if person.sign_in is not None:
         holders.end_sign_in(session, person, Ending.OTHER_DEVICE)
     if person.plays_with is not None:
@@ -48,6 +53,13 @@ def take_place(locked_session: ClassSession, student: Student) -> None:
         mark_changed(session.pk)
     if not (now.live_seat or has_reclaimed or session.is_home_practice):
         holders.set_wish(session, student, Wish.FIRST_GAME)
+
+
+def _host_of_old_pair(session: ClassSession, person: Person) -> Student | None:
+    """A pair is for one day, even in a lesson that was left open overnight."""
+    host = person.student if person.partner else person.plays_with
+    today = session.sign_ins.filter(started_at__gt=timezone.now() - SIGN_IN_LASTS)
+    return host if host and not today.filter(student=host).exists() else None
 
 
 def hand_to_device(request: HttpRequest, record: SignIn) -> None:

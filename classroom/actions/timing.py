@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom import attendance
-from classroom.actions import holders, home_practice
+from classroom.actions import holders, home_practice, pairs
 from classroom.actions.changes import changing, locked, save_change
 from classroom.actions.errors import CannotDo
 from classroom.actions.sessions import new_join_code, open_lesson_of
@@ -91,9 +91,10 @@ def reopen(session: ClassSession, minutes: int | None) -> None:
 
 
 def _begin_new_day(session: ClassSession) -> None:
-    """Sign-ins and removals are for one day."""
+    """Sign-ins, removals and pairs are for one day."""
     session.sign_ins.filter(ended_at=None).update(ended_at=timezone.now(), ending=Ending.OVER)
     session.attendances.update(is_removed=False)
+    pairs.split_all(session)
     for table in attendance.live_tables_in(session):
         table.seats.filter(last_move=None).update(cover=Cover.UNTIL_ONLINE)
         holders.update_players(session, table.pk)

@@ -1,9 +1,13 @@
 """Skipping, covering, swapping, pairing and crediting."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from analytics.tasks import review_backlog
 from bench.teacher import report_numbers
+from classroom.actions.expiry import clear_expired
 from classroom.actions.students import (
     archive_student,
     move_students,
@@ -14,7 +18,7 @@ from classroom.models import ExtraTime
 from games.engine.history import Entry
 from games.engine.record import review_record
 from tests.support.games import match, mystic, play, then
-from tests.support.room import Room
+from tests.support.room import Room, let_pass
 from tests.support.school import make_session, set_table_in_play, store_moves
 
 # Ben is to match a 7.
@@ -182,13 +186,44 @@ def test_a_pair_whose_device_died_goes_on_with_either_card(room, table):
     assert room.alerts() == []
 
 
-def test_a_pair_is_not_counted_as_in_on_another_day_until_one_of_them_is(room, table):
+def pair_for_another_day(room):
     room.press("pair-up", room.students[1].pk, partner=room.students[2].pk)
     room.press("suspend")
     room.press("reopen")
+
+
+def test_on_another_day_a_pairs_host_plays_on_alone_and_the_moves_are_theirs(room, table):
+    pair_for_another_day(room)
     assert "0 of 5 have joined" in room.page().text
-    room.press("split-up", room.students[1].pk)
-    assert room.table_of(room.students[1]).computer_seats == [0, 1]
+    room.arrive(room.students[1:2])
+    room.press("resume")
+    let_pass(0)
+    assert "1 of 5 have joined" in room.page().text
+    assert room.groups() == [["Ada", "Ben"]]
+    table.refresh_from_db()
+    store_moves(table, WRONG_SUM)
+    assert who_has_figures(room) == ["Ben"]
+
+
+def test_on_another_day_a_guest_who_comes_first_does_not_take_the_kept_game(room, table):
+    _, ben, cleo, *_ = room.students
+    pair_for_another_day(room)
+    room.arrive([cleo])
+    assert room.person(cleo).is_waiting
+    assert room.table_of(ben).computer_seats == [0, 1]
+    room.arrive([ben])
+    let_pass(0)
+    assert (room.groups(), room.table_of(ben).computer_seats) == ([["Ada", "Ben"]], [0])
+
+
+@pytest.mark.parametrize("first", [1, 2], ids=["host", "guest"])
+def test_a_pair_does_not_outlast_the_night_in_a_lesson_that_was_left_open(room, table, first):
+    room.press("pair-up", room.students[1].pk, partner=room.students[2].pk)
+    room.session.sign_ins.update(started_at=timezone.now() - timedelta(hours=20))
+    clear_expired()
+    room.arrive([room.students[first]])
+    assert room.groups() == [["Ada", "Ben"]]
+    assert "1 of 5 have joined" in room.page().text
 
 
 def test_a_student_who_is_let_back_in_gets_their_own_seat_back(room, table):
