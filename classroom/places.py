@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import translation
 
-from classroom import attendance
+from classroom import attendance, plans
 from classroom.attendance import Person
 from classroom.models import ClassSession, Language, Seat, SignIn
 
@@ -32,6 +32,8 @@ class Place:
     wish: str
     seating: Seating | None
     language: str = Language.ENGLISH
+    # The key of the game at their next table.
+    next_game: str = ""
 
 
 def places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, Place]:
@@ -56,6 +58,7 @@ def _place(session: ClassSession, sign_in: SignIn, person: Person) -> Place:
         person.wish,
         seating,
         language,
+        plans.game_of(session, person)[0],
     )
 
 

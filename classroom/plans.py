@@ -14,12 +14,14 @@ from games.engine.api import JsonObject
 from games.models import Table
 from games.store import SECURE_RANDOM
 
+# A game's key and its options. None stands for the session's.
+OwnGame = tuple[str, JsonObject] | None
+
 
 @dataclass(frozen=True)
 class PlannedTable:
     people: list[Person]
-    # A game's key and its options. None stands for the session's.
-    own_game: tuple[str, JsonObject] | None = None
+    own_game: OwnGame = None
 
     def as_json(self) -> JsonObject:
         return {"students": [each.student.pk for each in self.people], "game": self.own_game}
@@ -34,6 +36,47 @@ def saved_plan(session: ClassSession, people: Sequence[Person]) -> list[PlannedT
         )
         for table in session.plan
     ]
+
+
+def planned_with(session: ClassSession, person: Person) -> list[int]:
+    """The ids of the students at this person's table in the plan, if the lesson follows it."""
+    table = _planned_table(session, person)
+    return list(table["students"]) if table else []
+
+
+def seated_alone(session: ClassSession) -> set[int]:
+    """The ids of the students who have a table to themselves, if the lesson follows the plan."""
+    tables = session.plan if session.seating == SeatingMethod.PLAN else []
+    return {each["students"][0] for each in tables if len(each["students"]) == 1}
+
+
+def own_game_of(session: ClassSession, person: Person) -> OwnGame:
+    table = _planned_table(session, person)
+    return tuple(table["game"]) if table and table["game"] else None
+
+
+def game_of(session: ClassSession, person: Person) -> tuple[str, JsonObject]:
+    """What this person plays at their next table."""
+    return own_game_of(session, person) or (session.game, session.options)
+
+
+def by_game(session: ClassSession, people: Sequence[Person]) -> list[tuple[OwnGame, list[Person]]]:
+    """Those who can share a table, because the plan gives them the same game."""
+    groups: list[tuple[OwnGame, list[Person]]] = []
+    for person in people:
+        own_game = own_game_of(session, person)
+        if members := next((members for game, members in groups if game == own_game), None):
+            members.append(person)
+        else:
+            groups.append((own_game, [person]))
+    return groups
+
+
+def _planned_table(session: ClassSession, person: Person) -> JsonObject | None:
+    """A pair goes by the student whose device it is."""
+    if session.seating != SeatingMethod.PLAN:
+        return None
+    return next((each for each in session.plan if person.student.pk in each["students"]), None)
 
 
 def clashes_in(session: ClassSession) -> grouping.Clash[Person]:
@@ -55,7 +98,10 @@ def pairs_kept_apart(
 
 
 def draw_up(session: ClassSession, people: Sequence[Person], method: str) -> list[PlannedTable]:
-    """Tables for all these people, with no two together who are to be kept apart."""
+    """Tables for all these people, with no two together who are to be kept apart.
+
+    Only the plan gives a table a game of its own.
+    """
     clash = clashes_in(session)
     if method == SeatingMethod.PLAN:
         return _follow_plan(session, people, clash)
@@ -65,6 +111,11 @@ def draw_up(session: ClassSession, people: Sequence[Person], method: str) -> lis
     divide = grouping.dealt_around if method == SeatingMethod.MIXED else grouping.in_runs
     tables = grouping.kept_apart(divide(order, session.table_size), clash)
     return [PlannedTable(table) for table in tables]
+
+
+def at_random(session: ClassSession, people: Sequence[Person], game: OwnGame) -> list[PlannedTable]:
+    tables = draw_up(session, people, SeatingMethod.RANDOM)
+    return [PlannedTable(table.people, game) for table in tables]
 
 
 def _strongest_first(people: list[Person], game: str) -> list[Person]:
@@ -79,16 +130,20 @@ def _follow_plan(
 ) -> list[PlannedTable]:
     kept = []
     for table, saved in zip(saved_plan(session, people), session.plan, strict=True):
-        is_left_alone = len(table.people) == 1 < len(saved["students"]) and not table.own_game
+        is_left_alone = len(table.people) == 1 < len(saved["students"])
         if table.people and not is_left_alone and not grouping.first_clash(table.people, clash):
             kept.append(table)
     others = [person for person in people if not any(person in table.people for table in kept)]
-    if len(others) == 1:
-        open_to_all = [table for table in kept if not table.own_game and len(table.people) > 1]
-        tables = [table.people for table in open_to_all]
-        grouping.squeeze_in(others[0], tables, clash)
-        return kept + [PlannedTable(table) for table in tables[len(open_to_all) :]]
-    return kept + draw_up(session, others, SeatingMethod.RANDOM)
+    added = []
+    for game, group in by_game(session, others):
+        if len(group) > 1:
+            added += at_random(session, group, game)
+            continue
+        tables = [each.people for each in kept if each.own_game == game and len(each.people) > 1]
+        count = len(tables)
+        grouping.squeeze_in(group[0], tables, clash)
+        added += [PlannedTable(table, game) for table in tables[count:]]
+    return kept + added
 
 
 def clashes_at(person: Person, table: Table, number: int) -> bool:

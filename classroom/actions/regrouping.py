@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom import attendance, grouping, plans
@@ -11,7 +12,7 @@ from classroom.actions.changes import changing, locked, mark_changed
 from classroom.actions.seating import start_table
 from classroom.attendance import Person
 from classroom.models import ClassSession, SeatingMethod, Student, Wish
-from classroom.plans import PlannedTable
+from classroom.plans import OwnGame, PlannedTable
 from games.models import Table
 
 # How long a student waits for others to join them.
@@ -34,31 +35,29 @@ def wish_for(session: ClassSession, student: Student, wish: Wish) -> None:
 
 def grant_wishes(session: ClassSession) -> None:
     with locked(session) as current:
-        _grant(current)
-
-
-def _grant(current: ClassSession) -> None:
-    if not current.offers_tables:
-        return
-    waiting = [
-        each for each in attendance.people(current) if each.is_waiting and not each.solo_seat
-    ]
-    rematches, pool = _sort_wishes(current, waiting)
-    for planned in rematches:
-        start_table(current, planned)
-    # More than one table's worth, or a table that asks for new players would get its old ones.
-    is_pool_ready = len(pool) > current.table_size or _has_waited_enough(pool)
-    if is_pool_ready and not (len(pool) == 1 and _take_computers_seat(current, pool[0])):
-        for planned in plans.draw_up(current, pool, SeatingMethod.RANDOM):
+        if not current.offers_tables:
+            return
+        people = attendance.people(current)
+        waiting = [each for each in people if each.is_waiting and not each.solo_seat]
+        rematches, pool = _sort_wishes(current, waiting)
+        for planned in rematches:
             start_table(current, planned)
-    if rematches or is_pool_ready:
-        mark_changed(current.pk)
+        # More than one table's worth, or a table that asks for new players would get its old ones.
+        ready = [
+            (own_game, group)
+            for own_game, group in plans.by_game(current, pool)
+            if len(group) > current.table_size or _has_waited_enough(group)
+        ]
+        for own_game, group in ready:
+            _seat_group(current, group, own_game)
+        if rematches or ready:
+            mark_changed(current.pk)
 
 
 def _sort_wishes(
     session: ClassSession, waiting: Sequence[Person]
 ) -> tuple[list[PlannedTable], list[Person]]:
-    """The rematches that can start, and everyone who will take any table."""
+    """The rematches that can start, and everyone who will take any table of their game."""
     pool = [person for person in waiting if person.wish in (Wish.FIRST_GAME, Wish.REGROUP)]
     rematches = []
     clash = plans.clashes_in(session)
@@ -67,13 +66,42 @@ def _sort_wishes(
         keen = [each for each in company if each.wish == Wish.REMATCH]
         if not all(each.wish for each in company) and not _has_waited_enough(keen):
             continue
-        own_game = (table.game, table.options) if table.in_session.has_own_game else None
-        can_stay = len(keen) > 1 or own_game is not None or table.seats.count() == 1
-        if can_stay and not grouping.first_clash(keen, clash):
-            rematches.append(PlannedTable(keen, own_game))
-        else:
-            pool += keen
+        for planned in _rematches_at(session, table, keen):
+            # Without the plan, only a rematch keeps a table's own game.
+            would_lose_game = planned.own_game != plans.own_game_of(session, planned.people[0])
+            can_stay = len(planned.people) > 1 or table.seats.count() == 1 or would_lose_game
+            if can_stay and not grouping.first_clash(planned.people, clash):
+                rematches.append(planned)
+            else:
+                pool += planned.people
     return rematches, pool
+
+
+def _rematches_at(session: ClassSession, table: Table, keen: list[Person]) -> list[PlannedTable]:
+    """More than one if a swap or a new plan has left students of several groups at the table."""
+    if session.seating == SeatingMethod.PLAN:
+        return [PlannedTable(group, game) for game, group in plans.by_game(session, keen)]
+    own_game = (table.game, table.options) if table.in_session.has_own_game else None
+    return [PlannedTable(keen, own_game)]
+
+
+def _seat_group(session: ClassSession, group: list[Person], own_game: OwnGame) -> None:
+    """These people all play the same game."""
+    rest = [each for each in group if not _join_planned_table(session, each, own_game)]
+    if len(rest) == 1 and _join_any_table(session, rest[0], own_game):
+        return
+    if session.seating == SeatingMethod.PLAN and not any(map(_wants_new_players, rest)):
+        tables = plans.draw_up(session, rest, SeatingMethod.PLAN)
+    else:
+        tables = plans.at_random(session, rest, own_game)
+    for planned in tables:
+        start_table(session, planned)
+
+
+def _wants_new_players(person: Person) -> bool:
+    """Not a latecomer, nor one who has only passed the time with a solo game."""
+    was_solo = person.seat is not None and person.seat.table.in_session.is_solo
+    return person.wish == Wish.REGROUP and not was_solo
 
 
 def _has_waited_enough(people: Sequence[Person]) -> bool:
@@ -86,11 +114,34 @@ def _has_waited_enough(people: Sequence[Person]) -> bool:
     )
 
 
-def _take_computers_seat(session: ClassSession, person: Person) -> bool:
-    # The newest game has the most left to play. A game of a table's own was meant for others.
-    tables = attendance.live_tables_in(session).filter(
-        in_session__has_own_game=False, in_session__is_solo=False
-    )
+def _join_planned_table(session: ClassSession, person: Person, own_game: OwnGame) -> bool:
+    mates = set(plans.planned_with(session, person)) - person.student_ids
+    if not mates or _wants_new_players(person):
+        return False
+    tables = _tables_playing(session, own_game)
+    with_mates = tables.filter(seats__student__in=mates, seats__last_move=None).distinct()
+    return _take_computers_seat(session, person, with_mates)
+
+
+def _join_any_table(session: ClassSession, person: Person, own_game: OwnGame) -> bool:
+    """A student whom the plan seats alone is meant to play the computer."""
+    alone = plans.seated_alone(session)
+    if person.student.pk in alone and not _wants_new_players(person):
+        return False
+    tables = _tables_playing(session, own_game).exclude(seats__student__in=alone)
+    return _take_computers_seat(session, person, tables)
+
+
+def _tables_playing(session: ClassSession, own_game: OwnGame) -> QuerySet[Table]:
+    tables = attendance.live_tables_in(session).filter(in_session__is_solo=False)
+    if own_game is None:
+        return tables.filter(in_session__has_own_game=False)
+    same = [each.pk for each in tables if (each.game, each.options) == own_game]
+    return tables.filter(pk__in=same, in_session__has_own_game=True)
+
+
+def _take_computers_seat(session: ClassSession, person: Person, tables: QuerySet[Table]) -> bool:
+    # The newest game has the most left to play.
     for table in tables.prefetch_related("seats").order_by("-pk"):
         for number in range(table.seat_count):
             if _is_free_for(person, table, number):

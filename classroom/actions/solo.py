@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom import attendance, presets
+from classroom import attendance, plans, presets
 from classroom.actions import holders
 from classroom.actions.changes import changing
 from classroom.actions.errors import CannotDo
@@ -30,7 +30,9 @@ def start(session: ClassSession, student: Student, game: AnyGame, level: str) ->
         check_may_start(current, person)
         if number not in NUMBERS or _begun_today(student) >= MOST_A_DAY:
             raise CannotDo(_("That is enough games against the computer for today."))
-        options = presets.options_for(current, game)
+        next_game, options = plans.game_of(current, person)
+        if game.key != next_game:
+            options = presets.options_for(current, game)
         table = store.create_table(game, options, MIN_SEATS, computer_level=level)
         current.tables.create(table=table, number=number, is_solo=True)
         holders.give_seat(current, table, store.SECURE_RANDOM.randrange(MIN_SEATS), person)

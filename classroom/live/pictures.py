@@ -56,7 +56,7 @@ def _about_lesson(place: Place) -> JsonObject:
         "language": place.language,
         "is_pair": place.is_pair,
         "wish": place.wish or None,
-        "lesson_game": session.game,
+        "lesson_game": place.next_game,
         "is_home_practice": session.is_home_practice,
         "allows": {
             "side_guesses": session.allows_side_guesses,

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from classroom import attendance
+from classroom import attendance, plans
 from classroom.actions import solo
 from classroom.actions.errors import CannotDo
 from classroom.models import SignIn
@@ -25,6 +25,7 @@ def choose(request: HttpRequest, current: SignIn) -> HttpResponse:
         "games": GAMES.values(),
         "levels": ComputerLevel.choices,
         "last": last,
+        "suggested": person.seat.table.game if person.seat else plans.game_of(session, person)[0],
         "is_home_practice": session.is_home_practice,
     }
     return activity(request, "classroom/student/solo.html", context)
