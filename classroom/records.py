@@ -1,24 +1,60 @@
-"""The game record of a stored table."""
+"""The game record of a stored table, and who made each of its moves."""
+
+from collections.abc import Sequence
 
 from django.utils import translation
 
-from classroom.attendance import player_names
+from classroom import attendance
+from classroom.models import Seat
 from games import store
 from games.engine.api import JsonObject
 from games.engine.record import write_record
-from games.models import Table
+from games.models import MadeBy, Move, Table
 
 
 def record_of(table: Table) -> JsonObject | None:
     """None while the table is in play, as a record holds every secret, or if play never began."""
     if table.ended_at is None:
         return None
-    moves = store.moves_of(table)
-    notes = [
-        {"by": move.made_by, "at": move.made_at.isoformat(timespec="seconds")}
-        | ({"aids": move.aids} if move.aids else {})
-        for move in moves
-    ]
+    moves, seats = store.moves_of(table), seats_of(table)
     # A record is the same file, whoever downloads it.
     with translation.override("en"):
-        return write_record(store.history_of(table, moves), player_names(table), notes)
+        notes = [_notes_on(move, seats) for move in moves]
+        players = names_at(table, seats, table.version + 1)
+    return write_record(store.history_of(table, moves), players, notes)
+
+
+def seats_of(table: Table) -> list[Seat]:
+    seats = table.seats.select_related("student", "partner", "credited_to")
+    return list(seats.order_by("number", "pk"))
+
+
+def names_at(table: Table, seats: Sequence[Seat], move_number: int) -> list[str]:
+    """Who played each seat at that move."""
+    return [player_name(seat_at(seats, each, move_number)) for each in range(table.seat_count)]
+
+
+def player_name(seat: Seat | None) -> str:
+    """The student whom the teacher gave the moves to, or else whoever was signed in."""
+    if seat is not None and seat.credited_to is not None:
+        return seat.credited_to.label
+    return attendance.seat_label(seat)
+
+
+def seat_at(seats: Sequence[Seat], number: int | None, move_number: int) -> Seat | None:
+    found = (seat for seat in seats if seat.number == number and seat.includes(move_number))
+    return next(found, None)
+
+
+def _notes_on(move: Move, seats: Sequence[Seat]) -> JsonObject:
+    seat = None if move.made_by == MadeBy.COMPUTER else seat_at(seats, move.seat, move.number)
+    notes: JsonObject = {
+        "by": move.made_by,
+        "player": player_name(seat),
+        "at": move.made_at.isoformat(timespec="seconds"),
+    }
+    if move.aids:
+        notes["aids"] = move.aids
+    if seat is not None and seat.is_void:
+        notes["void"] = True
+    return notes

@@ -7,9 +7,10 @@ from django.db.models import Q, QuerySet
 
 from analytics.models import Review
 from analytics.practice.mistakes import worth_retrying
-from analytics.reports.replays import Moment, moment_of, names_at
+from analytics.reports.replays import Moment, moment_of
 from analytics.reviewing import tables_behind
 from classroom.models import Seat
+from classroom.records import names_at, seats_of
 from games.models import MadeBy, Table
 
 MOST_TO_RETRY = 2
@@ -74,4 +75,4 @@ class OwnGame:
 
     @cached_property
     def _everyones_seats(self) -> list[Seat]:
-        return list(self.table.seats.select_related("student", "partner").order_by("pk"))
+        return seats_of(self.table)

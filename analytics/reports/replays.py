@@ -7,9 +7,7 @@ from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
-from classroom import attendance
 from classroom.live import protocol
-from classroom.models import Seat
 from games import store
 from games.engine.api import Advice, JsonObject, Verdict
 from games.engine.phrases import isolated
@@ -44,11 +42,6 @@ def moment_of(table: Table, seat: int, number: int, names: Sequence[str]) -> Mom
 def board_at(moment: Moment, seat: int, names: list[str]) -> JsonObject:
     judged = moment.move.body if moment.verdict and moment.move else None
     return protocol.board(moment.position, seat, names) | {"watching": True, "judged": judged}
-
-
-def names_at(table: Table, seats: Sequence[Seat], number: int) -> list[str]:
-    holders = {seat.number: seat for seat in seats if seat.includes(number)}
-    return [attendance.seat_label(holders.get(seat)) for seat in range(table.seat_count)]
 
 
 def anonymous_names(seats: int) -> list[str]:

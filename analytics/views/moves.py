@@ -21,7 +21,7 @@ from analytics.reports.scopes import Scope
 from analytics.signs import attempts_in
 from analytics.views.scoping import scope_of
 from classroom import access
-from classroom.attendance import seat_label
+from classroom.records import player_name
 
 MOVES_A_PAGE = 200
 
@@ -61,7 +61,7 @@ def seat_moves(request: HttpRequest, seat_id: int) -> HttpResponse:
     seat = access.seat(request, seat_id)
     session = seat.table.in_session.class_session
     newest_first = in_order(attempts_in(seat)).order_by("-move__number")
-    context = {"scope": Scope(session.school_class, session), "name": seat_label(seat)}
+    context = {"scope": Scope(session.school_class, session), "name": player_name(seat)}
     return render(request, "analytics/seat_moves.html", context | _listed(request, newest_first))
 
 

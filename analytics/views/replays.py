@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from analytics.models import Review
 from analytics.reports.decisions import Judged
-from analytics.reports.replays import anonymous_names, board_at, moment_of, names_at
+from analytics.reports.replays import anonymous_names, board_at, moment_of
 from analytics.reports.scopes import Scope
-from classroom import access, attendance
+from classroom import access
 from classroom.models import SessionTable
+from classroom.records import names_at, player_name, seat_at, seats_of
 from games.models import Table
 
 
@@ -24,8 +25,9 @@ def replay(request: HttpRequest, table_id: int) -> HttpResponse:
         return _not_yet(request, placed)
     seat = _number(request, "seat", 0, table.seat_count - 1)
     number = _number(request, "move", 1, table.version + 1)
-    seats = list(table.seats.select_related("student", "partner").order_by("number", "pk"))
+    seats = seats_of(table)
     names = names_at(table, seats, min(number, table.version))
+    holder = seat_at(seats, seat, number)
     reviews = Review.objects.filter(move__table=table, move__seat=seat)
     decisions = sorted(reviews.values_list("move__number", flat=True))
     review = reviews.filter(move__number=number).first()
@@ -36,8 +38,9 @@ def replay(request: HttpRequest, table_id: int) -> HttpResponse:
         "placed": placed,
         "seat": seat,
         "name": names[seat],
+        "is_void": holder is not None and holder.is_void,
         "mover": names[move.seat] if move and move.seat is not None else "",
-        "viewers": [(each, attendance.seat_label(each)) for each in seats],
+        "viewers": [(each, player_name(each)) for each in seats],
         "judged": Judged(review) if review else None,
         "end": table.version + 1,
         "earlier_decision": max((each for each in decisions if each < number), default=None),

@@ -84,7 +84,6 @@ def _moved_away(school_class: SchoolClass) -> list[Student]:
 
 def _lesson(session: ClassSession) -> JsonObject:
     tables = session.tables.select_related("table").order_by("number")
-    tables = tables.prefetch_related("table__seats__student", "table__seats__partner")
     return {
         "lesson": fields(
             session, "id", "is_home_practice", "started_at", "suspended_at", "ended_at"

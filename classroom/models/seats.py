@@ -58,6 +58,11 @@ class Seat(models.Model):
             ),
         ]
 
+    @property
+    def is_void(self) -> bool:
+        """One student's login, whose moves count for nobody."""
+        return self.student_id is not None and not (self.partner_id or self.credited_to_id)
+
     def includes(self, move_number: int) -> bool:
         has_left = self.last_move is not None and move_number > self.last_move
         return self.first_move <= move_number and not has_left

@@ -24,7 +24,7 @@ class BadRecord(Exception):
 @dataclass(frozen=True)
 class Step:
     move: int
-    seat: int
+    player: str
     verdict: Verdict
 
 
@@ -63,7 +63,9 @@ def review_record(record: Any) -> RecordReview:
         except Refusal as refusal:
             raise BadRecord(refusal.message, index) from refusal
         if verdict := before.verdict(seat, move, position):
-            steps.append(Step(index, seat, verdict))
+            # Any other value is ignored, as an unknown field is.
+            player = move["player"] if isinstance(move.get("player"), str) else players[seat]
+            steps.append(Step(index, player, verdict))
     return RecordReview(game, players, position.status.winner, steps)
 
 

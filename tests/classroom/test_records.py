@@ -4,10 +4,12 @@ from random import Random
 import pytest
 
 from bench.playouts import play_out
+from classroom.actions.erasing.students import erase_student
 from classroom.actions.timing import end_session
+from games.engine.history import Entry
 from games.engine.record import review_record
-from tests.support.games import mystic, play, then
-from tests.support.school import set_table, set_table_in_play
+from tests.support.games import match, mystic, play, then
+from tests.support.school import set_table, set_table_in_play, store_moves
 
 
 @pytest.mark.parametrize("game", ["mystic", "davinci"])
@@ -43,3 +45,74 @@ def test_a_game_that_ended_during_set_up_has_no_record(teachers_client, session)
     page = teachers_client.get(f"/teach/tables/{table.pk}/record/", follow=True).text
     assert "ended before play began" in page
     assert "Download" not in page
+
+
+def play_on(table, *moves, seat):
+    table.refresh_from_db()
+    store_moves(table, [Entry(seat, move) for move in moves])
+
+
+def downloaded(room, table):
+    room.post("end-table", table.pk)
+    return room.teacher.get(f"/teach/tables/{table.pk}/record/").json()
+
+
+def makers(record):
+    return [move["player"] for move in record["moves"]]
+
+
+@pytest.fixture
+def table(room):
+    """Ada has led a 7, and Ben has made a wrong sum."""
+    history = then(mystic([7, 9, 6], [3, 4, 5, 9], tries=3), play(7), match(3, 5))
+    table = set_table_in_play(room.session, history)
+    room.arrive(room.students)
+    return table
+
+
+def test_each_move_names_who_made_it_through_a_swap_and_a_removal(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press_at_seat("swap", ben, **{"student-1": cleo.pk})
+    play_on(table, match(3, 9), seat=1)
+    room.press("remove", cleo.pk)
+    play_on(table, match(3, 4), seat=1)
+    record = downloaded(room, table)
+    assert (record["format"], record["players"]) == (1, ["Ada", "Computer"])
+    assert makers(record) == ["Ada", "Ben", "Cleo", "Computer"]
+    assert [step.player for step in review_record(record).steps] == ["Ben", "Cleo", "Computer"]
+
+
+def test_a_pair_and_a_computer_that_stands_in_are_named_for_their_own_moves(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press("pair-up", ben.pk, partner=cleo.pk)
+    play_on(table, match(3, 9), seat=1)
+    room.press_at_seat("cover", ben)
+    play_on(table, match(3, 4), seat=1)
+    assert makers(downloaded(room, table)) == ["Ada", "Ben", "Ben & Cleo", "Computer"]
+
+
+def test_moves_given_to_a_classmate_have_that_name_in_the_record_and_the_replay(room, table):
+    _, ben, cleo, *_ = room.students
+    room.post("credit", ben.seats.get().pk, student=cleo.pk)
+    record = downloaded(room, table)
+    assert record["players"] == makers(record) == ["Ada", "Cleo"]
+    replay = room.teacher.get(f"/teach/tables/{table.pk}/replay/?seat=1&move=4").text
+    assert "as <bdi>Cleo</bdi> saw it" in replay
+    assert "Ben" not in replay
+
+
+def test_moves_given_to_nobody_are_marked_in_the_record_and_the_replay(room, table):
+    room.post("credit", room.students[1].seats.get().pk, student="")
+    assert [move.get("void") for move in downloaded(room, table)["moves"]] == [None, True]
+    replays = [room.teacher.get(f"/teach/tables/{table.pk}/replay/?seat={n}") for n in (0, 1)]
+    assert ["count for nobody" in each.text for each in replays] == [False, True]
+
+
+def test_an_erased_student_is_not_named_for_the_moves_before_a_swap(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press_at_seat("swap", ben, **{"student-1": cleo.pk})
+    play_on(table, match(3, 4), seat=1)
+    erase_student(ben)
+    record = downloaded(room, table)
+    assert makers(record) == ["Ada", "A former student", "Cleo"]
+    assert "Ben" not in json.dumps(record)

@@ -140,3 +140,13 @@ def test_the_command_stops_at_a_bad_file_with_one_line_and_needs_no_data_folder(
     assert result.stdout == review("--json", LEGAL[0], LEGAL[1])
     assert len(result.stderr.splitlines()) == 1
     assert not home.exists()
+
+
+@pytest.mark.parametrize(("player", "shown"), [("Zoe\x1b", "Zoe "), (7, None), (None, None)])
+def test_a_move_is_shown_under_its_own_player_if_it_names_one(tmp_path, player, shown):
+    record = load("davinci-two.json")
+    step = load("davinci-two.review.json")["steps"][0]["move"]
+    move = record["moves"][step]
+    move["player"] = player
+    line = review(saved(tmp_path, record)).splitlines()[1]
+    assert line.startswith(f"{step:4}  {shown or record['players'][move['seat']]}: ")

@@ -32,7 +32,7 @@ class Command(BaseCommand):
         players = [_printable(player) for player in review.players]
         self.stdout.write(f"{_printable(name)}: {review.game.title}, with {', '.join(players)}")
         for step in review.steps:
-            self.stdout.write(f"{step.move:4}  {players[step.seat]}: {step.verdict.action}")
+            self.stdout.write(f"{step.move:4}  {_printable(step.player)}: {step.verdict.action}")
             self.stdout.write(f"      {step.verdict.sentence}")
         if review.winner is None:
             self.stdout.write("The record stops before anyone has won.")

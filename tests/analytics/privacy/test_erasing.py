@@ -1,5 +1,7 @@
 """Erasing somebody leaves everybody else's games and reports whole."""
 
+import json
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -39,9 +41,9 @@ def test_classmates_keep_their_records_replays_and_reports(term):
     assert "has been erased" in page
     assert "Byron" not in page
 
-    for record in records:
-        record["players"][record["players"].index("Ada")] = "A former student"
-    assert [record_of(table) for table in Table.objects.order_by("pk")] == records
+    without_her = json.loads(json.dumps(records).replace('"Ada"', '"A former student"'))
+    assert without_her != records
+    assert [record_of(table) for table in Table.objects.order_by("pk")] == without_her
     assert "A former student" in term.page(reverse("replay", args=[Table.objects.first().pk])).text
     assert "Okafor" in term.page(term.report_url(0)).text
     assert stored_results()[1] == summaries
