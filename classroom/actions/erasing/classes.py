@@ -28,7 +28,7 @@ def heirs_of(teacher: Teacher) -> dict[SchoolClass, Teacher | None]:
     """For each class that they own, the co-teacher who has had it longest."""
     shares = SchoolClass.co_teachers.through.objects.filter(schoolclass__owner=teacher)
     first = {each.schoolclass_id: each.teacher for each in shares.order_by("-pk")}
-    return {each: first.get(each.pk) for each in teacher.classes.order_by("name", "pk")}
+    return {each: first.get(each.pk) for each in teacher.classes.by_name()}
 
 
 def _give_up_classes(teacher: Teacher) -> None:
