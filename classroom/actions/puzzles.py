@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.actions.errors import CannotDo
-from classroom.actions.locks import locking, locking_sign_in
+from classroom.actions.locks import locking, locking_sign_in, reread
 from classroom.models import Exercise, ExerciseKind, SignIn, Student
 from classroom.signals import exercise_done
 from games.engine.api import JsonObject
@@ -45,8 +45,9 @@ def set_puzzle(
 
 def answer_puzzle(puzzle: Exercise, answer: JsonObject | None, *, is_right: bool) -> None:
     """None gives it up. The first answer stands."""
-    still_open = Exercise.objects.filter(pk=puzzle.pk, done_at=None)
+    found = Exercise.objects.filter(pk=puzzle.pk)
     given = {"answer": answer} if answer else {}
-    with locking(*still_open.values_list("class_session__school_class", flat=True)):
-        if still_open.update(**given, is_right=is_right, done_at=timezone.now()):
+    with locking(*found.values_list("class_session__school_class", flat=True)):
+        if reread(puzzle).done_at is None:
+            found.update(**given, is_right=is_right, done_at=timezone.now())
             exercise_done.send(Exercise, exercise=puzzle)

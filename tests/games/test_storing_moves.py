@@ -6,8 +6,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.db import connection, transaction
 
-from games import store
+from bench.waiting import wait_until
+from games import controls, store
 from games.engine.catalog import GAMES
 from games.live.reader import read_tables
 from games.live.writer import MoveWriter
@@ -60,6 +62,22 @@ def test_one_tables_conflict_fails_no_other_and_costs_few_commits(transactional_
     assert outcomes == [None] * 31
     assert Move.objects.count() == Table.objects.filter(version=1).count() == 31
     assert len(tries) <= 11
+
+
+def test_a_batch_holds_no_table_while_it_waits_for_one_that_an_action_has(transactional_db):
+    first, second = changes = first_moves(2)
+    with ThreadPoolExecutor() as threads, transaction.atomic():
+        controls.locked(second.move.table_id)
+        writing = threads.submit(asyncio.run, write_together(changes))
+        if connection.vendor == "postgresql":
+            wait_until(is_somebody_waiting, "the writer")
+        controls.locked(first.move.table_id)
+    assert writing.result() == [None, None]
+
+
+def is_somebody_waiting():
+    with connection.cursor() as cursor:
+        return cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone()
 
 
 def test_tables_that_are_read_together_each_get_their_own_later_moves(db):

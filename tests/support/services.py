@@ -35,10 +35,11 @@ def postgresql_url(shared_postgresql):
     return shared_postgresql.new_database()
 
 
-def run_tests_on(postgresql_url, *chosen):
+def run_tests_on(postgresql_url, *chosen, slow_too=False):
     """In a process of their own, since a process has only one test database."""
+    tier = [] if slow_too else ["-m", "not slow"]
     result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--reuse-db", "-m", "not slow", *chosen],
+        [sys.executable, "-m", "pytest", "-q", "--reuse-db", *tier, *chosen],
         env=os.environ | {"SUMSLEUTH_TEST_DATABASE_URL": postgresql_url},
         capture_output=True,
         text=True,

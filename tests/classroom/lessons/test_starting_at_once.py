@@ -3,14 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-import pytest
 from django.db import connection
 from django.test import Client
 
 from classroom.actions import sessions, timing
 from classroom.models import ClassSession, SchoolClass
 from tests.support.school import students_of
-from tests.support.services import run_tests_on
 from tests.support.solo import start_solo
 
 
@@ -38,8 +36,3 @@ def test_everybody_ends_up_in_the_lesson_whoever_comes_first(transactional_db, s
         assert all(device.get("/play/").status_code == 200 for device in devices)
         assert ClassSession.objects.open().get() == session
         assert session.sign_ins.filter(ended_at=None).count() == len(students)
-
-
-@pytest.mark.slow
-def test_nobody_deadlocks_on_postgresql(postgresql_url):
-    run_tests_on(postgresql_url, __file__)

@@ -1,0 +1,17 @@
+"""SQLite has one writer at a time, so only PostgreSQL shows a lock that is missing or misplaced."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.services import run_tests_on
+
+pytestmark = pytest.mark.slow
+
+
+def test_lessons_pass_their_tests_on_postgresql_too(postgresql_url):
+    folder = Path(__file__).parent
+    lessons, records = folder / "lessons", folder / "test_records.py"
+    # It is slow, and uses one connection, so it cannot tell the databases apart.
+    left_out = f"--ignore={lessons / 'test_erased_meanwhile.py'}"
+    run_tests_on(postgresql_url, lessons, records, left_out, slow_too=True)
