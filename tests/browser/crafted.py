@@ -60,6 +60,7 @@ def show(student, message):
         """async (message) => {
             (await import("/static/classroom/play/screen.js")).draw(message);
             document.querySelector(".activities").hidden = !message.is_out && !message.standings;
+            document.querySelector("[data-needs=no_game_in_play]").hidden = !message.standings;
         }""",
         message,
     )

@@ -36,6 +36,9 @@ class StudentPage:
     def part(self, name):
         return self.page.locator(f"[data-part={name}]")
 
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
     def message(self):
         """What the board is showing."""
         return self.page.locator(".board").evaluate("board => board.message")

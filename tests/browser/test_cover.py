@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from classroom.practice.queries import hints_as_json, verdict_as_json
 from games.engine.history import Entry
 from tests.browser.axe import assert_accessible
 from tests.browser.crafted import PLAYERS, message, message_at, show, tell_board
@@ -34,10 +35,6 @@ TILES = [
 ]
 
 
-def press(student, name):
-    student.page.get_by_role("button", name=name, exact=True).first.click()
-
-
 def cover(student):
     student.page.locator("[data-tool=cover]").click()
 
@@ -50,15 +47,13 @@ def pick_cards(student, cards):
 def give_hints(student, history):
     position = history.latest()
     steps = position.game.exercises.hints(position.view(0), None, PLAYERS)
-    hints = [vars(each) | {"sentence": str(each.sentence)} for each in steps]
-    tell_board(student, "showHints", hints)
+    tell_board(student, "showHints", hints_as_json(steps))
 
 
 def give_verdict(student, history, move):
     position = history.latest()
     verdict = position.game.exercises.judge(position.view(0), move)
-    answer = {"follows": verdict.facts["follows"], "sentence": str(verdict.sentence)}
-    tell_board(student, "showSideVerdict", answer)
+    tell_board(student, "showSideVerdict", verdict_as_json(verdict))
 
 
 def moments_with_cards(student, code, hand, wrong):
@@ -116,7 +111,7 @@ def moments_with_tiles(student, row, pile):
     dealt = davinci(row, "B1 W1 B4 W7", pile=pile, top=7, dashes=True)
     at(replace(dealt, entries=[]))
     if "-" in row:
-        press(student, "Move black dash →")
+        student.press("Move black dash →")
     yield
     at(replace(dealt, entries=dealt.entries[:1]))
     yield
@@ -125,11 +120,11 @@ def moments_with_tiles(student, row, pile):
     guessing = at(then(dealt, draw("white")))
     give_hints(student, guessing)
     yield
-    press(student, "Pencil")
+    student.press("Pencil")
     student.page.locator("[data-seat='1'] .tiles .tile").first.click()
     student.part("sheet").get_by_role("button", name=row[1], exact=True).click()
     yield
-    press(student, "Done")
+    student.press("Done")
     at(then(guessing, call(1, 0, 1)))
     yield
     placing = at(then(guessing, call(1, 0, 1), STOP))
@@ -184,7 +179,7 @@ def test_what_comes_or_is_chosen_under_cover_is_there_once_the_cover_is_off(stud
     student.part("palette").get_by_role("button", name="green").click()
     expect(student.part("announcements")).to_have_text("Slot 1: covered")
     assert_accessible(student.page)
-    press(student, "Slot 1: covered")
+    student.press("Slot 1: covered")
     expect(student.part("slots")).to_contain_text("green")
 
     matching = then(dealt, play(1), play(4))
@@ -195,7 +190,7 @@ def test_what_comes_or_is_chosen_under_cover_is_there_once_the_cover_is_off(stud
     give_hints(student, matching)
     assert "6" not in student.page.locator(".board").text_content()
     assert_accessible(student.page)
-    press(student, "Uncover to read this")
+    student.press("Uncover to read this")
     expect(student.part("hints")).to_contain_text("6 + (−2) makes 4")
     expect(student.part("equation")).to_have_text("9+(−2)= 4?")
 
@@ -214,18 +209,18 @@ def test_what_was_half_chosen_outlasts_a_reload_unless_the_game_has_moved_on(stu
     reload_to(matching)
     pick_cards(student, [9, -2])
     reload_to(matching)
-    press(student, "Move the marked card left")
+    student.press("Move the marked card left")
     expect(student.part("equation")).to_have_text("−2+9= 4?")
     reload_to(then(matching, match(-2, 9)))
     expect(student.part("match")).to_be_disabled()
 
     tiles = davinci("B2 B- W3 B6", "B1 W1 B4 W7", dashes=True)
     reload_to(replace(tiles, entries=[]), table=2)
-    press(student, "Move black dash →")
+    student.press("Move black dash →")
     reload_to(replace(tiles, entries=[]), table=2)
     expect(student.page.locator(".me .tiles .tile")).to_have_text(["2", "3", "–", "6"])
     reload_to(then(tiles, draw("black")), table=2)
     student.page.locator("[data-seat='1'] .tiles .tile").first.click()
-    press(student, "5")
+    student.press("5")
     reload_to(then(tiles, draw("black")), table=2)
     expect(student.part("call")).to_have_text("Call 5")

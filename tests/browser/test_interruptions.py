@@ -61,10 +61,6 @@ def lesson(room, site, browser):
     assert devices.problems == []
 
 
-def press(student, name):
-    student.page.get_by_role("button", name=name, exact=True).click()
-
-
 def move_and_close_the_tab(student, move):
     """The move never leaves the device. The student is then in a new tab, with no page yet."""
     hole = BlackHole(student.page)
@@ -85,8 +81,8 @@ def kept_on_device(student):
 def test_hints_and_a_side_guesss_answer_outlast_a_reload_and_stay_under_cover(lesson):
     lesson.deal(then(TILES, draw("black")))
     ada, ben = lesson.arrive(0), lesson.arrive(1)
-    press(ada, "Hint")
-    press(ada, "Next hint")
+    ada.press("Hint")
+    ada.press("Next hint")
     expect(ada.part("hints").locator("li")).to_have_count(2)
     hints = ada.part("hints").text_content()
     ada.page.reload()
@@ -95,10 +91,10 @@ def test_hints_and_a_side_guesss_answer_outlast_a_reload_and_stay_under_cover(le
     expect(ada.part("hint")).to_have_text("Show the answer")
 
     ben.page.locator("[data-seat='0'] button.tile").first.click()
-    press(ben, "2")
-    press(ben, "Check")
+    ben.press("2")
+    ben.press("Check")
     expect(ben.part("side-sentence")).to_contain_text("yourself")
-    press(ben, "Cover my tiles")
+    ben.press("Cover my tiles")
     ben.page.reload()
     expect(ben.part("uncover-help")).to_be_visible()
     assert "the black 2" not in ben.page.content()
@@ -144,7 +140,7 @@ def test_leaving_in_mid_game_is_asked_about_and_being_moved_is_told(lesson):
 
     def play_the_computer():
         ada.page.get_by_role("link", name="Play the computer").click()
-        press(ada, "Start the game")
+        ada.press("Start the game")
         expect(ada.part("leave-solo-game")).to_be_visible()
 
     play_the_computer()
@@ -152,23 +148,23 @@ def test_leaving_in_mid_game_is_asked_about_and_being_moved_is_told(lesson):
         ("Leave this game", "No, keep playing"),
         ("Not you?", "No, stay signed in"),
     ]:
-        press(ada, button)
+        ada.press(button)
         expect(ada.page.get_by_role("button", name=refusal)).to_be_focused()
         expect(ada.page.get_by_role("button", name=refusal)).to_be_in_viewport(ratio=1)
         assert_accessible(ada.page)
-        press(ada, refusal)
+        ada.press(refusal)
     ada.page.reload()
-    press(ada, "Leave this game")
-    press(ada, "Yes, leave")
+    ada.press("Leave this game")
+    ada.press("Yes, leave")
     expect(ada.part("results-title")).to_have_text("This game was ended early.")
     expect(ada.part("notice")).to_be_hidden()
 
     play_the_computer()
-    press(ada, "Leave this game")
+    ada.press("Leave this game")
     aside(lesson.room.start, lesson.room.students[1:2])
     expect(ada.part("notice")).to_contain_text("table 1, so your game against the computer")
     assert_accessible(ada.page)
-    press(ada, "OK")
+    ada.press("OK")
     expect(ada.part("prompt")).to_be_focused()
 
     ada.page.reload()
@@ -176,21 +172,45 @@ def test_leaving_in_mid_game_is_asked_about_and_being_moved_is_told(lesson):
     expect(ada.part("notice")).to_be_hidden()
 
     ada.page.goto("/")
-    press(ada, "Not you?")
-    press(ada, "Yes, sign out")
+    ada.press("Not you?")
+    ada.press("Yes, sign out")
     expect(ada.page.get_by_text("Go on playing")).to_be_hidden()
 
 
 def test_a_student_at_a_puzzle_is_told_that_their_game_has_ended(lesson):
     table = lesson.deal(then(mystic([5], [3], [4]), play(5), guess(1, "yellow black green")))
     ben = lesson.arrive(1)
-    press(ben, "Practice puzzles")
+    ben.press("Practice puzzles")
     expect(ben.part("activity-board")).to_be_visible()
     expect(ben.part("game-ended")).to_be_hidden()
     aside(store_moves, table, [Entry(0, guess(2, "red blue green"))])
     expect(ben.part("game-ended")).to_be_visible()
     expect(ben.part("activity-board")).to_be_visible()
     assert_accessible(ben.page)
-    press(ben, "See who won")
+    ben.press("See who won")
     expect(ben.part("results-title")).to_be_focused()
     expect(ben.part("results-title")).to_contain_text("Ada")
+
+
+def test_a_student_who_is_swapped_is_told_even_if_their_page_was_closed_meanwhile(lesson):
+    room = lesson.room
+    aside(room.start, room.students)
+    mover = room.students[0]
+    table = aside(room.table_of, mover)
+    other = aside(lambda: next(each for each in room.students if room.table_of(each) != table))
+    student = lesson.arrive(0)
+    student.page.goto("about:blank")
+    seat = aside(lambda: room.person(mover).seat.number)
+    aside(room.press_at_seat, "swap", mover, **{f"student-{seat}": other.pk})
+    student.page.goto("/play/")
+    expect(student.part("notice")).to_contain_text("You have a new seat, at table")
+
+
+def test_a_student_whose_seat_was_given_away_hears_of_the_move_that_waited(lesson):
+    table = lesson.deal(TILES)
+    ada, _ = lesson.arrive(0), lesson.arrive(2)
+    move_and_close_the_tab(ada, draw("black"))
+    aside(lesson.room.post, "swap", table.pk, 0, **{"student-0": lesson.room.students[2].pk})
+    ada.page.goto("/play/")
+    expect(ada.part("notice")).to_contain_text("may not have got through")
+    assert aside(table.moves.count) == 0

@@ -24,10 +24,6 @@ def listen(student):
     return lambda: student.page.evaluate("fired.splice(0)")
 
 
-def press(student, name):
-    student.page.get_by_role("button", name=name, exact=True).click()
-
-
 def tile(student, seat, position):
     return student.page.locator(f"[data-seat='{seat}'] .tiles .tile").nth(position)
 
@@ -37,17 +33,17 @@ def test_tools_outlast_a_reload_but_are_not_left_for_the_next_child(student):
     hand = student.part("hand").get_by_role("button")
     show(student, cards)
     expect(hand.first).to_have_text("12")
-    press(student, "Sort")
+    student.press("Sort")
     student.part("marks").first.click()
     student.page.get_by_role("toolbar", name="Slot 2").get_by_role("button", name="not red").click()
     show(student, tiles)
     seen = student.part("seen-black")
     expect(seen).to_have_accessible_name("Black tiles seen: 0, 9")
-    press(student, "Pencil")
+    student.press("Pencil")
     tile(student, 1, 1).click()
     for value in (2, 3, 4, 5, 7):
-        press(student, str(value))
-    press(student, "Cover my tiles")
+        student.press(str(value))
+    student.press("Cover my tiles")
 
     student.page.reload()
     show(student, tiles)
@@ -64,8 +60,8 @@ def test_tools_outlast_a_reload_but_are_not_left_for_the_next_child(student):
     show(student, tiles)
     expect(tile(student, 1, 1)).to_have_text("2…5 7")
 
-    press(student, "Not you?")
-    press(student, "Yes, sign out")
+    student.press("Not you?")
+    student.press("Yes, sign out")
     student.page.wait_for_load_state()
     expect(student.page.get_by_role("heading", name="Join your class")).to_be_visible()
     assert [
@@ -78,11 +74,11 @@ def test_a_side_guess_comes_once_a_turn_and_never_becomes_a_move(student):
     drawn = then(THREE_ROWS, draw("black"))
     show(student, message(drawn, seat=2))
     tile(student, 0, 1).click()
-    press(student, "4")
+    student.press("4")
     # The black 1 slides in before the picked tile.
     bens_turn = then(drawn, call(1, 0, 1), STOP)
     show(student, message(bens_turn, seat=2))
-    press(student, "Check")
+    student.press("Check")
     assert fired() == [["side-guess", call(0, 2, 4)]]
     tell_board(student, "showSideVerdict", VERDICT)
     expect(student.part("announcements")).to_contain_text(VERDICT["sentence"])
@@ -105,7 +101,7 @@ def test_a_side_guess_comes_once_a_turn_and_never_becomes_a_move(student):
     cards = crafted.full_hands()
     show(student, message(cards, seat=2, table=3))
     for name in ("Ben", "red", "red", "blue", "Check"):
-        press(student, name)
+        student.press(name)
     assert fired() == [["side-guess", guess(1, "red red blue")]]
     show(student, message(then(cards, play(8)), seat=2, table=3))
     show(student, message(then(cards, play(8), play(9)), seat=2, table=3))
@@ -117,18 +113,18 @@ def test_a_sum_is_reordered_hinted_at_and_shown_on_a_number_line_when_wrong(stud
     fired = listen(student)
     cards = crafted.full_hands()
     show(student, message(cards, seat=1))
-    press(student, "Hint")
+    student.press("Hint")
     tell_board(student, "showHints", [hint("Look at these.", cards=[10, "±"])])
-    press(student, "Next hint")
+    student.press("Next hint")
     assert fired() == [["hint", {"step": step, "target": None}] for step in (1, 2)]
     expect(student.page.locator(".hinted")).to_have_text(["±", "10"])
 
     for card in ("±", 3, -4):
         student.part("hand").locator(f"[data-card='{card}']").first.click()
-    press(student, "Move the marked card left")
-    press(student, "Move the marked card left")
+    student.press("Move the marked card left")
+    student.press("Move the marked card left")
     expect(student.part("equation")).to_have_text("−4−3= 7?")
-    press(student, "Match")
+    student.press("Match")
     assert fired() == [["move", match(-4, "-", 3)]]
 
     show(student, message(then(cards, match(-4, "-", 3)), seat=1))
