@@ -11,7 +11,4 @@ pytestmark = pytest.mark.slow
 
 def test_lessons_pass_their_tests_on_postgresql_too(postgresql_url):
     folder = Path(__file__).parent
-    lessons, records = folder / "lessons", folder / "test_records.py"
-    # It is slow, and uses one connection, so it cannot tell the databases apart.
-    left_out = f"--ignore={lessons / 'test_erased_meanwhile.py'}"
-    run_tests_on(postgresql_url, lessons, records, left_out, slow_too=True)
+    run_tests_on(postgresql_url, folder / "lessons", folder / "test_records.py", slow_too=True)

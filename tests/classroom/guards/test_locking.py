@@ -1,14 +1,18 @@
-"""Somebody erases a student or a class between a request's reading and its writing."""
+"""Every post takes the class's lock, and copes with what happened before it got it."""
+
+import re
 
 import pytest
 from django.db import connection
 
+from classroom.actions import locks
 from classroom.actions.erasing.classes import erase_class
 from classroom.actions.erasing.students import erase_student
 from classroom.models import SchoolClass, Student
 from tests.support.routes import ROUTES, School, undone
 
 pytestmark = pytest.mark.slow
+OF_NO_CLASS = re.compile(r'(django_session|classroom_(try|logintries|teacher|invitation))"')
 
 
 class BeforeTheLock:
@@ -47,24 +51,45 @@ def forms_that_act(school):
     }
 
 
-@pytest.mark.parametrize("erased", ["student", "class"])
-def test_no_post_fails_when_its_subject_has_just_been_erased(db, erased):
+@pytest.fixture
+def school(db):
     school = School()
     school.forms |= forms_that_act(school)
     school.values["table_id"] = school.live_table.pk
+    return school
+
+
+def post(school, route):
+    visitor = "owner" if school.url(route).startswith("/teach/") else "student"
+    return school.visit(visitor, "post", route)
+
+
+def test_no_post_writes_to_a_class_before_it_has_the_lock(school, monkeypatch):
+    lock, locking_routes = locks._lock, set()
+    for route in ROUTES:
+        with undone() as writes:
+            monkeypatch.setattr(locks, "_lock", lambda *rows: (writes.append("lock"), lock(*rows)))
+            post(school, route)
+        if of_a_class := [each for each in writes if not OF_NO_CLASS.search(each[:50])]:
+            assert of_a_class[0] == "lock", route
+            locking_routes.add(route)
+    assert locking_routes >= {"swap", "remove", "end-table", "hint"}
+
+
+@pytest.mark.parametrize("erased", ["student", "class"])
+def test_no_post_fails_when_its_subject_has_just_been_erased(school, erased):
     erase = {
         "student": lambda: erase_student(Student.objects.get(pk=school.students[0].pk)),
         "class": lambda: erase_class(SchoolClass.objects.get(pk=school.school_class.pk)),
     }[erased]
     interrupted = set()
     for route in ROUTES:
-        visitor = "owner" if school.url(route).startswith("/teach/") else "student"
         interruption = BeforeTheLock(erase)
         with undone(), connection.execute_wrapper(interruption):
-            answer = school.visit(visitor, "post", route)
+            answer = post(school, route)
             # What a commit would check.
             connection.check_constraints()
         if interruption.has_erased:
             assert answer.status_code < 500, route
             interrupted.add(route)
-    assert interrupted >= {"remove", "hint", *forms_that_act(school)}
+    assert interrupted >= {"remove", "hint", "swap", "student", "home", "move-students"}
