@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from classroom import attendance, presets
+from classroom import attendance, presets, records
 from classroom.models import ClassSession, Seat, SessionTable
 from games.engine.phrases import Words
 from games.models import Table
@@ -55,10 +55,11 @@ def _summaries(placed_tables: QuerySet[SessionTable]) -> list[TableSummary]:
 
 def table_summary(placed: SessionTable) -> TableSummary:
     table = placed.table
+    names = records.latest_names(table)
     players = [
         PlayerSummary(
             number=number,
-            name=attendance.seat_label(seat),
+            name=names[number],
             seat=seat,
             is_to_move=number in table.waiting_for,
             pieces_left=table.pieces_left[number],

@@ -34,9 +34,15 @@ def names_at(table: Table, seats: Sequence[Seat], move_number: int) -> list[str]
     return [player_name(seat_at(seats, each, move_number)) for each in range(table.seat_count)]
 
 
+def latest_names(table: Table) -> list[str]:
+    """During play a seat goes by its login, as it does on the students' boards."""
+    name = player_name if table.ended_at else attendance.seat_label
+    return [name(seat) for seat in attendance.holders(table)]
+
+
 def player_name(seat: Seat | None) -> str:
     """The student whom the teacher gave the moves to, or else whoever was signed in."""
-    if seat is not None and seat.credited_to is not None:
+    if seat and seat.credited_to_id != seat.student_id and seat.credited_to is not None:
         return seat.credited_to.label
     return attendance.seat_label(seat)
 

@@ -127,6 +127,10 @@ class ClassSession(models.Model):
         return seconds is not None and seconds <= WARNING_SECONDS
 
     @property
+    def plans_own_games(self) -> bool:
+        return self.seating == SeatingMethod.PLAN and any(table["game"] for table in self.plan)
+
+    @property
     def offers_tables(self) -> bool:
         """Whether a student who waits gets a table without the teacher."""
         is_under_way = self.first_seated_at is not None and self.closed_at is None

@@ -6,6 +6,7 @@ import pytest
 from bench.playouts import play_out
 from classroom.actions.erasing.students import erase_student
 from classroom.actions.timing import end_session
+from classroom.overview import table_summaries
 from games.engine.history import Entry
 from games.engine.record import review_record
 from tests.support.games import match, mystic, play, then
@@ -99,6 +100,8 @@ def test_moves_given_to_a_classmate_have_that_name_in_the_record_and_the_replay(
     replay = room.teacher.get(f"/teach/tables/{table.pk}/replay/?seat=1&move=4").text
     assert "as <bdi>Cleo</bdi> saw it" in replay
     assert "Ben" not in replay
+    assert room.teacher.get(f"/teach/tables/{table.pk}/view/").json()["players"] == ["Ada", "Cleo"]
+    assert [each.name for each in table_summaries(room.session)[0].players] == ["Ada", "Cleo"]
 
 
 def test_moves_given_to_nobody_are_marked_in_the_record_and_the_replay(room, table):

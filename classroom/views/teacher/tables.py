@@ -16,7 +16,7 @@ from classroom.actions.errors import CannotDo
 from classroom.live import protocol
 from classroom.models import SessionTable
 from classroom.overview import table_summary
-from classroom.records import record_of
+from classroom.records import latest_names, record_of
 from classroom.views.teacher.acting import button, posted_id
 from games import store
 
@@ -37,7 +37,7 @@ def view(request: HttpRequest, table_id: int) -> HttpResponse:
         _check_seat(placed, number)
     table = placed.table
     position = store.history_of(table, store.moves_of(table)).latest()
-    message = protocol.board(position, number, attendance.player_names(table))
+    message = protocol.board(position, number, latest_names(table))
     return HttpResponse(orjson.dumps(message), content_type="application/json")
 
 

@@ -141,8 +141,10 @@ def test_the_lobby_names_the_groups_game(room):
 
 
 def test_the_plan_is_not_followed_once_the_teacher_chooses_another_seating(room):
-    room.press("session-settings", seating="random")
     room.start(room.students[8:])
+    assert "play that instead" in room.page().text
+    room.press("session-settings", seating="random")
+    assert "play that instead" not in room.page().text
     room.arrive(room.students[:1])
     let_pass(8)
     assert room.groups() == [["Ada", "Ida"]]
