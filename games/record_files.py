@@ -4,9 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
+import chardet
+
 from games.engine.record import BadRecord
 
 LARGEST_FILE = 5_000_000
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def read_record_file(path: Path) -> Any:
@@ -27,11 +30,10 @@ def read_record_file(path: Path) -> Any:
 
 
 def _decode(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        # What Windows editors call ANSI.
-        return content.decode("cp1252")
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)
+    if found["encoding"] is None:
+        raise BadRecord("The file is not text, so it is not a game record.")
+    return content.decode(found["encoding"])
 
 
 def _number(text: str) -> int | float:

@@ -1,23 +1,62 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from classroom.actions.classes import changing_students, check_room, create_class, new_student
+from classroom.actions.classes import (
+    add_students,
+    changing_students,
+    check_room,
+    create_class,
+    new_student,
+)
 from classroom.actions.errors import CannotDo
 from classroom.actions.students import archive_student, put_on_list, write_name
 from classroom.models import SchoolClass, Student, Teacher
+from classroom.roster import matching
 from classroom.roster.entries import Entry
-from classroom.roster.matching import Change, Kind, Member, compare
+from classroom.roster.matching import Change, Kind, Member
+from classroom.roster.names import Name
+from classroom.roster.reading import ClassList
 from games.engine.phrases import isolated
 
 _GROWTH = {Kind.ADD: 1, Kind.RESTORE: 1, Kind.ARCHIVE: -1}
 
 
-def changes_for(school_class: SchoolClass | None, entries: Sequence[Entry]) -> list[Change]:
-    """What these entries would change in a class, or in one that is yet to be made."""
+def members_of(school_class: SchoolClass | None) -> list[Member]:
     students = school_class.students.order_by("namesake", "pk") if school_class else []
-    return compare([_as_member(student) for student in students], entries)
+    return [_as_member(student) for student in students]
+
+
+def changes_for(
+    school_class: SchoolClass | None,
+    class_list: ClassList,
+    teachers_classes: QuerySet[SchoolClass],
+    *,
+    only_adds: bool = False,
+) -> list[Change]:
+    """What a list would change in a class, or in one that is yet to be made."""
+    changes = matching.compare(members_of(school_class), class_list.entries)
+    if class_list.is_report:
+        changes = matching.as_report(changes)
+    if only_adds:
+        changes = matching.as_additions(changes)
+    others = Student.objects.filter(school_class__in=teachers_classes, archived_at=None)
+    others = others.exclude(school_class=school_class).exclude(external_id="").order_by("pk")
+    by_id = dict(others.values_list("external_id", "school_class__name"))
+    return matching.minding_other_classes(changes, by_id)
+
+
+def add_if_all_new(school_class: SchoolClass, names: Sequence[Name]) -> bool:
+    """Adds nobody if any of the names could be a student whom the class has."""
+    with changing_students(school_class):
+        entries = [Entry(row, name) for row, name in enumerate(names)]
+        changes = matching.compare(members_of(school_class), entries)
+        if any(change.entry and (change.member or change.doubt) for change in changes):
+            return False
+        add_students(school_class, names)
+    return True
 
 
 @transaction.atomic
@@ -55,4 +94,11 @@ def _update(student: Student, entry: Entry) -> None:
 
 def _as_member(student: Student) -> Member:
     is_archived = student.archived_at is not None
-    return Member(student.pk, student.name, student.external_id, student.full_label, is_archived)
+    return Member(
+        student.pk,
+        student.name,
+        student.external_id,
+        student.full_label,
+        is_archived,
+        student.namesake,
+    )

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -13,12 +13,14 @@ from django.utils.translation import gettext_lazy
 
 from classroom.actions.classes import MOST_STUDENTS
 from classroom.actions.errors import CannotDo
+from classroom.forms.students import problem_with
 from classroom.roster.columns import Use
-from classroom.roster.matching import Change, Kind
+from classroom.roster.matching import Change, Kind, Member, compare
+from classroom.roster.names import Name, tidy
 from classroom.roster.reading import Answers
-from classroom.roster.tables import Column, LeftOut, Person, Table
+from classroom.roster.tables import OLD_ENCODINGS, Column, Person, Reason, Table
 
-_SALT = "class list"
+_SALT = "class list rows"
 _USES = {
     Use.NONE: gettext_lazy("Ignore it"),
     Use.GIVEN: gettext_lazy("First name"),
@@ -30,6 +32,9 @@ _USES = {
     Use.PREFERRED_GIVEN: gettext_lazy("Preferred first name"),
     Use.PREFERRED_FAMILY: gettext_lazy("Preferred last name"),
 }
+# Django takes 1,000 fields in a request, and a row that can be edited has up to four.
+MOST_EDITABLE_ROWS = 220
+_MOST_ROWS_TO_PAIR_BY_HAND = 120
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,8 @@ class Draft:
     only_adds: bool = False
 
     def packed(self) -> str:
-        return signing.dumps(asdict(self), salt=_SALT, compress=True)
+        tables = [_fields(table) for table in self.tables]
+        return signing.dumps(vars(self) | {"tables": tables}, salt=_SALT, compress=True)
 
     @classmethod
     def unpack(cls, packed: str) -> "Draft | None":
@@ -51,12 +57,27 @@ class Draft:
             return None
         return cls(**fields | {"tables": [_table(**table) for table in fields["tables"]]})
 
+    def sheets_beside(self, table: Table) -> list[Table]:
+        return [each for each in self.tables if each.encoding == table.encoding]
 
-def _table(columns: list[Any], people: list[Any], left_out: list[Any], **rest: Any) -> Table:
+    def encodings_of(self, table: Table) -> list[tuple[str, Table]]:
+        """The same table as each old encoding reads it, under that encoding's everyday name."""
+        readings = {each.encoding: each for each in self.tables if each.name == table.name}
+        return [(name, readings[key]) for key, name in OLD_ENCODINGS.items() if key in readings]
+
+
+def _fields(table: Table) -> dict[str, Any]:
+    columns = [vars(column) for column in table.columns]
+    return vars(table) | {"columns": columns, "people": [vars(each) for each in table.people]}
+
+
+def _table(columns: list[Any], people: list[Any], **rest: Any) -> Table:
     return Table(
-        columns=[Column(each["letter"], each["heading"], Use(each["use"])) for each in columns],
-        people=[Person(**each) for each in people],
-        left_out=[LeftOut(**each) for each in left_out],
+        columns=[Column(**each | {"use": Use(each["use"])}) for each in columns],
+        people=[
+            Person(**each | {"reason": each["reason"] and Reason(each["reason"])})
+            for each in people
+        ],
         **rest,
     )
 
@@ -94,52 +115,104 @@ class ColumnsForm(forms.Form):
         return Answers(uses, said.get("skip_first_row", False), said.get("group", ""))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Line:
     change: Change
     is_ticked: bool
-    # The key of the unlisted student whom the teacher says this new one is.
-    same_as: str
+    # As the teacher has left it.
+    name: Name
+    # The student whom the teacher says this is: a change's key, or "new".
+    same_as: str = ""
+    problem: str = ""
+
+    @property
+    def section(self) -> str:
+        entry = self.change.entry
+        if entry is None or not self.change.doubt:
+            return self.change.kind.value
+        return "left_out" if entry.reason and entry.reason.is_certain else "check"
 
 
 class Ticks:
-    """The changes that a preview offers, and those of them that the teacher wants."""
+    """The changes that a preview offers, and what the teacher has made of them."""
 
-    def __init__(self, changes: Sequence[Change], posted: QueryDict) -> None:
-        self._changes = changes
-        self._posted = posted
+    def __init__(
+        self, changes: Sequence[Change], members: Sequence[Member], posted: QueryDict
+    ) -> None:
+        self._members = members
         self.fingerprint = hashlib.sha256(repr(changes).encode()).hexdigest()
         # If not, the class or the reading has changed since the page was sent.
         self.were_seen = posted.get("shown") == self.fingerprint
-        self.is_too_long = sum(change.kind is Kind.ADD for change in changes) > MOST_STUDENTS
+        sure = [change for change in changes if not change.doubt]
+        self.is_too_long = sum(change.kind is Kind.ADD for change in sure) > MOST_STUDENTS
+        self.is_editable = sum(bool(change.entry) for change in changes) <= MOST_EDITABLE_ROWS
+        self._lines = [self._line(change, posted) for change in changes]
+        self.sections: dict[str, list[Line]] = {}
+        for line in self._lines:
+            self.sections.setdefault(line.section, []).append(line)
+        self.has_changes = bool(self.sections.keys() - {"keep", "left_out"})
 
-    def by_kind(self) -> dict[str, list[Line]]:
-        return {kind.value: self._lines(kind) for kind in Kind}
+    def has_problems(self) -> bool:
+        return any(line.problem for line in self._lines)
 
-    def has_changes(self) -> bool:
-        return any(change.kind is not Kind.KEEP for change in self._changes)
+    def unlisted(self) -> list[Member]:
+        """The students whom a new name may belong to."""
+        changes = [line.change for line in self._lines if line.change.kind is not Kind.KEEP]
+        if len(changes) > _MOST_ROWS_TO_PAIR_BY_HAND:
+            return []
+        return [change.member for change in changes if change.member and not change.entry]
 
     def wanted(self) -> list[Change]:
-        unlisted = {line.change.key: line for line in self._lines(Kind.ARCHIVE)}
-        wanted = []
-        for line in [*self._lines(Kind.ADD), *self._lines(Kind.RENAME), *self._lines(Kind.RESTORE)]:
-            if line.is_ticked and line.same_as:
-                if line.same_as not in unlisted:
+        if self.has_problems():
+            raise CannotDo(_("Nothing is saved yet. Correct the rows that are marked."))
+        paired = {line.change.member for line in self._lines if line.change.entry}
+        free = {each.key: each for each in self._members if each not in paired}
+        wanted, to_match = [], []
+        for line in self._lines:
+            change = line.change
+            if change.entry is None or not line.is_ticked:
+                continue
+            entry = replace(change.entry, name=line.name, reason=None)
+            if change.member:
+                is_edited = change.kind is Kind.KEEP and entry.name != change.member.name
+                wanted.append(
+                    Change(Kind.RENAME if is_edited else change.kind, entry, change.member)
+                )
+            elif line.same_as not in ("", "new"):
+                if line.same_as not in free:
                     raise CannotDo(
                         _("Two rows are marked as the same student. Change one of them.")
                     )
-                member = unlisted.pop(line.same_as).change.member
-                wanted.append(replace(line.change, kind=Kind.RENAME, member=member))
-            elif line.is_ticked:
-                wanted.append(line.change)
-        return wanted + [line.change for line in unlisted.values() if line.is_ticked]
+                member = free.pop(line.same_as)
+                wanted.append(
+                    Change(Kind.RESTORE if member.is_archived else Kind.RENAME, entry, member)
+                )
+            elif entry != change.entry and not line.same_as:
+                to_match.append(entry)
+            else:
+                wanted.append(change)
+        # A corrected name, or a row that was left out, may be a student whom the class has.
+        wanted += [each for each in compare(list(free.values()), to_match) if each.entry]
+        listed = {change.member for change in wanted}
+        leaving = [line.change for line in self.sections.get(Kind.ARCHIVE, []) if line.is_ticked]
+        return wanted + [change for change in leaving if change.member not in listed]
 
-    def _lines(self, kind: Kind) -> list[Line]:
-        changes = [change for change in self._changes if change.kind is kind]
+    def _line(self, change: Change, posted: QueryDict) -> Line:
+        name = change.entry.name if change.entry else Name("")
         if not self.were_seen:
-            return [Line(each, not (each.doubt or self.is_too_long), "") for each in changes]
-        ticked = set(self._posted.getlist("ticked"))
-        return [
-            Line(each, each.key in ticked, self._posted.get(f"same-{each.key}", ""))
-            for each in changes
-        ]
+            return Line(change, not (change.doubt or self.is_too_long), name)
+        key = change.key
+        typed = Name(
+            tidy(posted.get(f"given-{key}", name.given)),
+            tidy(posted.get(f"family-{key}", name.family)),
+        )
+        is_ticked = change.kind is Kind.KEEP or key in posted.getlist("ticked")
+        line = Line(change, is_ticked, typed, posted.get(f"same-{key}", ""))
+        if change.candidates:
+            # Saying who it is takes the row in.
+            line.is_ticked |= bool(line.same_as)
+            if line.is_ticked and not line.same_as:
+                line.problem = _("Say who this is, or untick the row.")
+        if change.entry and line.is_ticked and (typed != name or change.entry.reason):
+            line.problem = line.problem or problem_with(typed)
+        return line

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.utils import timezone
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from classroom.models import SchoolClassQuerySet
+from classroom.reader_process import read_tables
 from classroom.roster import reading
-from classroom.roster.columns import Use
 from classroom.roster.errors import BadRoster
 from classroom.roster.limits import FILE_TOO_LARGE, LARGEST_FILE
 from classroom.roster.names import Name, tidy
@@ -63,10 +64,7 @@ class NamesForm(forms.Form):
         text = self.cleaned_data["names"]
         if not tidy(text) and not self.fields["names"].required:
             return []
-        try:
-            return reading.tables_in_text(text)
-        except BadRoster as error:
-            raise forms.ValidationError(str(error)) from error
+        return _tables_in(text)
 
     @property
     def tables(self) -> list[Table]:
@@ -76,20 +74,14 @@ class NamesForm(forms.Form):
         """The typed names, unless the teacher should first see how they were read."""
         if self.cleaned_data.get("file"):
             return None
-        if not self.tables:
-            return []
-        table = self.tables[0]
-        is_one_name_a_line = [column.use for column in table.columns] == [Use.FULL]
-        if table.has_headings or table.left_out or not is_one_name_a_line:
-            return None
-        return [entry.name for entry in reading.read_list(table, reading.Answers()).entries]
+        return reading.plain_names(self.tables[0]) if self.tables else []
 
 
 class ListForm(NamesForm):
     file = forms.FileField(
         label=gettext_lazy("Or upload your school’s list"),
         help_text=gettext_lazy(
-            "Excel (.xlsx), CSV, text or OneRoster. Only names and school ids are kept."
+            "A spreadsheet, CSV, text or OneRoster file. Only names and school ids are kept."
         ),
         required=False,
         allow_empty_file=True,
@@ -108,11 +100,15 @@ class ListForm(NamesForm):
             return []
         if self.cleaned_data.get("names"):
             raise forms.ValidationError(_("Give either names or a file, not both."))
-        try:
-            return reading.tables_in_file(file.read(LARGEST_FILE + 1))
-        except BadRoster as error:
-            raise forms.ValidationError(str(error)) from error
+        return _tables_in(file.read(LARGEST_FILE + 1))
 
 
 class ClassForm(ClassNameForm, ListForm):
     field_order = ["name", "repeats_name", "names", "file"]
+
+
+def _tables_in(content: bytes | str) -> list[Table]:
+    try:
+        return read_tables(content, timezone.localdate().isoformat(), get_language())
+    except BadRoster as error:
+        raise forms.ValidationError(str(error)) from error

@@ -7,7 +7,19 @@ from django.utils.translation import gettext_lazy
 
 from classroom.attendance import by_name
 from classroom.models import ExtraTime, Language, SchoolClass, Student, Teacher
+from classroom.roster.cells import has_note
 from classroom.roster.names import LONGEST_NAME, Name, tidy
+
+
+def problem_with(name: Name) -> str:
+    """Why a name that a teacher typed cannot be saved, if it cannot."""
+    if not any(map(str.isalnum, name.given)):
+        return _("Give a first name.")
+    if len(name.full) > LONGEST_NAME:
+        return _("A name can have at most {most} characters.").format(most=LONGEST_NAME)
+    if has_note(name.full):
+        return _("Give only the name, with no note or address. Classmates will see it.")
+    return ""
 
 
 class TidyField(forms.CharField):
@@ -68,10 +80,9 @@ class StudentForm(forms.Form):
         return [other for other in self._classmates if other.pk in chosen]
 
     def clean(self) -> None:
-        if "given" in self.cleaned_data and len(self.name.full) > LONGEST_NAME:
-            raise forms.ValidationError(
-                _("A name can have at most {most} characters.").format(most=LONGEST_NAME)
-            )
+        is_renamed = {"given", "family"} & set(self.changed_data)
+        if is_renamed and "given" in self.cleaned_data and (problem := problem_with(self.name)):
+            raise forms.ValidationError(problem)
 
     @property
     def name(self) -> Name:

@@ -1,1 +1,1 @@
-"""Reading class lists. Pure: no Django and no I/O."""
+"""Reading class lists. Pure: no Django, no clock and no I/O."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from classroom.roster import headings
+from classroom.roster import cells, headings
 from classroom.roster.errors import BadRoster
 from classroom.roster.limits import MOST_TITLE_ROWS
 from classroom.roster.sheets import Row, filled_rows
@@ -18,7 +18,7 @@ _SEPARATOR_LINE = re.compile(r'\ufeff?"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LINE_END = re.compile(r"\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_COMMA_BETWEEN_CELLS = re.compile(r",\S|,.*,|, *\d")
+_BETWEEN_RECIPIENTS = re.compile(r"@[^<>]{1,100}>[;,]")
 _END_MARK = "end of the text"
 
 
@@ -28,7 +28,7 @@ def read_rows(text: str) -> list[Row]:
         return filled_rows(records(text[declared.end() :], declared[1]))
     separator = _separator_of_headings(text) or _separator_of_most_lines(text)
     if separator is None:
-        return filled_rows([_unquoted(line)] for line in io.StringIO(text))
+        return filled_rows([_as_one_cell(line)] for line in io.StringIO(text))
     rows = filled_rows(records(text, separator))
     if separator == ",":
         _refuse_shifted_rows(rows)
@@ -57,7 +57,7 @@ def _separator_of_headings(text: str) -> str | None:
     best, most_known = None, 0
     for separator in _SEPARATORS:
         header = headings.find_header(_first_rows(text, separator))
-        if header and len(header.cells) > 1 and headings.count_known(header) > most_known:
+        if header and len(header.raw) > 1 and headings.count_known(header) > most_known:
             best, most_known = separator, headings.count_known(header)
     return best
 
@@ -72,25 +72,31 @@ def _first_rows(text: str, separator: str) -> list[Row]:
 
 
 def _separator_of_most_lines(text: str) -> str | None:
-    filled = (line for line in io.StringIO(text) if line.strip())
-    lines = [_QUOTED.sub("x", line.strip()[:1000]) for line in islice(filled, MOST_TITLE_ROWS)]
-    for separator in _SEPARATORS:
-        split = [line for line in lines if _has_cells(line, separator)]
-        if len(split) > len(lines) / 2:
+    filled = islice((line for line in io.StringIO(text) if line.strip()), MOST_TITLE_ROWS)
+    lines = [cells.BRACKETS.sub("", _QUOTED.sub("x", line[:1000])) for line in filled]
+    # A single line with commas or semicolons is a list of names, and so is one from an email.
+    is_run_on = (len(lines) == 1 and bool(lines[0].strip(",;| \n"))) or cells.most(
+        lines, _BETWEEN_RECIPIENTS.search
+    )
+    for separator in "\t" if is_run_on else _SEPARATORS:
+        if sum(_has_cells(line, separator) for line in lines) > len(lines) / 2:
             return separator
     return None
 
 
 def _has_cells(line: str, separator: str) -> bool:
-    if separator == ",":
-        # "Lopez, Mia" is one name.
-        return bool(_COMMA_BETWEEN_CELLS.search(line))
-    return separator in line
+    if separator != ",":
+        return separator in line.strip("\n ")
+    # "Lopez, Mia" is one name, and "Ann Lee, Ben Ode, Mia Lopez" is three.
+    parts = line.strip().rstrip(",").split(", ")
+    has_three = len(parts) > 2 and not all(map(cells.is_whole_name, parts))
+    return has_three or any("," in part for part in parts)
 
 
-def _unquoted(line: str) -> str:
+def _as_one_cell(line: str) -> str:
     quoted = _QUOTED.fullmatch(line.strip())
-    return quoted[1].replace('""', '"') if quoted else line
+    # What follows a tab is no part of the name before it.
+    return quoted[1].replace('""', '"') if quoted else line.strip().replace("\t", " ; ")
 
 
 def _refuse_shifted_rows(rows: list[Row]) -> None:
@@ -99,7 +105,7 @@ def _refuse_shifted_rows(rows: list[Row]) -> None:
     if header is None:
         return
     for row in headings.rows_under(header, rows):
-        if len(row.cells) == len(header.cells) + 1 and row.cells[-1]:
+        if len(row.raw) == len(header.raw) + 1 and row.raw[-1].strip():
             raise BadRoster(
                 phrase(
                     "Row {row} has more cells than there are headings. Put quotation marks "

@@ -1,28 +1,17 @@
-"""The students of a table, once it is settled which column holds what."""
+"""The rows of a table as names and ids, once it is settled which column holds what."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from classroom.roster import looks, vocabulary
-from classroom.roster.columns import Use
-from classroom.roster.errors import BadRoster, Unclear
-from classroom.roster.leaving_out import LISTED_TWICE, NO_NAME
-from classroom.roster.names import (
-    LONGEST_NAME,
-    Name,
-    folded,
-    split_family_first,
-    split_name,
-    without_suffix_comma,
-)
-from classroom.roster.tables import LeftOut, Person
+from classroom.roster.columns import WHOLE_NAMES, Use
+from classroom.roster.errors import Unclear
+from classroom.roster.names import LONGEST_NAME, Name, split_family_first, split_name
+from classroom.roster.tables import Person, Reason
 from games.engine.phrases import phrase
 
 _ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d+")
-_WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
-_TEAMS_REMARK = re.compile(r" \((?:Guest|External|Unverified|Invitado|Invité|Gast|Extern[eo]?)\)$")
 
 
 @dataclass(frozen=True)
@@ -30,98 +19,99 @@ class Entry:
     row: int
     name: Name
     external_id: str = ""
+    reason: Reason | None = None
+    # The number after a label such as "Sam Fox (2)".
+    namesake: int = 0
+    # Which of its row's names this is, from 0.
+    part: int = 0
 
 
-def read_entries(
-    people: Sequence[Person], uses: Sequence[Use]
-) -> tuple[list[Entry], list[LeftOut]]:
+def read_entries(people: Sequence[Person], uses: Sequence[Use], *, is_report: bool) -> list[Entry]:
     _check_uses(uses)
-    entries, left_out = [], []
-    by_id: dict[str, Entry] = {}
+    entries = []
+    parts: Counter[int] = Counter()
     for person in people:
-        cells = dict(zip(uses, person.cells, strict=True))
-        cells.pop(Use.NONE, None)
-        _check_cells(person.row, cells)
-        entry = Entry(person.row, _name(cells), _external_id(person.row, cells.get(Use.ID, "")))
-        earlier = by_id.get(entry.external_id)
-        if not entry.name.given:
-            left_out.append(LeftOut(entry.row, "", str(NO_NAME)))
-        elif earlier is None:
-            entries.append(entry)
-            if entry.external_id:
-                by_id[entry.external_id] = entry
-        elif earlier.name == entry.name:
-            left_out.append(LeftOut(entry.row, entry.name.full, str(LISTED_TWICE)))
-        else:
-            raise Unclear(
-                phrase(
-                    "Rows {earlier} and {row} have different names and the same id, "
-                    "{external_id}. Correct the list, or do without its ids.",
-                    earlier=earlier.row,
-                    row=entry.row,
-                    external_id=entry.external_id,
-                )
-            )
-    return entries, left_out
+        for entry in _entries_of(person, uses):
+            entries.append(replace(entry, part=parts[entry.row]) if parts[entry.row] else entry)
+            parts[entry.row] += 1
+    if is_report:
+        # A report of decisions has many rows for each student.
+        entries = list({(e.name, e.external_id, e.namesake): e for e in entries}.values())
+    return _with_repeats_marked(entries)
 
 
 def _check_uses(uses: Sequence[Use]) -> None:
     counts = Counter(use for use in uses if use is not Use.NONE)
-    whole_names = counts[Use.FULL] + counts[Use.FAMILY_FIRST]
+    whole_names = sum(counts.pop(use, 0) for use in WHOLE_NAMES)
     if whole_names + counts[Use.GIVEN] == 0:
         raise Unclear(phrase("No column is marked as holding first names or whole names."))
-    is_name_twice = whole_names and whole_names + counts[Use.GIVEN] + counts[Use.FAMILY] > 1
-    if is_name_twice or max(counts.values()) > 1:
+    if whole_names > 1 and counts:
+        raise Unclear(phrase("With several columns of whole names, mark no other column."))
+    if (whole_names and counts[Use.GIVEN] + counts[Use.FAMILY]) or max([0, *counts.values()]) > 1:
         raise Unclear(phrase("Two columns are marked as holding the same thing."))
 
 
-def _check_cells(row: int, cells: Mapping[Use, str]) -> None:
-    for use, cell in cells.items():
-        if use is not Use.ID and looks.like_email(cell):
-            raise BadRoster(
-                phrase("Row {row} has an email address where a name should be.", row=row)
-            )
-        is_whole_name = use in (Use.FULL, Use.FAMILY_FIRST)
-        if is_whole_name and (without_suffix_comma(cell).count(",") > 1 or ";" in cell):
-            raise BadRoster(
-                phrase("Row {row} looks like several names. Put one name on each line.", row=row)
-            )
-    name_length = max(len(_name(cells).full), *(len(cell) for cell in cells.values()))
-    if name_length > LONGEST_NAME:
-        raise BadRoster(
-            phrase(
-                "Row {row} has over {most} characters. Put one name on each line.",
-                row=row,
-                most=LONGEST_NAME,
-            )
-        )
+def _entries_of(person: Person, uses: Sequence[Use]) -> Iterator[Entry]:
+    """One for each column of whole names."""
+    pairs = list(zip(uses, person.cells, strict=True))
+    cells = dict(pairs)
+    names = [
+        split_name(cell) if use is Use.FULL else split_family_first(cell)
+        for use, cell in pairs
+        if use in WHOLE_NAMES and cell
+    ]
+    external_id = cells.get(Use.ID, person.external_id)
+    for written in names or [Name(cells.get(Use.GIVEN, ""), cells.get(Use.FAMILY, ""))]:
+        name = _preferred(written, cells)
+        reason = person.reason if name.given else Reason.NO_NAME
+        if len(name.full) > LONGEST_NAME:
+            reason = reason or Reason.ODD_NAME
+        yield Entry(person.row, name, external_id, reason, person.namesake)
 
 
-def _name(cells: Mapping[Use, str]) -> Name:
-    if Use.FULL in cells:
-        name = split_name(_TEAMS_REMARK.sub("", cells[Use.FULL]))
-    elif Use.FAMILY_FIRST in cells:
-        name = split_family_first(cells[Use.FAMILY_FIRST])
-    else:
-        name = Name(cells[Use.GIVEN], cells.get(Use.FAMILY, ""))
-    family = f"{name.family} {cells.get(Use.SECOND_FAMILY, '')}".strip()
+def _preferred(name: Name, cells: Mapping[Use, str]) -> Name:
+    family, second = name.family, cells.get(Use.SECOND_FAMILY, "")
+    if not family.endswith(f" {second}"):
+        family = f"{family} {second}".strip()
     family = cells.get(Use.PREFERRED_FAMILY) or family
     # Some systems put the whole name under "Preferred name".
     given = cells.get(Use.PREFERRED_GIVEN, "").removesuffix(f" {family}") or name.given
     return Name(given, family) if given else Name(family)
 
 
-def _external_id(row: int, cell: str) -> str:
-    if _ROUNDED_BY_EXCEL.fullmatch(cell):
+def _with_repeats_marked(entries: Sequence[Entry]) -> list[Entry]:
+    # Of a student's rows, one with nothing against it counts.
+    first: dict[str, Entry] = {}
+    for entry in sorted(entries, key=lambda entry: entry.reason is not None):
+        first.setdefault(entry.external_id, entry)
+    marked = []
+    for entry in entries:
+        _check_id(entry, first[entry.external_id])
+        is_repeat = entry.external_id and first[entry.external_id] is not entry
+        if is_repeat and entry.name == first[entry.external_id].name:
+            marked.append(replace(entry, reason=Reason.LISTED_TWICE))
+        else:
+            marked.append(replace(entry, external_id="") if is_repeat else entry)
+    return marked
+
+
+def _check_id(entry: Entry, first: Entry) -> None:
+    if _ROUNDED_BY_EXCEL.fullmatch(entry.external_id):
         raise Unclear(
             phrase(
                 "A spreadsheet has rounded the id in row {row} to {cell}. Export the "
                 "list again, or do without its ids.",
-                row=row,
-                cell=cell,
+                row=entry.row,
+                cell=entry.external_id,
             )
         )
-    if looks.like_email(cell) or folded(cell) in vocabulary.NO_ID:
-        return ""
-    whole_number = _WHOLE_NUMBER.fullmatch(cell)
-    return whole_number[1] if whole_number else cell.removeprefix("'")
+    if entry.external_id and entry.name != first.name and not entry.reason:
+        raise Unclear(
+            phrase(
+                "Rows {earlier} and {row} have different names and the same id, "
+                "{external_id}. Correct the list, or do without its ids.",
+                earlier=first.row,
+                row=entry.row,
+                external_id=entry.external_id,
+            )
+        )

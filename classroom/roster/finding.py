@@ -1,118 +1,137 @@
 """Finding the table of students in a sheet, with or without headings."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from openpyxl.utils import get_column_letter
-
-from classroom.roster import columns, headings, limits, looks, vocabulary
-from classroom.roster.columns import Use
+from classroom.roster import (
+    cells,
+    columns,
+    delimited,
+    headings,
+    limits,
+    lines,
+    oneroster,
+    vocabulary,
+)
+from classroom.roster.columns import WHOLE_NAMES, Use
 from classroom.roster.errors import BadRoster
-from classroom.roster.leaving_out import LISTED_TWICE, NOT_A_NAME, Sieve
+from classroom.roster.headings import columns_headed
 from classroom.roster.names import LONGEST_NAME
-from classroom.roster.oneroster import GROUP_SEPARATOR
-from classroom.roster.sheets import Row, Sheet, values_in, width_of
-from classroom.roster.tables import Column, LeftOut, Person, Table
-from games.engine.phrases import Words, isolated, phrase
+from classroom.roster.reasons import Enrollment, Looks
+from classroom.roster.sheets import Row, Sheet, letter_of
+from classroom.roster.tables import Column, Person, Reason, Table
+from games.engine.phrases import Words, phrase
 
-_LIST_MARK = re.compile(r"^(?:[0-9]+(?:[.):] ?| (?=\D{2})|$)|[•*–-] )")
-_MOST_OFFERED_COLUMNS = 12
-_NO_NAMES = phrase(
+NO_NAMES = phrase(
     "This does not look like a class list: no column of names was found. "
     "Give one name on each line, or head the columns “First name” and “Last name”."
 )
+_NO_HEADER = Row(0, ())
 
 
-def find_table(sheet: Sheet) -> Table:
+def table_in_text(text: str, today: str) -> Table:
+    return find_table(Sheet("", delimited.read_rows(text)), today)
+
+
+def find_table(sheet: Sheet, today: str) -> Table:
+    """`today` is written as 2026-09-14."""
     if not sheet.rows:
         raise BadRoster(phrase("The list is empty."))
-    if header := headings.find_header(sheet.rows):
-        return _headed_table(sheet, header)
-    limits.check_row_count(len(sheet.rows))
-    telling = [each for each in range(width_of(sheet.rows)) if _tells_anything(sheet.rows, each)]
-    if len(telling) == 1:
-        return _one_name_a_line(sheet, telling[0])
-    return _unheaded_table(sheet)
-
-
-def _headed_table(sheet: Sheet, header: Row) -> Table:
-    rows = headings.rows_under(header, sheet.rows)
+    header, rows = _NO_HEADER, sheet.rows
+    if found := headings.find_header(sheet.rows):
+        header, rows = headings.stacked(found, headings.rows_under(found, sheet.rows))
     limits.check_row_count(len(rows))
     if not rows:
         raise BadRoster(phrase("The list has headings, but no students under them."))
-    # Footers would make a column of names look like something else.
-    full_rows = [row for row in rows if len(row.filled) > 1]
-    typical = full_rows if len(full_rows) > len(rows) / 3 else rows
-    uses = columns.uses_by_heading(header, typical)
-    if not set(uses.values()) - {Use.ID}:
-        raise BadRoster(phrase("The list has a heading for names, but no names under it."))
+    uses, question = columns.find_uses(header, rows)
+    named = columns.name_columns(uses)
+    if not named:
+        under_heading = phrase("The list has a heading for names, but no names under it.")
+        raise BadRoster(under_heading if found else NO_NAMES)
 
-    sieve = Sieve(header, rows, uses)
-    students, left_out = _sift(header, rows, sieve)
-    question = _question(header, students, uses)
-    others = columns.other_columns(header, students, with_names=bool(question))
-    offered = sorted({*uses, *others[:_MOST_OFFERED_COLUMNS]})
+    enrollment = Enrollment(header, rows, named, today)
+    people = list(_people(header, rows, uses, enrollment))
+    limits.check_row_count(len(people))
+    is_bare = [row.filled[0].split() for row in rows] == [each.cells[0].split() for each in people]
+    notes = _notes(sheet, found, rows, enrollment) if found else []
     return Table(
         name=sheet.name,
-        columns=_columns(offered, header, uses),
-        people=_people(students, offered, headings.columns_headed(header, vocabulary.GROUP)),
-        left_out=left_out,
-        notes=[*sheet.notes, *map(str, _notes_on(header, rows, sheet))],
+        columns=[Column(letter_of(at), header[at][:LONGEST_NAME], use) for at, use in uses.items()],
+        people=_with_believable_ids(people),
+        notes=[str(note) for note in notes],
         question=str(question),
+        encoding=sheet.encoding,
+        is_bare=is_bare and not found and all(len(row.filled) == 1 for row in rows),
+        is_report=bool(columns_headed(header, vocabulary.OWN_REPORT) and header[1] == "Student"),
     )
 
 
-def _sift(header: Row, rows: Sequence[Row], sieve: Sieve) -> tuple[list[Row], list[LeftOut]]:
-    students, left_out = [], []
-    emails = headings.columns_headed(header, vocabulary.EMAIL)
-    details = headings.columns_headed(header, vocabulary.ID + vocabulary.GROUP)
+def _people(
+    header: Row, rows: Sequence[Row], uses: Mapping[int, Use], enrollment: Enrollment
+) -> Iterator[Person]:
+    named = columns.name_columns(uses)
+    ids = {at for at in uses if columns.holds_ids(rows, at, uses[at])}
+    emails = columns_headed(header, vocabulary.EMAIL)[:1]
+    groups = columns_headed(header, vocabulary.GROUP)[:1]
+    labels = columns_headed(header, vocabulary.ANY_NAME)[:1]
+    written = [" ".join(filter(None, (row[at] for at in named))) for row in rows]
+    names = [" ".join(filter(None, (cells.name_in(row[at]) for at in named))) for row in rows]
+    identities = [[row[at] for at in (*ids, *emails) if row[at]] for row in rows]
+    has_ids = [any(cells.like_id(each) or "@" in each for each in its) for its in identities]
+    looks = Looks(rows, names, has_ids)
+    is_one_cell = len(named) == 1 and uses[named[0]] in WHOLE_NAMES
+    last_name_first = lines.are_last_name_first(written, has_heading=header is not _NO_HEADER)
+
     seen = set()
-    for row in rows:
-        name, reason = sieve.name_in(row), sieve.reason(row)
-        if emails and row[emails[0]] and not reason:
-            # An attendance report lists a student again each time they rejoin.
-            identity = (name, row[emails[0]].lower(), *(row[column] for column in details))
-            reason = LISTED_TWICE if identity in seen else ""
-            seen.add(identity)
-        if reason:
-            left_out.append(LeftOut(row.number, name[:LONGEST_NAME], str(reason)))
-        else:
-            students.append(row)
-    if not students:
-        first = left_out[0]
-        raise BadRoster(
-            phrase(
-                "The list has no students. Row {row} is left out: {reason}.",
-                row=first.row,
-                reason=first.reason,
+    for at, row in enumerate(rows):
+        kept = {each: (cells.id_in if each in ids else cells.name_in)(row[each]) for each in uses}
+        its_groups = [each for at in groups for each in row[at].split(oneroster.SEPARATOR) if each]
+        standing = enrollment.reason(row) or (Reason.HIDDEN if row.is_hidden else None)
+        # An attendance report lists a student again each time they rejoin.
+        identity = (names[at], standing, *map(str.lower, identities[at]), *its_groups)
+        if identity in seen and any(row[each] for each in emails):
+            standing = Reason.LISTED_TWICE
+        seen.add(identity)
+
+        parts: list[tuple[str, Reason | None]] = [(written[at], None)]
+        if is_one_cell:
+            parts = lines.names_on(
+                written[at], last_name_first=last_name_first, is_only_line=len(rows) == 1
             )
-        )
-    return students, left_out
-
-
-def _question(header: Row, students: Sequence[Row], uses: Mapping[int, Use]) -> Words:
-    """One-word names beside a column of unknown names may be only half of each name."""
-    named = [column for column, use in uses.items() if use is not Use.ID]
-    if len(named) > 1 or looks.most(values_in(students, named[0]), lambda name: " " in name):
-        return ""
-    for column, heading in enumerate(header.cells):
-        if columns.could_hold_unknown_names(header, students, column):
-            return phrase(
-                "Column {letter} ({heading}) may hold names too.",
-                letter=get_column_letter(column + 1),
-                heading=isolated(heading[:40]),
+        for part, doubt in parts:
+            name = cells.name_in(part) if is_one_cell else names[at]
+            look = looks.reason(at, name, part)
+            if is_one_cell:
+                kept[named[0]] = name
+            if len(parts) > 1:
+                # It could be the id of any of them.
+                kept |= dict.fromkeys(ids, "")
+            yield Person(
+                row.number,
+                list(kept.values()),
+                its_groups,
+                reason=look if look and look.is_certain else standing or look or doubt,
+                external_id=cells.id_beside(part),
+                namesake=cells.namesake_in(row[labels[0]] if labels else part),
             )
-    return ""
 
 
-def _notes_on(header: Row, rows: Sequence[Row], sheet: Sheet) -> list[Words]:
+def _with_believable_ids(people: Sequence[Person]) -> list[Person]:
+    """A number beside a name is an id only if most students have one, and each their own."""
+    students = [person for person in people if not person.reason]
+    ids = [person.external_id for person in students if person.external_id]
+    are_years = all(len(each) == 4 and "1990" <= each <= "2040" for each in ids)
+    if len(set(ids)) == len(ids) > len(students) / 2 and not are_years:
+        return list(people)
+    return [replace(each, external_id="") if each.external_id else each for each in people]
+
+
+def _notes(sheet: Sheet, header: Row, rows: Sequence[Row], enrollment: Enrollment) -> list[Words]:
     notes: list[Words] = []
-    if any(row.filled != header.filled for row in sheet.rows if row.number > rows[-1].number):
-        notes.append(
-            phrase("Another table starts after row {row}. It is not read.", row=rows[-1].number)
-        )
-    is_oneroster = headings.columns_headed(header, ["sourcedid"])
-    if is_oneroster and not headings.columns_headed(header, vocabulary.ROLE):
+    last = max(row.number for row in rows)
+    if any(row.number > last and headings.starts_a_table(row, header) for row in sheet.rows):
+        notes.append(phrase("Another table starts after row {row}. It is not read.", row=last))
+    if columns_headed(header, ["sourcedid"]) and not enrollment.tells_roles:
         notes.append(
             phrase(
                 "This file does not say who is a student, so it may list staff and parents. "
@@ -120,79 +139,3 @@ def _notes_on(header: Row, rows: Sequence[Row], sheet: Sheet) -> list[Words]:
             )
         )
     return notes
-
-
-def _tells_anything(rows: Sequence[Row], column: int) -> bool:
-    values = values_in(rows, column)
-    are_emails = all(looks.like_email(value) for value in values)
-    return not (are_emails or looks.counts_up(values))
-
-
-def _one_name_a_line(sheet: Sheet, column: int) -> Table:
-    lines = {row.number: _LIST_MARK.sub("", row[column]).strip(" ,;") for row in sheet.rows}
-    titles = looks.titles_among([line for line in lines.values() if line])
-    people, left_out = [], []
-    for number, line in lines.items():
-        if line in titles:
-            left_out.append(LeftOut(number, line[:LONGEST_NAME], str(NOT_A_NAME)))
-        elif line:
-            people.append(Person(number, [line], []))
-    if not people:
-        raise BadRoster(_NO_NAMES)
-    names = [person.cells[0] for person in people]
-    use = Use.FAMILY_FIRST if columns.starts_with_capitals(names) else Use.FULL
-    only_column = Column(get_column_letter(column + 1), "", use)
-    return Table(sheet.name, [only_column], people, left_out, sheet.notes)
-
-
-def _unheaded_table(sheet: Sheet) -> Table:
-    rows = [row for row in sheet.rows if len(row.filled) > 1 or not looks.like_title(row.filled[0])]
-    offered = columns.likely_columns(rows)[:_MOST_OFFERED_COLUMNS]
-    if not any(columns.could_be_names(rows, column) for column in offered):
-        raise BadRoster(_NO_NAMES)
-    if len(rows) == 1 and len(offered) > 2:
-        raise BadRoster(
-            phrase(
-                "Row {row} looks like several names. Put one name on each line.", row=rows[0].number
-            )
-        )
-    kept = {row.number for row in rows}
-    left_out = [
-        LeftOut(row.number, row.filled[0][:LONGEST_NAME], str(NOT_A_NAME))
-        for row in sheet.rows
-        if row.number not in kept
-    ]
-    return Table(
-        name=sheet.name,
-        columns=_columns(offered, Row(0, ()), {}),
-        people=_people(rows, offered, []),
-        left_out=left_out,
-        notes=sheet.notes,
-        question=str(phrase("No heading says which column holds the names.")),
-    )
-
-
-def refuse_unless_names(table: Table) -> None:
-    """Any text file has lines, but only some files' lines are names."""
-    if not table.has_headings and not table.question:
-        lines = [person.cells[0] for person in table.people]
-        titles = [each.text for each in table.left_out[3:]]
-        if not looks.most(lines + titles, looks.like_name):
-            raise BadRoster(_NO_NAMES)
-
-
-def _columns(offered: Sequence[int], header: Row, uses: Mapping[int, Use]) -> list[Column]:
-    return [
-        Column(get_column_letter(each + 1), header[each][:LONGEST_NAME], uses.get(each, Use.NONE))
-        for each in offered
-    ]
-
-
-def _people(rows: Sequence[Row], offered: Sequence[int], groups: Sequence[int]) -> list[Person]:
-    people = []
-    for row in rows:
-        # One character past the limit is enough to refuse a name as too long.
-        cells = [row[column][: LONGEST_NAME + 1] for column in offered]
-        in_groups = row[groups[0]].split(GROUP_SEPARATOR) if groups else []
-        people.append(Person(row.number, cells, [group for group in in_groups if group]))
-    return people

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from classroom.roster import vocabulary
@@ -20,19 +21,24 @@ NAME_HEADINGS = frozenset(
     + vocabulary.ANY_NAME
 )
 KNOWN_HEADINGS = NAME_HEADINGS.union(
-    vocabulary.ID, vocabulary.ROLE, vocabulary.STATUS, vocabulary.EMAIL, vocabulary.GROUP
+    vocabulary.ID + vocabulary.EMAIL + vocabulary.GROUP + vocabulary.ROLE + vocabulary.KIND,
+    vocabulary.STATUS + vocabulary.ENABLED + vocabulary.DISABLED + vocabulary.LAST_DAY,
 )
+_ONLY_HEADINGS = NAME_HEADINGS - vocabulary.STUDENT_ROLES
 _REMARK = re.compile(r"\s*[(\[].*")
 _LONGEST_HEADING = 80
 
 
+@lru_cache(maxsize=4096)
 def heading_key(cell: str) -> str:
     """A heading as the vocabulary spells it, if it is there."""
     cell = cell[:_LONGEST_HEADING].replace("#", "no")
     key = folded(cell)
-    spellings = [key, folded(_REMARK.sub("", cell))]
-    for words in vocabulary.OF_THE_STUDENT:
-        spellings += [key.removeprefix(words), key.removesuffix(words)]
+    bare = folded(_REMARK.sub("", cell))
+    spellings = [key, bare]
+    if bare.startswith(vocabulary.OF_THE_STUDENT) or bare.endswith(vocabulary.OF_THE_STUDENT):
+        for words in vocabulary.OF_THE_STUDENT:
+            spellings += [bare.removeprefix(words), bare.removesuffix(words)]
     return next((each for each in spellings if each in KNOWN_HEADINGS), key)
 
 
@@ -64,7 +70,32 @@ def find_header(rows: Sequence[Row]) -> Row | None:
 def rows_under(header: Row, rows: Sequence[Row]) -> list[Row]:
     """The rows up to the next table, without the headings that each printed page repeats."""
     below = (row for row in rows if row.number > header.number and row.filled != header.filled)
-    return list(takewhile(lambda row: not _starts_another_table(row), below))
+    return list(takewhile(lambda row: not starts_a_table(row, header), below))
+
+
+def starts_a_table(row: Row, header: Row) -> bool:
+    # Rows are many and can be wide, so only their first cells are looked at.
+    start = row.filled[:12]
+    if row.filled == header.filled or _ONLY_HEADINGS.isdisjoint(map(folded, start)):
+        return False
+    return count_known(Row(row.number, start)) > 1
+
+
+def stacked(header: Row, rows: Sequence[Row]) -> tuple[Row, list[Row]]:
+    """Puts blocks that stand side by side, under the same headings, one below the other."""
+    keys = [heading_key(cell) for cell in header.cells]
+    starts = [column for column, key in enumerate(keys) if key == next(filter(None, keys), "")]
+    width = starts[1] - starts[0] if len(starts) > 1 else 0
+    blocks = {tuple(filter(None, keys[start : start + width])) for start in starts}
+    if width < 2 or len(blocks) > 1:
+        return header, list(rows)
+
+    def block(row: Row, start: int) -> Row:
+        cells = [*[""] * starts[0], *row.raw[start : start + width]]
+        return Row(row.number, cells, row.is_hidden)
+
+    every = (block(row, start) for start in starts for row in rows)
+    return block(header, starts[0]), [row for row in every if row.filled]
 
 
 def columns_headed(header: Row, words: Sequence[str]) -> list[int]:
@@ -85,13 +116,6 @@ def _can_head(row: Row, rows: Sequence[Row]) -> bool:
         return False
     # "Student" is a heading, but also what a column of roles says all the way down.
     for column, cell in enumerate(row.cells):
-        if heading_key(cell) in vocabulary.STUDENT_ROLES:
+        if folded(cell) in vocabulary.STUDENT_ROLES:
             return values_in(rows, column).count(cell) <= max(1, len(rows) / 2)
     return True
-
-
-def _starts_another_table(row: Row) -> bool:
-    # Rows are many and can be wide, so only their first cells are looked at.
-    start = Row(row.number, tuple(row.filled[:12]))
-    keys = {folded(cell) for cell in start.cells}
-    return bool(keys & NAME_HEADINGS - set(vocabulary.STUDENT_ROLES)) and count_known(start) > 1

@@ -10,6 +10,9 @@ MOST_ROWS = 5_000
 # Titles and headings do not count as rows. They have to be among the first so many.
 MOST_TITLE_ROWS = 100
 MOST_COLUMNS = 500
+# A file is read or refused within these, whatever it holds.
+MOST_SECONDS = 2
+MOST_MEMORY = 200 * MEGABYTE
 
 FILE_TOO_LARGE = phrase(
     "The file is too large: the limit is {limit} MB. Export only one class, or only the names.",

@@ -4,64 +4,60 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from classroom.roster import delimited
-from classroom.roster.decoding import decode
 from classroom.roster.errors import BadRoster
 from classroom.roster.names import folded, tidy
-from classroom.roster.sheets import Row, Sheet
+from classroom.roster.sheets import Row
 from games.engine.phrases import phrase
 
 USERS = "users.csv"
-# Joins a student's classes in one cell.
-GROUP_SEPARATOR = " | "
+FILES = ("roles.csv", "classes.csv", "enrollments.csv")
+# Joins a student's classes or roles in one cell.
+SEPARATOR = " | "
+_LONG_AGO, _NEVER = "0001-01-01", "9999-12-31"
 
 
-def read_oneroster(files: Mapping[str, bytes]) -> Sheet:
-    """The users, with a column each for their roles and their classes."""
-    text, notes = decode(files[USERS])
-    rows = delimited.read_rows(text)
+def joined(rows: list[Row], files: Mapping[str, str]) -> list[Row]:
+    """The users, with added columns for their roles, their classes and their last day."""
     keys = [folded(cell) for cell in rows[0].cells] if rows else []
     if "sourcedid" not in keys:
-        return Sheet(USERS, rows, notes)
+        return rows
+    titles = dict(each[:2] for each in _links(files, "classes.csv", "sourcedId", "title"))
+    roles = _by_user(files, "roles.csv", "role")
+    classes = _by_user(files, "enrollments.csv", "classSourcedId")
     header, *users = rows
-    added = {"class": _classes_by_user(files)}
-    if "role" not in keys and "roles.csv" in files:
-        added["role"] = _roles_by_user(files)
-
-    joined = [Row(header.number, (*header.cells, *added))]
+    added = ["class", "exit date", *(["role"] if "roles.csv" in files else [])]
+    result = [Row(header.number, [*header.raw, *added])]
     for user in users:
         user_id = user[keys.index("sourcedid")]
-        own = [user[column] for column in range(len(keys))]
-        more = [GROUP_SEPARATOR.join(by_user[user_id]) for by_user in added.values()]
-        joined.append(Row(user.number, (*own, *more)))
-    return Sheet(USERS, joined, notes)
+        its_roles, its_classes = roles[user_id], classes[user_id]
+        last_day = min(max(ends.values(), default=_NEVER) for ends in (its_roles, its_classes))
+        # Several classes may have one title.
+        groups = [
+            f"{titles[each]} ({each})"
+            for each, end in its_classes.items()
+            if each in titles and end != _LONG_AGO
+        ]
+        own = [*user.raw, *[""] * len(keys)][: len(keys)]
+        more = [SEPARATOR.join(groups), last_day, SEPARATOR.join(its_roles)]
+        result.append(Row(user.number, [*own, *more]))
+    return result
 
 
-def _roles_by_user(files: Mapping[str, bytes]) -> Mapping[str, list[str]]:
-    roles = defaultdict(list)
-    for user, role in _current(files, "roles.csv", "userSourcedId", "role"):
-        roles[user].append(role)
-    return defaultdict(lambda: ["no role"], roles)
+def _by_user(files: Mapping[str, str], name: str, heading: str) -> Mapping[str, dict[str, str]]:
+    """Each user's roles or classes, with the day on which each ends."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for user, value, end in _links(files, name, "userSourcedId", heading):
+        found[user][value] = max(end, found[user].get(value, ""))
+    return found
 
 
-def _classes_by_user(files: Mapping[str, bytes]) -> Mapping[str, list[str]]:
-    titles = dict(_current(files, "classes.csv", "sourcedId", "title"))
-    classes = defaultdict(list)
-    for user, class_id in _current(files, "enrollments.csv", "userSourcedId", "classSourcedId"):
-        if class_id in titles:
-            # Several classes may have one title.
-            classes[user].append(f"{titles[class_id]} ({class_id})")
-    return classes
-
-
-def _current(
-    files: Mapping[str, bytes], name: str, first: str, second: str
-) -> Iterator[tuple[str, str]]:
-    """Two columns of a file, without the rows that are marked for deletion."""
-    if not files.get(name):
+def _links(
+    files: Mapping[str, str], name: str, first: str, second: str
+) -> Iterator[tuple[str, str, str]]:
+    """Two columns of a file, and the day on which the row ends."""
+    if not (text := files.get(name)):
         return
-    text, _ = decode(files[name])
-    separator = max(",;\t", key=text.partition("\n")[0].count)
-    records = delimited.records(text, separator)
+    records = delimited.records(text, max(",;\t", key=text.partition("\n")[0].count))
     keys = [folded(cell) for cell in next(records, [])]
     for heading in (first, second):
         if folded(heading) not in keys:
@@ -73,5 +69,6 @@ def _current(
     first_key, second_key = folded(first), folded(second)
     for record in records:
         cells = defaultdict(str, zip(keys, record, strict=False))
-        if cells["status"].lower() != "tobedeleted":
-            yield tidy(cells[first_key]), tidy(cells[second_key])
+        is_deleted = cells["status"].lower() in ("tobedeleted", "inactive")
+        end = _LONG_AGO if is_deleted else cells["enddate"] or _NEVER
+        yield tidy(cells[first_key]), tidy(cells[second_key]), end

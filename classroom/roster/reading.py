@@ -1,20 +1,15 @@
-"""The way in: from a file or pasted text to tables, and from tables to a class list."""
+"""From a table, and the teacher's answers about it, to a class list."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from classroom.roster import delimited, looks
+from classroom.roster import cells
 from classroom.roster.columns import Use
 from classroom.roster.entries import Entry, read_entries
-from classroom.roster.errors import BadRoster, Unclear
-from classroom.roster.files import read_sheets
-from classroom.roster.finding import find_table, refuse_unless_names
-from classroom.roster.sheets import Sheet
-from classroom.roster.tables import LeftOut, Table
-from games.engine.phrases import Words, counted, isolated, joined, phrase
-
-_GARBLED = ("\ufffd", "Ã©", "Ã¡", "Ã³", "Ã±", "Ã¼", "Ã¶", "Ã«")
+from classroom.roster.errors import Unclear
+from classroom.roster.names import Name
+from classroom.roster.tables import Table
+from games.engine.phrases import Words, isolated, phrase
 
 
 @dataclass(frozen=True)
@@ -29,50 +24,23 @@ class Answers:
 
 @dataclass(frozen=True)
 class ClassList:
+    # Every row, with those that have a reason against them.
     entries: list[Entry]
-    left_out: list[LeftOut]
     notes: list[str]
+    is_report: bool = False
+
+    @property
+    def students(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.reason]
 
 
-def tables_in_text(text: str) -> list[Table]:
-    table = find_table(Sheet("", delimited.read_rows(text)))
-    # A line that is no name is refused now, while the text can still be corrected.
-    with suppress(Unclear):
-        read_list(table, Answers())
-    return [table]
-
-
-def tables_in_file(data: bytes) -> list[Table]:
-    """One table for each sheet that has a list of its own."""
-    tables: list[Table] = []
-    refusals = []
-    sheets = read_sheets(data)
-    for sheet in sheets:
-        try:
-            table = find_table(sheet)
-            refuse_unless_names(table)
-        except BadRoster as refusal:
-            refusals.append((len(sheet.rows), refusal))
-        else:
-            if all(_cells(table) != _cells(other) for other in tables):
-                tables.append(table)
-    if len(sheets) > 1:
-        tables = [_naming_its_sheet(table) for table in tables]
-    headed = [table for table in tables if table.has_headings]
-    if headed:
-        return headed
-    # A few words on a sheet of notes must not stand in for the list that was refused.
-    most_rows, refusal_of_largest = max(refusals, key=lambda each: each[0], default=(0, None))
-    if not any(len(table.people) >= most_rows for table in tables):
-        raise refusal_of_largest or BadRoster(phrase("The workbook has no visible sheet."))
-    return tables
-
-
-def choose_table(tables: Sequence[Table], sheet: str = "") -> Table:
-    for table in tables:
-        if table.name == sheet or (len(tables) == 1 and not sheet):
+def choose_table(tables: Sequence[Table], sheet: str = "", encoding: str = "") -> Table:
+    chosen = [table for table in tables if table.encoding == encoding]
+    chosen = chosen or [table for table in tables if table.encoding == tables[0].encoding]
+    for table in chosen:
+        if table.name == sheet or (len(chosen) == 1 and not sheet):
             return table
-    names = ", ".join(f"“{isolated(table.name)}”" for table in tables)
+    names = ", ".join(f"“{isolated(table.name)}”" for table in chosen)
     raise Unclear(
         phrase("Say which sheet holds the class. These have lists: {names}.", names=names)
     )
@@ -80,19 +48,23 @@ def choose_table(tables: Sequence[Table], sheet: str = "") -> Table:
 
 def read_list(table: Table, answers: Answers) -> ClassList:
     """Raises `Unclear` where only the teacher can say what is meant."""
-    if answers.uses is None and table.question:
-        raise Unclear(table.question)
     uses = [column.use for column in table.columns]
     if answers.uses is not None:
         uses = [answers.uses.get(column.letter, Use.NONE) for column in table.columns]
-    people = table.people[1:] if answers.skip_first_row else table.people
+    elif table.question:
+        raise Unclear(table.question)
+    people = table.people
+    if answers.skip_first_row:
+        # Titles can stand above it.
+        heading = next((each for each in people if all(each.cells)), people[0])
+        people = [person for person in people if person is not heading]
     if answers.group:
         people = [person for person in people if answers.group in person.groups]
-    entries, left_out = read_entries(people, uses)
+    entries = read_entries(people, uses, is_report=table.is_report)
     if not entries:
         raise Unclear(phrase("That leaves no students."))
 
-    notes: list[Words] = [*table.notes, *_notes_on_names(entries)]
+    notes: list[Words] = [*table.notes]
     if Use.FAMILY_FIRST in uses:
         names = [person.cells[uses.index(Use.FAMILY_FIRST)] for person in people]
         if not all("," in name for name in names):
@@ -102,29 +74,17 @@ def read_list(table: Table, answers: Answers) -> ClassList:
     if len(table.groups) > 1 and not answers.group:
         count = len(table.groups)
         notes.append(phrase("The list holds {count} classes or groups. All are read.", count=count))
-    every_left_out = sorted([*table.left_out, *left_out], key=lambda row: row.row)
-    return ClassList(entries, every_left_out, [str(note) for note in notes])
+    return ClassList(entries, [str(note) for note in notes], table.is_report)
 
 
-def _naming_its_sheet(table: Table) -> Table:
-    note = phrase("Only the sheet “{name}” is read.", name=isolated(table.name))
-    return replace(table, notes=[*table.notes, str(note)])
-
-
-def _notes_on_names(entries: Sequence[Entry]) -> list[Words]:
-    odd = [entry for entry in entries if _is_odd(entry.name.full)]
-    if not odd:
-        return []
-    first, *others = odd
-    name = isolated(first.name.full)
-    note = phrase("“{name}” in row {row} does not look like a name.", name=name, row=first.row)
-    more = counted("Nor does {count} more.", "Nor do {count} more.", len(others))
-    return [joined(note, more) if others else note]
-
-
-def _is_odd(name: str) -> bool:
-    return not looks.like_name(name) or any(letters in name for letters in _GARBLED)
-
-
-def _cells(table: Table) -> list[Sequence[str]]:
-    return sorted((person.cells for person in table.people), key=tuple)
+def plain_names(table: Table) -> list[Name] | None:
+    """The names, if each line is only a name, all have one shape and none comes twice."""
+    if not table.is_bare or [column.use for column in table.columns] != [Use.FULL]:
+        return None
+    written = [person.cells[0] for person in table.people]
+    shapes = {("," in name, len(cells.main_words(name)), name.islower()) for name in written}
+    # A third word could be a note, or half of a first name.
+    is_short = all(count <= 2 for _, count, _ in shapes)
+    names = [entry.name for entry in read_list(table, Answers()).students]
+    is_each_once = len({name.key for name in names}) == len(written)
+    return names if len(shapes) == 1 and is_short and is_each_once else None

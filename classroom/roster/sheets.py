@@ -1,59 +1,66 @@
 """Rows of text, whatever kind of file they came from."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from classroom.roster import limits
 from classroom.roster.names import tidy
 
-# How exports keep Excel from dropping leading zeros.
-_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+# How exports keep a spreadsheet from dropping leading zeros, or from seeing a formula.
+_GUARDED = re.compile(r"""="([^"]*)"|'([-=+@\d].*)""")
 
 
 @dataclass(frozen=True)
 class Row:
     # As the teacher's own program counts, from 1.
     number: int
-    cells: tuple[str, ...]
+    # Most cells are never looked at, so each is tidied only when it is asked for.
+    raw: Sequence[str]
+    is_hidden: bool = False
 
     def __getitem__(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+        cell = tidy(self.raw[column]) if column < len(self.raw) else ""
+        guarded = _GUARDED.fullmatch(cell)
+        return (guarded[1] or guarded[2] or "") if guarded else cell
 
-    @property
+    @cached_property
+    def cells(self) -> list[str]:
+        return [self[column] for column in range(len(self.raw))]
+
+    @cached_property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, map(str.strip, self.raw)))
 
 
 @dataclass(frozen=True)
 class Sheet:
     name: str
     rows: list[Row]
-    # What the teacher should know about how it was read.
-    notes: tuple[str, ...] = ()
+    # Empty for Unicode.
+    encoding: str = ""
 
 
-def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
-    """The rows that hold anything, tidied. Stops as soon as there are too many."""
+def filled_rows(records: Iterable[Sequence[str]], hidden: Collection[int] = ()) -> list[Row]:
+    """The rows that hold anything. Stops as soon as there are too many."""
     rows = []
     for number, record in enumerate(records, start=1):
-        if not "".join(record).strip():
-            continue
-        row = Row(number, tuple(_tidy_cell(cell) for cell in record[: limits.MOST_COLUMNS]))
-        if row.filled:
-            rows.append(row)
+        cells = record[: limits.MOST_COLUMNS]
+        if any(cells) and any(map(tidy, cells)):
+            rows.append(Row(number, cells, number in hidden))
             limits.check_row_count(len(rows) - limits.MOST_TITLE_ROWS)
     return rows
 
 
 def values_in(rows: Iterable[Row], column: int) -> list[str]:
-    return [row[column] for row in rows if row[column]]
+    return [value for row in rows if (value := row[column])]
 
 
 def width_of(rows: Iterable[Row]) -> int:
-    return max((len(row.cells) for row in rows), default=0)
+    return max((len(row.raw) for row in rows), default=0)
 
 
-def _tidy_cell(cell: str) -> str:
-    formula = _TEXT_FORMULA.fullmatch(cell)
-    return tidy(formula[1] if formula else cell)
+def letter_of(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (letter_of(before - 1) if before else "") + chr(ord("A") + last)

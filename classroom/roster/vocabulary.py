@@ -10,6 +10,10 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(folded(word) for word in text.split(","))
 
 
+def _set(text: str) -> frozenset[str]:
+    return frozenset(_words(text))
+
+
 GIVEN = _words(
     """given name, given names, first name, first names, forename, forenames, first, given, fname,
     christian name, nombre de pila, primer nombre, prénom, prénoms, prénom 1, premier prénom,
@@ -22,7 +26,8 @@ PREFERRED_GIVEN = _words(
 FAMILY = _words(
     """family name, last name, surname, last, lname, apellidos, apellido, primer apellido,
     apellido 1, 1er apellido, 1º apellido, apellido paterno, nom de famille, nachname, familienname,
-    zuname, langname, long name, legal last name, legal surname, legal family name"""
+    zuname, langname, long name, legal last name, legal surname, legal family name,
+    last initial, last name initial, surname initial, inicial del apellido, nom de naissance"""
 )
 SECOND_FAMILY = _words("segundo apellido, apellido 2, 2º apellido, 2do apellido, apellido materno")
 PREFERRED_FAMILY = _words(
@@ -44,6 +49,7 @@ FAMILY_FIRST = _words(
 # These mean a whole name when they stand alone, and the other half beside a first or last name.
 ANY_NAME = _words(
     """student name, pupil name, schülername, student, students, pupil, pupils, learner, child,
+    learners, children, scholar, scholars, kids,
     alumno/a, alumno, alumna, alumnos, alumnos/as, alumnado, estudiante, estudiantes, élève, élèves,
     étudiant, schüler, schüler/in, schülerin, schüler/innen, name, names, nombre, nombres, nom,
     noms, namen, participant, participants, participante, teilnehmer, teilnehmer/in"""
@@ -57,12 +63,35 @@ ID = _words(
     nº expediente, número de expediente, identificador, numéro d'identification, numéro d'élève,
     numéro élève, n° élève, id élève, identifiant élève, numéro d'étudiant, matricule, ine,
     numéro national, identifiant, schüler-id, schülernummer, schüler-nr, id-nummer, matrikelnummer,
-    extern key, externe id, schlüssel (extern), id, sis user id, sis id, school id, user id,
-    person id, perm id, identifier, kennung, upn, state id, state student id, ssid"""
+    extern key, externe id, schlüssel (extern), org defined id, id, sis user id, sis id, school id,
+    user id, person id, perm id, identifier, kennung, upn, other id, district id, state id,
+    state student id, state student number, ssid, sasid, lasid, osis, stu num, stu no,
+    scholar number, student code, student key, pupil no, roll number, código del alumno"""
 )
-ROLE = _words("role, roles, user role, user type, rol, perfil, profil, rolle, rollen")
-STATUS = _words("""status, enrollment status, enrolment status, estado, estado matrícula, statut""")
-ENABLED = _words("enabled user, enabled, active, activo, actif, aktiv")
+ROLE = _words("role, roles, user role, user type, role name, rol, perfil, profil, rolle, rollen")
+# These hold roles only if a student's role is among their values.
+KIND = _words(
+    """type, category, position, title, account type, member type, person type, enrollment type,
+    org unit path, tipo, tipo de usuario, fonction, typ, funktion"""
+)
+STATUS = _words(
+    """status, enrollment status, enrolment status, enrollment state, account status, user status,
+    roster status, estado, estado matrícula, estado de matrícula, situación, statut, état"""
+)
+ENABLED = _words(
+    """enabled user, enabled, account enabled, active, is active, enrolled, on roll, activo, actif,
+    aktiv"""
+)
+# PowerSchool's "Enroll_Status" is 0 for a current student.
+DISABLED = _words(
+    "suspended, inactive, archived, deleted, withdrawn, dropped, left, enroll status, baja"
+)
+LAST_DAY = _words(
+    """exit date, end date, leaving date, leave date, date of leaving, date left, withdrawal date,
+    withdraw date, drop date, enrollment end date, fecha de baja, fecha baja, date de sortie,
+    date de radiation, austrittsdatum, austritt"""
+)
+OWN_REPORT = _words("patterns to check, verdict")
 EMAIL = _words(
     """email, email address, mail, correo, correo electrónico, dirección de correo, courriel,
     adresse de courriel, adresse e-mail, e-mail-adresse"""
@@ -74,26 +103,41 @@ GROUP = _words(
 )
 # As in "Student's last name" and "Nombre del alumno".
 OF_THE_STUDENT = _words(
-    """student's, student, pupil's, pupil, learner, child's, child, del alumno/a, del alumno,
+    """student's, student, pupil's, pupil, learner, child's, child, scholar, stu,
+    kid, camper, player, member, del alumno/a, del alumno,
     del estudiante, alumno/a, alumno, de l'élève, élève, des schülers, schüler/in, schüler"""
 )
 
-STUDENT_ROLES = _words("student, pupil, learner, estudiante, alumno, élève, étudiant, schüler")
-OTHER_ROLES = _words(
-    """teacher, non-editing teacher, editing teacher, co-teacher, instructor, teaching assistant,
-    ta, aide, staff, faculty, tutor, designer, observer, manager, owner, admin, administrator,
-    district administrator, site administrator, system administrator, principal, counselor, proctor,
-    guardian, parent, relative, no role, organizer, organiser, co-organizer, profesor, profesora,
-    profesor/a, docente, padre, madre, organizador, enseignant, enseignante, professeur,
-    organisateur, responsable, lehrer, lehrerin, lehrer/in, lehrkraft, trainer/in, organisator,
-    eltern"""
+STUDENT_ROLES = _set(
+    """student, students, pupil, pupils, learner, scholar, student enrollment, attendee, presenter,
+    member, estudiante, estudiantes, alumno, alumna, alumnos, asistente, moderador, élève, élèves,
+    étudiant, apprenant, participant, schüler, schülerin, teilnehmer"""
 )
-GONE = _words(
-    """to be deleted, deleted, inactive, withdrawn, dropped, transferred, leaver, baja, anulada,
-    trasladada, inactivo, inactif, radié, sorti, inaktiv, abgemeldet"""
+ADULTS = _set(
+    """teacher, teachers, non-editing teacher, co-teacher, instructor, teaching assistant, ta, aide,
+    staff, faculty, tutor, coach, class coach, substitute, observer, manager, owner, admin,
+    administrator, principal, counselor, guardian, parent, relative, organizer, organiser,
+    co-organizer, profesor, profesora, maestro, maestra, docente, padre, madre, organizador,
+    enseignant, enseignante, professeur, organisateur, responsable, lehrer, lehrerin, lehrkraft,
+    organisator, eltern"""
 )
-NO = _words("false, no, n, 0, falso, faux, non, falsch, nein")
-NO_ID = ("", *_words("n/a, none, null, nan, tbd, tbc, unknown"))
+HONORIFICS = _set(
+    "mr, mrs, ms, miss, mx, dr, prof, coach, sr, sra, srta, profe, mme, mlle, herr, frau"
+)
+CURRENT = _set(
+    """active, a, enrolled, current, currently enrolled, on roll, registered, new, returning, true,
+    yes, y, 1, present, absent, late, tardy, excused, activo, activa, matriculado, matriculada,
+    alta, inscrito, inscrita, presente, ausente, actif, inscrit, inscrite, scolarisé, aktiv"""
+)
+GONE = _set(
+    """to be deleted, deleted, inactive, withdrawn, withdrew, dropped, transferred, transferred out,
+    suspended, archived, disabled, graduated, exited, unenrolled, not enrolled, left, moved, leaver,
+    off roll, false, no, baja, anulada, trasladada, trasladado, retirado, retirada, inactivo,
+    inactiva, inactif, radié, sorti, inaktiv, abgemeldet"""
+)
+YES = _set("true, yes, y, 1, x, verdadero, sí, vrai, oui, wahr, ja")
+NO = _set("false, no, n, 0, falso, faux, non, falsch, nein")
+NO_ID = ("", *_words("n/a, none, null, nan, tbd, tbc, unknown, pending, new"))
 
 TEST_STUDENTS = _words(
     """test student, student test, estudiante de prueba, de prueba estudiante, prueba estudiante de,
@@ -113,14 +157,39 @@ SUMMARIES = _words(
 SUMMARIES_OR_NAMES = _words(
     "date, points, max, min, mean, mode, weight, fecha, puntos, media, suma, datum, punkte"
 )
-TITLE_WORDS = _words(
-    """class, classroom, roster, school, academy, students, pupils, printed, exported, generated,
-    clase, colegio, instituto, alumnos, impreso, classe, collège, école, élèves, imprimé, klasse,
-    schule, gymnasium, gedruckt"""
+GROUP_LABELS = _set(
+    """girls, boys, table, group, team, row, students, pupils, niñas, niños, chicas, chicos, mesa,
+    grupo, equipo, alumnos, alumnas, filles, garçons, groupe, équipe, élèves, mädchen, jungen,
+    tisch, gruppe"""
 )
-# Before a number, as in "Room 12" or "Page 1 of 2".
-TITLE_STARTS = _words(
-    """class, room, period, year, grade, group, form, section, term, page, total, printed, exported,
-    generated, created, clase, curso, grupo, página, impreso, classe, groupe, imprimé, édité,
-    klasse, gruppe, seite, stand, gedruckt, erstellt"""
+# No name has one of these.
+TITLE_WORDS = GROUP_LABELS - {"row", "mesa"} | _set(
+    """class, classroom, homeroom, roster, list, name, names, surname, school, academy, elementary,
+    grade, period, math, maths, printed, exported, generated, absent, clase, lista, nombre, nombres,
+    apellidos, colegio, instituto, impreso, classe, liste, prénom, collège, école, imprimé, klasse,
+    vorname, schule, gymnasium, gedruckt"""
+)
+# Alone, or before a number or a colon, as in "Room 12" or "Page 1 of 2".
+TITLE_STARTS = _set(
+    """room, year, form, section, term, page, total, row, subject, course, created, updated, note,
+    notes, curso, aula, mesa, fila, página, salle, édité, raum, seite, stand, erstellt"""
+)
+
+PARTICLES = _set(
+    """de, del, della, di, da, das, do, dos, du, des, la, las, le, los, van, von, der, den, ten,
+    ter, te, zu, al, el, bin, binti, bint, ibn, ben, abu, y, e, i, af, av, ap, mac, ní, nic, ó, 't,
+    s/o, d/o, a/l, a/p"""
+)
+SUFFIXES = _set("jr, jnr, ii, iii, iv")
+# A note starts at one of these. Most notes are told by their brackets, dash or small letters.
+NOTE_WORDS = _set(
+    """iep, adhd, asd, ehcp, esol, sped, fsm, tdah, neae, acneae, aesh, allergy, allergies,
+    allergic, peanut, peanuts, nuts, gluten, epipen, asthma, inhaler, diabetes, diabetic, epilepsy,
+    autism, autistic, dyslexia, dyslexic, dyscalculia, gifted, wheelchair, medication, custody,
+    needs, speech, vegetarian, vegan, alergia, alérgico, alérgica, dislexia, autismo, celíaco,
+    celíaca, allergie, asthme, dyslexie, legasthenie"""
+)
+# These are notes only in capitals and after a whole name, since Sen and Ell are names too.
+NOTE_INITIALS = frozenset(
+    {"ELL", "EL", "EAL", "ESL", "SEN", "SEND", "PP", "GT", "LAC", "NEE", "TEA", "PAI", "PAP", "Nut"}
 )

@@ -20,7 +20,14 @@ class TeacherPage:
         self.page.get_by_label("Class name").fill("Room 12")
         self.page.get_by_label("Students").fill("\n".join(names))
         self.page.get_by_role("button", name="Make the class").click()
-        self.page.get_by_role("link", name="Login cards").click()
+        cards_link, save = (
+            self.page.get_by_role("link", name="Login cards"),
+            self.page.locator("#save"),
+        )
+        expect(cards_link.or_(save)).to_be_visible()
+        if save.is_visible():
+            save.click()
+        cards_link.click()
         cards = self.page.locator("[data-student]")
         expect(cards).to_have_count(len(names))
         codes = {

@@ -19,7 +19,7 @@ from tests.support import brute_force
 from tests.support.games import call, choose, guess, match
 
 pytestmark = pytest.mark.slow
-NAMES = ["Ada Byron", "Zoë <b>Fox</b>", "Ben Okafor", "Dev Patel"]
+NAMES = ["Ada Byron", "Zoë O'Fox", "Ben Okafor", "Dev Patel"]
 
 
 def play_game(students, mistakes, usual_move=choose_move):

@@ -21,10 +21,10 @@ class Preview:
         self.form = self.page.select_one("main form")
 
     def listed(self, section):
-        return [name.text for name in self.page.select(f"#{section} .tick > span > bdi")]
+        return [name.text for name in self.page.select(f"#{section} .tick > bdi")]
 
     def fields(self):
-        inputs = self.form.select("input[type=hidden]")
+        inputs = self.form.select("input[type=hidden], input:not([type]), [type=radio][checked]")
         fields = {each["name"]: each["value"] for each in inputs}
         for select in self.form.select("select"):
             chosen = select.select_one("[selected]") or select.option

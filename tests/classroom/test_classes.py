@@ -7,16 +7,17 @@ from tests.support.school import logged_in, students_of
 
 
 def test_pasted_names_become_a_class_with_a_login_card_each(teachers_client):
-    fields = {"name": "Room 12", "names": "Zoë Fox\nLopez, Mia\nÁlvaro\nZoë Fox"}
+    fields = {"name": "Room 12", "names": "Zoë Fox\nMia Lopez\nÁlvaro de la Cruz"}
     class_url = teachers_client.post("/teach/", fields).url
     cards = BeautifulSoup(teachers_client.get(f"{class_url}cards/").text, "html.parser")
     names = [name.text for name in cards.select("[data-student] bdi")]
-    assert names == ["Álvaro", "Mia Lopez", "Zoë Fox (1)", "Zoë Fox (2)"]
-    assert len({code.text for code in cards.select("[data-student] code")}) == 4
+    assert names == ["Álvaro de la Cruz", "Mia Lopez", "Zoë Fox"]
+    assert len({code.text for code in cards.select("[data-student] code")}) == 3
 
 
 def test_a_list_that_is_refused_stays_in_the_form_and_stores_nothing(teachers_client):
-    for names, reason in [("Ann, Ben, Cleo", "several names"), ("Ann\n" * 201, "at most 200")]:
+    too_many = "\n".join(f"Student{number}" for number in range(201))
+    for names, reason in [("ann@s.example", "no column of names"), (too_many, "at most 200")]:
         page = teachers_client.post("/teach/", {"name": "Room 12", "names": names}).text
         assert reason in page
         assert names in page
@@ -32,9 +33,9 @@ def test_a_new_student_leaves_the_others_codes_alone_and_is_told_apart(teachers_
 
 
 def test_names_stay_text_in_pages(teachers_client):
-    fields = {"name": "<i>7B</i>", "names": "<script>alert(1)</script>"}
+    fields = {"name": "<i>7B</i>", "names": "Ann Lee\nBen Ode\n<script>alert(1)</script>"}
     page = teachers_client.post("/teach/", fields, follow=True)
-    assert "&lt;script&gt;alert(1)" in page.text
+    assert "&lt;i&gt;7B" in page.text
     assert "<script>alert" not in page.text
     assert "<i>" not in page.text
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]

@@ -8,21 +8,33 @@ from pathlib import Path
 import openpyxl
 
 from classroom.roster import reading
+from classroom.roster.sources import tables_in
 
 SAMPLES = Path(__file__).parents[1] / "classroom" / "roster" / "samples"
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+EXPECTED = {
+    (path.parent / name).relative_to(SAMPLES).as_posix(): students
+    for path in sorted(SAMPLES.rglob("expected.json"))
+    for name, students in json.loads(path.read_bytes()).items()
+}
+TODAY = "2026-09-14"
 
 
 def class_list(content, sheet="", **answers):
     data = content.encode() if isinstance(content, str) else content
-    table = reading.choose_table(reading.tables_in_file(data), sheet)
+    table = reading.choose_table(tables_in(data, TODAY), sheet)
     return reading.read_list(table, reading.Answers(**answers))
 
 
 def read(content, **answers):
     """Each student as (given, family, id)."""
-    entries = class_list(content, **answers).entries
+    entries = class_list(content, **answers).students
     return [(entry.name.given, entry.name.family, entry.external_id) for entry in entries]
+
+
+def unticked(content, **answers):
+    """The name and the reason of each row that is not taken for a student."""
+    entries = class_list(content, **answers).entries
+    return [(entry.name.full, entry.reason) for entry in entries if entry.reason]
 
 
 def zipped(files):

@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from classroom import access
-from classroom.actions.class_lists import apply_changes, changes_for, create_class_from
+from classroom.actions.class_lists import apply_changes, changes_for, create_class_from, members_of
 from classroom.actions.classes import MOST_STUDENTS, changing_students
 from classroom.actions.errors import CannotDo
 from classroom.forms.class_lists import ColumnsForm, Draft, Ticks
 from classroom.forms.classes import ListForm
 from classroom.models import SchoolClass
 from classroom.roster.errors import BadRoster
-from classroom.roster.matching import Kind, summary
+from classroom.roster.matching import summary
 from classroom.roster.reading import ClassList, choose_table, read_list
 
 
@@ -48,11 +48,14 @@ def show_preview(
         "school_class": school_class,
         "draft": draft,
         "most_students": MOST_STUDENTS,
+        "sheets": draft.sheets_beside(draft.tables[0]),
     }
     try:
-        table = choose_table(draft.tables, request.POST.get("sheet", ""))
+        sheet, encoding = request.POST.get("sheet", ""), request.POST.get("encoding", "")
+        table = choose_table(draft.tables, sheet, encoding)
         form = ColumnsForm(table, request.POST, prefix=f"sheet{draft.tables.index(table)}")
-        context |= {"table": table, "form": form}
+        context |= {"table": table, "form": form, "encodings": draft.encodings_of(table)}
+        context["sheets"] = draft.sheets_beside(table)
         class_list = read_list(table, form.answers())
     except BadRoster as error:
         context["question"] = str(error)
@@ -70,10 +73,9 @@ def show_preview(
 def _ticks(
     request: HttpRequest, school_class: SchoolClass | None, draft: Draft, class_list: ClassList
 ) -> Ticks:
-    changes = changes_for(school_class, class_list.entries)
-    if draft.only_adds:
-        changes = [change for change in changes if change.kind is not Kind.ARCHIVE]
-    return Ticks(changes, request.POST)
+    own = access.classes(request)
+    changes = changes_for(school_class, class_list, own, only_adds=draft.only_adds)
+    return Ticks(changes, members_of(school_class), request.POST)
 
 
 def _save(
@@ -82,7 +84,7 @@ def _save(
     # Compared under the lock, so that a double click cannot add everyone twice.
     with changing_students(school_class) if school_class else transaction.atomic():
         ticks = _ticks(request, school_class, draft, class_list)
-        if ticks.has_changes() and not ticks.were_seen:
+        if (ticks.has_changes or school_class is None) and not ticks.were_seen:
             raise CannotDo(
                 _("The class or the columns have changed. Look this over and save again.")
             )

@@ -5,7 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from classroom import access
-from classroom.actions.classes import add_students, create_class
+from classroom.actions.class_lists import add_if_all_new
+from classroom.actions.classes import create_class
 from classroom.actions.errors import CannotDo
 from classroom.attendance import by_name
 from classroom.forms.class_lists import Draft
@@ -40,10 +41,9 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
     form = NamesForm(request.POST or None)
     if form.is_valid():
         names = form.plain_names()
-        if names is None:
-            return show_preview(request, shown, Draft(form.tables, only_adds=True))
         try:
-            add_students(shown, names)
+            if names is None or not add_if_all_new(shown, names):
+                return show_preview(request, shown, Draft(form.tables, only_adds=True))
         except CannotDo as error:
             form.add_error("names", str(error))
         else:

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from classroom.roster import reading
 from classroom.roster.errors import BadRoster
 from classroom.roster.names import LONGEST_NAME, tidy
+from classroom.roster.sources import tables_in
 from games.engine.record import BadRecord, review_record
 from games.record_files import read_record_file
 from tests.support.arbitrary import spoiled
-from tests.support.lists import SAMPLES, zipped
+from tests.support.lists import SAMPLES, TODAY, zipped
 
 CASES = Path(__file__).parents[2] / "games" / "cases"
 RECORDS = [
@@ -41,14 +42,14 @@ def check_record(path, content):
     assert outcome.isprintable()
 
 
-def check_list(read, content):
+def check_list(content):
     lists, reason = [], ""
     try:
-        lists = [reading.read_list(table, reading.Answers()) for table in read(content)]
+        lists = [reading.read_list(table, reading.Answers()) for table in tables_in(content, TODAY)]
     except BadRoster as refusal:
         reason = str(refusal)
     assert lists or reason.encode()
-    for entry in (entry for each in lists for entry in each.entries):
+    for entry in (entry for each in lists for entry in each.students):
         assert entry.name.given
         for text in (entry.name.given, entry.name.family, entry.external_id):
             assert text == tidy(text)
@@ -64,13 +65,13 @@ def test_a_record_with_a_spoiled_part(tmp_path, record):
 @given(content=st.binary())
 def test_any_bytes_as_a_record_or_a_list(tmp_path, content):
     check_record(tmp_path / "record.json", content)
-    check_list(reading.tables_in_file, content)
+    check_list(content)
 
 
 @given(LISTS, st.sampled_from(["utf-8", "utf-16", "cp1252"]))
 def test_any_cells_pasted_or_in_a_file(text, encoding):
-    check_list(reading.tables_in_text, text)
-    check_list(reading.tables_in_file, text.encode(encoding, errors="replace"))
+    check_list(text)
+    check_list(text.encode(encoding, errors="replace"))
 
 
 @settings(max_examples=40)
@@ -82,4 +83,4 @@ def test_a_sound_zip_with_a_damaged_file_in_it(name, data):
     content = files[damaged]
     start, lost = data.draw(st.integers(0, len(content))), data.draw(st.integers(0, 20))
     files[damaged] = content[:start] + data.draw(CELLS).encode() + content[start + lost :]
-    check_list(reading.tables_in_file, zipped(files))
+    check_list(zipped(files))

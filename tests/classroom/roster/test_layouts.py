@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 
 from classroom.roster.columns import Use
 from classroom.roster.errors import Unclear
-from tests.support.lists import EXPECTED, SAMPLES, class_list, read, workbook, zipped
+from classroom.roster.reading import choose_table
+from classroom.roster.sources import tables_in
+from classroom.roster.tables import OLD_ENCODINGS
+from tests.support.lists import EXPECTED, SAMPLES, TODAY, class_list, read, workbook, zipped
 
 WITH_IDS = [("Zoë", "Peña", "007"), ("Ben", "Okafor", "012")]
 WITHOUT_IDS = [("Zoë", "Peña", ""), ("Ben", "Okafor", "")]
@@ -194,16 +197,17 @@ def test_users_without_their_roles_come_with_a_warning():
     assert "does not say who is a student" in notes[0]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "utf-16-be", "utf-32"])
-@pytest.mark.parametrize("name", ["Chloé", "Jörg", "María", "Iñaki", "Jürgen", "Émile", "João"])
-def test_one_accent_is_enough_to_tell_the_encoding(name, encoding):
-    assert read(f"Ann Lee\r\n{name} Ode\r\n".encode(encoding))[1][0] == name
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_unicode_is_read_with_no_question(encoding):
+    (table,) = tables_in("Ann Lee\r\nChloé Ode\r\n".encode(encoding), TODAY)
+    assert (table.encoding, table.accented_example) == ("", "Chloé Ode")
 
 
-def test_an_ms_dos_file_is_read_and_the_teacher_is_told():
-    data = "Jörg Müller\r\nMaría Peña".encode("cp850")
-    assert read(data) == [("Jörg", "Müller", ""), ("María", "Peña", "")]
-    assert "MS-DOS" in class_list(data).notes[0]
+@pytest.mark.parametrize("encoding", OLD_ENCODINGS)
+@pytest.mark.parametrize("name", ["Chloé", "Jörg", "María", "Iñaki", "Jürgen", "Émile", "Ramón"])
+def test_the_right_old_encoding_is_always_among_those_offered(name, encoding):
+    tables = tables_in(f"Ann Lee\r\nBen Ode\r\n{name} Ode\r\n".encode(encoding), TODAY)
+    assert choose_table(tables, encoding=encoding).accented_example == f"{name} Ode"
 
 
 @pytest.mark.parametrize("headings", ["", "Name\n", "First name,Last name\n"])
@@ -237,7 +241,7 @@ STUDENTS = st.lists(
     order=st.permutations(range(4)),
     separator=st.sampled_from(",;\t|"),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     above=st.sampled_from([[], [["Class list: 7B, autumn"], []], [[], ["Teacher", "Ida Boss"]]]),
     below=st.sampled_from([[], [[], ["Total: 6"]], [["", "", "", ""], ["Thistledown Academy"]]]),
 )

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.actions.class_lists import apply_changes, changes_for
+from classroom.actions.class_lists import apply_changes, members_of
 from classroom.actions.classes import create_class
 from classroom.roster.entries import Entry
-from classroom.roster.matching import Kind
+from classroom.roster.matching import Change, Kind, compare
 from classroom.roster.names import split_name
 
 
@@ -18,8 +18,16 @@ def entries(*lines):
 
 
 def import_list(school_class, *lines):
-    changes = changes_for(school_class, entries(*lines))
-    apply_changes(school_class, changes)
+    """Agrees to every change, and takes the first answer to each question."""
+    changes = compare(members_of(school_class), entries(*lines))
+    answered = []
+    for change in changes:
+        taken = {each.member for each in answered}
+        if member := next((each for each in change.candidates if each not in taken), None):
+            answered.append(Change(Kind.RENAME, change.entry, member))
+        elif change.member is None or change.member not in taken:
+            answered.append(change)
+    apply_changes(school_class, answered)
     return changes
 
 
@@ -41,7 +49,15 @@ def room(teacher):
         (["Ann Lee"], ["Ann Lee#1"], ["rename"]),
         (["Zoe O'Neil"], ["Zoë O’NEIL"], ["rename"]),
         (["Mia", "Ben"], ["Mia Lopez", "Ben Ode"], ["rename", "rename"]),
-        (["Mia", "Ben"], ["Mia Lopez", "Mia Chen", "Ben"], ["add", "add", "keep", "archive"]),
+        (["Mia", "Ben"], ["Mia Lopez", "Mia Chen", "Ben"], ["add?", "add?", "keep"]),
+        (["Mia Lopez", "Ben Ode"], ["Mia", "Ben O."], ["keep", "keep"]),
+        (["Mary Jane"], ["Watson, Mary Jane"], ["rename"]),
+        (["Watson, Mary Jane"], ["Mary Jane Watson"], ["keep"]),
+        (["De'Shawn Lee", "Łukasz Bąk"], ["DeShawn Lee", "Lukasz Bak"], ["rename", "rename"]),
+        (["Orla Fenwright (IEP)"], ["Orla Fenwright"], ["rename"]),
+        (["Sam Fox", "Sam Fox"], ["Sam Fox#1", "Sam Fox#2"], ["add?", "add?"]),
+        (["Sam Fox"], ["Sam Fox#1", "Sam Fox#2"], ["add?", "add?"]),
+        (["Sam Fox", "Sam Fox"], ["Sam Fox#1"], ["add?", "archive?", "archive?"]),
         (["Ann Lee#1", "Sam Fox#2"], ["Ann Lee#1", "Sam Fox#3"], ["keep", "add", "archive"]),
         (["Ann Lee#1", "Sam Fox#2"], ["Ann Lee#a", "Sam Fox#b"], ["rename", "rename"]),
         (["Ann Lee#1"], ["Ben Ode#1"], ["rename?"]),

@@ -1,0 +1,196 @@
+"""What stands around a name on its line, and lines that are not one student's."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from classroom.roster.finding import table_in_text
+from classroom.roster.names import Name
+from classroom.roster.reading import Answers, plain_names, read_list
+from classroom.roster.tables import Reason
+from tests.support.lists import TODAY, read, unticked
+
+NAMES = ["Orla Fenwright", "Tobias Quennell", "Inés Marlovar", "Kwame Ostrander"]
+MARKS = [
+    *("{n} - ", "{n}-", "{n}.", "{n}) ", "({n}) ", "[{n}] ", "#{n} ", "{n}: ", "{n}\t", "0{n} "),
+    *("No. {n} ", "{n}º ", "{n}.- ", "a) ", "b. ", "iv. ", "- [ ] ", "[x] ", "o\t", "\uf0b7\t"),
+    *("-", "– ", "* ", "+ ", "> ", "● ", "○\t", "▪", "☐ ", "✓ ", "➢ ", "·", "⭐️ ", "🙂 "),
+]
+NOTES = [
+    *(" (IEP)", "(504)", " [EAL]", " {shy}", " (nut allergy, sits with Ann Lee)", " (shy"),
+    *(" - nut allergy", " – Front Row", "—front row", "- shy", " -shy", "-nut allergy", " -- shy"),
+    *(": Front Row", "; shy", ", shy", ", IEP", ", ELL", " / shy", " | shy", "\tshy", " = shy"),
+    *(" IEP", " ELL", " 504", " Asthma", " Nut Allergy", " sits in front", " needs Glasses"),
+    *("*", " **shy**", " ⚠️ shy", " -> shy", " w/ aide", " - sits with Ann Lee and Ben Ode"),
+    *(" <o@s.example>", " o@s.example", ", o@s.example", " 03/09/2016", " 555-010-4477", " 12"),
+]
+
+
+def pasted(text):
+    return [entry.name for entry in read_list(table_in_text(text, TODAY), Answers()).students]
+
+
+def full(text):
+    return [name.full for name in pasted(text)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Lopez, Mia",
+        '"Lopez, Mia"',
+        "12. Mia Lopez",
+        "1\tMia Lopez",
+        "Mia Lopez\tmia@school.example",
+        "• Mia Lopez,",
+        "\ufeffMia\0 Lopez",
+    ],
+)
+def test_a_name_reads_the_same_wherever_it_was_copied_from(line):
+    assert pasted(f"\r\n{line}\r\n") == [Name("Mia", "Lopez")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Max", "Date", "Page Turner", "Mia 2", "Mia B", "J.R. Smith", "A.J.", "Student 1", "Nan"],
+)
+def test_a_name_is_not_mistaken_for_a_title(line):
+    assert [name.full for name in pasted(f"Ann Lee\nBen Ode\n{line}")][2:] == [line]
+
+
+def test_a_title_and_a_footer_are_not_students():
+    text = "Elm Academy\n7B\nAutumn 2026\n\nAnn Lee\nBen Ode\n\nTotal: 2\nPage 1 of 1"
+    assert pasted(text) == [Name("Ann", "Lee"), Name("Ben", "Ode")]
+
+
+def test_the_comma_before_junior_does_not_turn_a_name_around():
+    assert pasted("Leo King, Jr.\nKing, Jr., Leo\nAnn Lee")[:2] == [Name("Leo", "King Jr.")] * 2
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_a_mark_before_each_name_is_dropped(mark):
+    assert full("\n".join(mark.format(n=n) + name for n, name in enumerate(NAMES, 1))) == NAMES
+
+
+@pytest.mark.parametrize("note", NOTES)
+def test_a_note_after_a_name_goes_no_further(note):
+    for noted in (1, len(NAMES)):
+        text = "\n".join(name + note * (at < noted) for at, name in enumerate(NAMES))
+        table = table_in_text(text, TODAY)
+        assert [person.cells for person in table.people] == [[name] for name in NAMES]
+        assert full(text) == NAMES
+        assert plain_names(table) is None
+
+
+@given(st.lists(st.tuples(st.sampled_from(MARKS), st.sampled_from(NOTES)), min_size=4, max_size=4))
+def test_any_marks_and_notes_leave_the_names_of_a_column_alone(around):
+    lines = [
+        mark.format(n=7) + name + note for name, (mark, note) in zip(NAMES, around, strict=True)
+    ]
+    text = "Name,Quiz\n" + "\n".join(f'"{line}",3' for line in lines)
+    assert full(text) == NAMES
+
+
+def test_notes_are_dropped_from_first_names_last_names_and_ids():
+    text = "First,Last,ID\nOrla (IEP),Fenwright*,7001 (new)\nTobias,Quennell - Nut Free,7002"
+    assert read(text) == [("Orla", "Fenwright", "7001"), ("Tobias", "Quennell", "7002")]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Bram van der Wijl", "José Ortega y Gasset", "Ji-ho Park", "Amartya Sen", "mia lopez"),
+        *("Siti binti Ahmad", "Ravi s/o Kumar", "\u02bbIolana Kealoha", "Ana Mesa", "Leo King III"),
+        *("Oisín Ó Cearnaill", "अनन्या शर्मा", "สมชาย ใจดี", "Joan d'Arc", "St. John Lee", "Ben Mac"),
+        *("Amir al-Rashid", "Jean-Luc D’Arcy", "Nguyễn Thị Minh Anh", "Anne Marie ROUX", "E Lin"),
+    ],
+)
+def test_a_name_is_kept_whole(name):
+    assert full(f"Ann Lee\n{name}\nBen Ode")[1] == name
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{} (700{})", "{} [700{}]", "{} - 700{}", "{}, 700{}", "{}\t700{}", "{} #700{}", "700{1} {0}"],
+)
+def test_a_number_beside_every_name_is_its_id(form):
+    text = "\n".join(form.format(name, at) for at, name in enumerate(NAMES))
+    assert read(text) == [(*name.split(), f"700{at}") for at, name in enumerate(NAMES)]
+
+
+@pytest.mark.parametrize("form", ["{} (201{})", "{} (555010447{})", "{} (1{})", "{} 555-447{}"])
+def test_a_year_an_age_or_a_phone_number_is_no_id(form):
+    text = "\n".join(form.format(name, at) for at, name in enumerate(NAMES))
+    assert read(text) == [(*name.split(), "") for name in NAMES]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Girls", "BOYS:", "Niñas", "Table 1", "Blue Group", "Period 3", "5th Grade", "Room 12"),
+        *("Explorer Name", "Robins", "Subject: Science", "Teacher: Ida Boss", "2026-27", "-----"),
+        *("Ms Boss", "Dr. Ida Boss", "Sra. Boss", "Mme Boss", "Herr Boss", "Ida Boss (teacher)"),
+        *("Mrs. Boss's class", "Ann Lee (withdrawn)", "mia@s.example", "Please bring a ruler"),
+    ],
+)
+def test_a_line_that_is_no_student_is_left_out(line):
+    assert full("\n".join([line, *NAMES[:2], "", line, *NAMES[2:]])) == NAMES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{},{},{},{}",
+        "{}; {}; {}; {};",
+        "{}, {}, {} and {}",
+        "{}, {}, {} y {}.",
+        "{} / {} / {} / {}",
+        "Table 1: {}, {}, {}, {}",
+        "{}, {} (IEP), {} - shy, {}",
+        "{} <a@s.example>, {} <b@s.example>,\n{} <c@s.example>, {} <d@s.example>",
+    ],
+)
+def test_a_line_that_lists_names_gives_each(text):
+    assert full(text.format(*NAMES)) == NAMES
+
+
+def test_recipients_can_have_their_last_names_first():
+    text = '"Fenwright, Orla" <a@s.example>; Quennell, Tobias <b@s.example>'
+    assert full(text) == NAMES[:2]
+
+
+@pytest.mark.parametrize("between", [" and ", " & ", " / ", "; ", " y ", " + ", "\t", ", "])
+def test_two_names_on_a_line_are_asked_about(between):
+    text = f"Ann Lee\nBen Ode\n{NAMES[0]}{between}{NAMES[1]}"
+    assert full(text) == ["Ann Lee", "Ben Ode"]
+    assert unticked(text)[:2] == [(name, Reason.SEVERAL_NAMES) for name in NAMES[:2]]
+
+
+def test_two_last_names_and_two_first_names_are_one_student_among_others_like_them():
+    ana = "Gálvez Ortuño, Ana Lucía"
+    assert full(f"{ana}\nRuiz Peña, Eva")[0] == "Ana Lucía Gálvez Ortuño"
+    assert unticked(f"Ann Lee\nBen Ode\n{ana}")[2] == (
+        "Ana Lucía Gálvez Ortuño",
+        Reason.OR_ONE_NAME,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "is_plain"),
+    [
+        ("Ann Lee\n\n  Ben  Ode \nBram van der Wijl", True),
+        ("Ann\nBen", True),
+        ("Lee, Ann\nOde, Ben", True),
+        ("Student 1\nStudent 2", True),
+        ("Ann Lee\nBen", False),
+        ("Ann Lee\nOde, Ben", False),
+        ("Ann Lee\nann lee", False),
+        ("Ann Lee\nBen Ode Shy", False),
+        ("1 - Ann Lee\n2 - Ben Ode", False),
+        ("Mrs. Boss\nAnn Lee", False),
+        ("Name\nAnn\nBen", False),
+        ("Ann, Ben, Cleo", False),
+    ],
+)
+def test_only_bare_names_of_one_shape_need_no_preview(text, is_plain):
+    assert (plain_names(table_in_text(text, TODAY)) is not None) == is_plain
