@@ -12,7 +12,7 @@ const REACTION_MS = 300;
 const NEAR_PX = 12;
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{control: Element, box: DOMRect, words: string | null}} Place */
+/** @typedef {{control: Element, box: DOMRect, words: string | null, isEnabled: boolean}} Place */
 /** @typedef {Point & {at: number, isMouse: boolean, control: Element | null, places: Place[]}} Press */
 
 /** @type {Press | null} */
@@ -21,6 +21,7 @@ let press = null;
 let lastTap = null;
 /** @type {{at: number, places: Place[]}[]} */
 let changes = [];
+let mouse = { x: 0, y: 0 };
 
 /** Call this just before news from the server changes the page, as a finger may be on its way. */
 export function expectChange() {
@@ -39,6 +40,7 @@ function placesOfControls(pressed = null) {
     control,
     box: control.getBoundingClientRect(),
     words: control.textContent,
+    isEnabled: !control.matches(":disabled"),
   }));
   return places.filter((place) => place.control === pressed || isInSight(place));
 }
@@ -79,7 +81,7 @@ function wasAt(control, point, places) {
  */
 function tookAnothersPlace(control, tap) {
   return changesBefore(tap.at).some(({ places }) => {
-    const wasTaken = places.some((place) => holds(place, tap) && !place.control.matches(":disabled"));
+    const wasTaken = places.some((place) => place.isEnabled && holds(place, tap));
     return wasTaken && !wasAt(control, tap, places);
   });
 }
@@ -107,18 +109,25 @@ function controlOf({ target }) {
   return target instanceof Element ? target.closest(CONTROLS) : null;
 }
 
+/**
+ * Whoever steers a mouse sees what it points at, so only a mouse at rest can be surprised.
+ * @param {PointerEvent} event
+ */
+function followMouse({ clientX: x, clientY: y, pointerType }) {
+  if (pointerType !== "mouse") return;
+  if (x !== mouse.x || y !== mouse.y) changes = [];
+  mouse = { x, y };
+}
+
 addEventListener("pointerdown", (event) => {
+  followMouse(event);
   const control = controlOf(event);
   const { clientX: x, clientY: y, pointerType, timeStamp: at } = event;
   press = { x, y, at, isMouse: pointerType === "mouse", control, places: placesOfControls(control) };
 }, true);
 
 addEventListener("pointercancel", () => (press = null), true);
-
-addEventListener("pointermove", (event) => {
-  // Whoever steers a mouse sees what it points at.
-  if (event.pointerType === "mouse") changes = [];
-}, true);
+addEventListener("pointermove", followMouse, true);
 
 addEventListener("click", (event) => {
   const [tap, control] = [press, controlOf(event)];

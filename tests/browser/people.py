@@ -18,10 +18,10 @@ class Devices:
         self.server = server
         self.problems = []
 
-    def new_page(self, size):
+    def new_page(self, size, **options):
         # Playwright waits for a piece to stop moving before it taps it.
         context = self._browser.new_context(
-            viewport=size, base_url=self.server.url, reduced_motion="reduce"
+            viewport=size, base_url=self.server.url, reduced_motion="reduce", **options
         )
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
         context.on("console", self._note_error)
