@@ -8,10 +8,21 @@ import time
 from argparse import ArgumentParser
 
 from npm_packages import linter, node_modules, program
-from programs import CADDY, HEADLESS_CHROMIUM, NPM, POSTGRESQL, REDIS, install_missing
+from programs import (
+    CADDY,
+    FIREFOX,
+    HEADLESS_CHROMIUM,
+    NPM,
+    POSTGRESQL,
+    REDIS,
+    WEBKIT,
+    XVFB,
+    install_missing,
+)
 from project_venv import PROGRAMS, PYTHON, ROOT, prepare
 
 TYPESCRIPT = "7.1"
+BROWSERS = [HEADLESS_CHROMIUM, FIREFOX, WEBKIT, XVFB]
 
 
 def main() -> None:
@@ -21,7 +32,7 @@ def main() -> None:
 
     os.chdir(ROOT)
     prepare("bench", "test")
-    install_missing([NPM] if given.quick else [NPM, HEADLESS_CHROMIUM, POSTGRESQL, REDIS, CADDY])
+    install_missing([NPM] if given.quick else [NPM, *BROWSERS, POSTGRESQL, REDIS, CADDY])
     if given.quick:
         pytest_arguments = ["-m", "not slow", *pytest_arguments]
     checks = {

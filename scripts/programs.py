@@ -12,7 +12,7 @@ class Program:
     title: str
     commands: tuple[str, ...]
     debian_packages: tuple[str, ...]
-    homebrew_package: str
+    homebrew_package: str | None
 
     def find(self) -> Path | None:
         # Debian keeps PostgreSQL's server programs off the PATH.
@@ -23,16 +23,17 @@ class Program:
 
     @property
     def advice(self) -> str:
-        return (
-            f"{self.title} is not on the PATH. Get it with `apt-get install "
-            f"{' '.join(self.debian_packages)}` or `brew install {self.homebrew_package}`."
-        )
+        ways = f"`apt-get install {' '.join(self.debian_packages)}`"
+        if self.homebrew_package:
+            ways += f" or `brew install {self.homebrew_package}`"
+        return f"{self.title} is not on the PATH. Get it with {ways}."
 
 
 CADDY = Program("Caddy", ("caddy",), ("caddy",), "caddy")
 CHROMIUM = Program(
     "Chromium", ("chromium", "chromium-browser", "google-chrome"), ("chromium",), "chromium"
 )
+FIREFOX = Program("Firefox", ("firefox-esr", "firefox"), ("firefox-esr",), "firefox")
 # The same engine without a browser's windows, at a third of the CPU time. Tests prefer it.
 HEADLESS_CHROMIUM = Program(
     "Chromium's headless shell",
@@ -43,6 +44,9 @@ HEADLESS_CHROMIUM = Program(
 NPM = Program("npm", ("npm",), ("nodejs", "npm"), "node")
 POSTGRESQL = Program("PostgreSQL", ("initdb",), ("postgresql",), "postgresql")
 REDIS = Program("Redis", ("redis-server",), ("redis-server",), "redis")
+WEBKIT = Program("WebKit's driver", ("WebKitWebDriver",), ("webkit2gtk-driver",), None)
+# A screen in memory, since WebKit has no headless mode.
+XVFB = Program("Xvfb", ("Xvfb",), ("xvfb",), None)
 
 
 def is_root() -> bool:

@@ -9,7 +9,7 @@ const ACTIVE = ":not([aria-disabled=true])";
 export function wireKeyboard(board) {
   board.addEventListener("keydown", followArrow);
   board.addEventListener("focusin", () => setTabStops(board));
-  new ResizeObserver(() => markScrollers(board)).observe(board);
+  new ResizeObserver(() => requestAnimationFrame(() => markScrollers(board))).observe(board);
 }
 
 /**
