@@ -4,7 +4,18 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from bench import bots, decks, faults, first_games, lengths, lesson, model, referee, room
+from bench import (
+    bots,
+    class_lists,
+    decks,
+    faults,
+    first_games,
+    lengths,
+    lesson,
+    model,
+    referee,
+    room,
+)
 from bench.faults import trials
 from bench.in_process import throwaway_school
 from bench.speed import moves, school
@@ -50,6 +61,9 @@ def main() -> None:
 
     command = benchmarks.add_parser("decks", parents=[common], help=decks.__doc__)
     command.set_defaults(run=lambda given: decks.run())
+
+    command = benchmarks.add_parser("class-lists", parents=[common], help=class_lists.__doc__)
+    command.set_defaults(run=lambda given: class_lists.run())
 
     command = benchmarks.add_parser("first-games", parents=[common], help=first_games.__doc__)
     command.set_defaults(run=lambda given: first_games.run())

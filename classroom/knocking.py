@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from classroom import attendance
 from classroom.attendance import Person
 from classroom.models import ClassSession, Knock, Student
+from classroom.roster.cells import name_in
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def unanswered(session: ClassSession) -> QuerySet[Knock]:
 def at_the_door(session: ClassSession, people: Sequence[Person] | None = None) -> list[Caller]:
     if people is None:
         people = attendance.people(session)
-    found = [(knock, _named(knock.name, people)) for knock in unanswered(session)]
+    found = [(knock, _named(name_in(knock.name), people)) for knock in unanswered(session)]
     claims = Counter(person.student for _, named in found for person in named)
     return [Caller(knock, named, _match(session, knock, named, claims)) for knock, named in found]
 
@@ -48,7 +49,7 @@ def _named(typed: str, people: Sequence[Person]) -> list[Person]:
 def _match(
     session: ClassSession, knock: Knock, named: list[Person], claims: Counter[Student]
 ) -> Student | None:
-    if len(named) != 1 or not could_be(knock.name, named[0].student):
+    if len(named) != 1 or not could_be(name_in(knock.name), named[0].student):
         return None
     (person,) = named
     is_shut_out = person.is_removed or (session.is_locked and person.attendance is None)

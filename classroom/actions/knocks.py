@@ -10,6 +10,7 @@ from classroom.actions.classes import add_students
 from classroom.actions.errors import CannotDo
 from classroom.actions.throttle import device_of
 from classroom.models import ClassSession, Knock, Student
+from classroom.roster.cells import name_in
 from classroom.roster.names import split_name
 
 MOST_KNOCKS = 100
@@ -64,7 +65,8 @@ def _has_lost_somebody(session: ClassSession) -> bool:
 
 def _admit(session: ClassSession, waiting: Knock, student: Student | None) -> None:
     if student is None:
-        (student,) = add_students(session.school_class, [split_name(waiting.name)])
+        name = split_name(name_in(waiting.name) or waiting.name)
+        (student,) = add_students(session.school_class, [name])
     waiting.sign_in = sign_ins.open_sign_in(session, student)
     waiting.name = ""
     waiting.save()

@@ -109,6 +109,6 @@ class ClassForm(ClassNameForm, ListForm):
 
 def _tables_in(content: bytes | str) -> list[Table]:
     try:
-        return read_tables(content, timezone.localdate().isoformat(), get_language())
+        return read_tables(content, timezone.localdate().isoformat(), get_language() or "en")
     except BadRoster as error:
         raise forms.ValidationError(str(error)) from error

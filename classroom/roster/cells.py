@@ -9,7 +9,7 @@ from classroom.roster import vocabulary
 from classroom.roster.names import LONGEST_NAME, folded, words_of
 
 DATE = re.compile(r"\b(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})\b")
-BRACKETS = re.compile(r"[(\[{（【][^)\]}）】]{0,200}[)\]}）】]?")  # noqa: RUF001
+BRACKETS = re.compile(r"[(\[{（【][^)\]}）】]{0,200}[)\]}）】]?|<[^<>@]{0,200}>")  # noqa: RUF001
 ADDRESS = re.compile(r"(?<![^\s,;<(])(?:[^\s,;<(@]+@[^\s,;>)]+|https?://\S+)")
 _PHONE = re.compile(r"\+?\b\d{2,5}(?:[ .-]\d{2,6}){2,4}\b|\b\d{3}-\d{4}\b|\b0\d{4} \d{6}\b")
 _NICKNAME = re.compile(r"""(?<=\s)(?:["“„«][^"”“»]*["”“»]|['‘][^'’]*['’](?!\w))""")  # noqa: RUF001
@@ -19,8 +19,10 @@ _LIST_MARK = re.compile(
 )
 _NOTE_MARK = re.compile(
     r"[:;*|=#!<>+&\\~%$^@†\u2190-\u24ff\u2600-\u2bff\U0001f000-\U0001faff]"
-    r"|(?<!\b[sdaSDA])/|\s[^\w\s?\ufffd'’,]|\s\?(?!\w)|[-–—]\s|--|\.\.|…|(?<=\w{3})—(?=\w{3})"
+    r"|(?<!\b[sdaSDA])/|\s[^\w\s?\ufffd'’,]|\s\?(?!\w)|[-–—]\s|--|\.\.|…|(?<=\w{5})\.\s"
+    r"|(?<=\w{3})—(?=\w{3})"
 )
+_AFTER_HYPHEN = re.compile(r"[-–](\w+)")
 _PUNCTUATION = " .,'’‘`´·・-‐‑–/\u200c\u200d"  # noqa: RUF001
 _ID = re.compile(r"[\w-]{0,40}\d[\w-]{0,40}")
 _MOST_WORDS = 7
@@ -33,13 +35,16 @@ def most(values: Sequence[str], test: Callable[[str], object]) -> bool:
 @lru_cache(maxsize=32768)
 def name_in(cell: str) -> str:
     """Empty if the cell holds no name."""
+    if cell.isalpha():
+        return cell[:LONGEST_NAME]
     text = _without_asides(cell[: 4 * LONGEST_NAME])
     text = _LIST_MARK.sub("", text, count=1)
-    words = _NOTE_MARK.split(text, maxsplit=1)[0].replace(" ,", ",").split()
+    text = _NOTE_MARK.split(text, maxsplit=1)[0].replace(" ,", ",")
+    words = _AFTER_HYPHEN.sub(_parted_if_a_note, text).split()
     length = next((at for at in range(1, len(words)) if _starts_a_note(words, at)), len(words))
     name = " ".join(words[:length]).strip(" ,-–—")
     if length < len(words) and words[length].islower():
-        # As in "Quennell-nut allergy".
+        # As in "Quennell-front row".
         name = re.sub(r"(?<=\w{3})[-–][a-z]{3,}$", "", name)
     # A full stop belongs to "Mia L." and "Lee Jr.", but not to a longer word.
     name = re.sub(r"(?<=\w{4})\.$", "", name)
@@ -104,6 +109,7 @@ def main_words(name: str) -> list[str]:
     return [word for word in name.split() if not _is_particle(word)] or name.split()[:1]
 
 
+@lru_cache(maxsize=32768)
 def is_whole_name(name: str) -> bool:
     return len(main_words(name)) > 1
 
@@ -112,6 +118,10 @@ def _without_asides(text: str) -> str:
     for aside in (ADDRESS, BRACKETS, DATE, _PHONE, _NICKNAME):
         text = aside.sub(" ", text)
     return text.replace('"', "").replace("“", "").replace("”", "")
+
+
+def _parted_if_a_note(after_hyphen: re.Match[str]) -> str:
+    return f" {after_hyphen[1]}" if like_note(after_hyphen[1]) else after_hyphen[0]
 
 
 def _starts_a_note(words: Sequence[str], at: int) -> bool:

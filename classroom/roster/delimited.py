@@ -19,6 +19,8 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LINE_END = re.compile(r"\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _BETWEEN_RECIPIENTS = re.compile(r"@[^<>]{1,100}>[;,]")
+# What follows a tab, or a wide gap before two more words, is no part of the name before it.
+_GAP = re.compile(r"\t|(?<=\S) {3,}(?=\S+ \S)")
 _END_MARK = "end of the text"
 
 
@@ -88,15 +90,14 @@ def _has_cells(line: str, separator: str) -> bool:
     if separator != ",":
         return separator in line.strip("\n ")
     # "Lopez, Mia" is one name, and "Ann Lee, Ben Ode, Mia Lopez" is three.
-    parts = line.strip().rstrip(",").split(", ")
+    parts = line.strip().removesuffix(",").split(", ")
     has_three = len(parts) > 2 and not all(map(cells.is_whole_name, parts))
     return has_three or any("," in part for part in parts)
 
 
 def _as_one_cell(line: str) -> str:
     quoted = _QUOTED.fullmatch(line.strip())
-    # What follows a tab is no part of the name before it.
-    return quoted[1].replace('""', '"') if quoted else line.strip().replace("\t", " ; ")
+    return quoted[1].replace('""', '"') if quoted else _GAP.sub(" ; ", line.strip())
 
 
 def _refuse_shifted_rows(rows: list[Row]) -> None:

@@ -41,7 +41,7 @@ def read_entries(people: Sequence[Person], uses: Sequence[Use], *, is_report: bo
 
 
 def _check_uses(uses: Sequence[Use]) -> None:
-    counts = Counter(use for use in uses if use is not Use.NONE)
+    counts: Counter[Use] = Counter(use for use in uses if use is not Use.NONE)
     whole_names = sum(counts.pop(use, 0) for use in WHOLE_NAMES)
     if whole_names + counts[Use.GIVEN] == 0:
         raise Unclear(phrase("No column is marked as holding first names or whole names."))

@@ -80,7 +80,9 @@ def _people(
     has_ids = [any(cells.like_id(each) or "@" in each for each in its) for its in identities]
     looks = Looks(rows, names, has_ids)
     is_one_cell = len(named) == 1 and uses[named[0]] in WHOLE_NAMES
-    last_name_first = lines.are_last_name_first(written, has_heading=header is not _NO_HEADER)
+    last_name_first = is_one_cell and lines.are_last_name_first(
+        written, has_heading=header is not _NO_HEADER
+    )
 
     seen = set()
     for at, row in enumerate(rows):

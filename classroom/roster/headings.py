@@ -25,7 +25,7 @@ KNOWN_HEADINGS = NAME_HEADINGS.union(
     vocabulary.STATUS + vocabulary.ENABLED + vocabulary.DISABLED + vocabulary.LAST_DAY,
 )
 _ONLY_HEADINGS = NAME_HEADINGS - vocabulary.STUDENT_ROLES
-_REMARK = re.compile(r"\s*[(\[].*")
+_REMARK = re.compile(r"\s*[(\[\N{FULLWIDTH LEFT PARENTHESIS}].*")
 _LONGEST_HEADING = 80
 
 

@@ -7,8 +7,12 @@ from classroom.roster import cells, vocabulary
 from classroom.roster.names import without_suffix_comma, words_of
 from classroom.roster.tables import Reason
 
-_OUTSIDE_BRACKETS = r"(?![^()\[\]]{0,200}[)\]])"
-_ALWAYS_BETWEEN = re.compile(rf"(?:[;&+|•]|(?<!\b[sdaSDA])/(?!\d)| and | AND ){_OUTSIDE_BRACKETS}")
+# What can stand before a colon and then names, in a list or an email.
+_LABELS = vocabulary.GROUP_LABELS | {"to", "cc", "bcc", "para"}
+_OUTSIDE_BRACKETS = r"(?![^()\[\]<>]{0,200}[)\]>])"
+_ALWAYS_BETWEEN = re.compile(
+    rf"(?:[;&+|•●]|(?<!\b[sdaSDA])/(?!\d)| and | AND | \d\d?[.)] ){_OUTSIDE_BRACKETS}"
+)
 _COMMA = re.compile(rf"[,、，]{_OUTSIDE_BRACKETS}")  # noqa: RUF001
 # Also a part of names such as "Ortega y Gasset".
 _SOMETIMES_BETWEEN = re.compile(r" (?:y|e|et|und) ")
@@ -29,7 +33,7 @@ def names_on(
 ) -> list[tuple[str, Reason | None]]:
     """The part of the line for each name, and the doubt about it."""
     label, colon, rest = line.partition(":")
-    if colon and cells.name_in(rest) and vocabulary.GROUP_LABELS.intersection(words_of(label)):
+    if colon and cells.name_in(rest) and not _LABELS.isdisjoint(words_of(label)):
         line = rest
     addresses = len(_ADDRESS_IN_BRACKETS.findall(line))
     line = without_suffix_comma(_ADDRESS_IN_BRACKETS.sub(";", line))

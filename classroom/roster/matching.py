@@ -1,5 +1,6 @@
 """What a class list changes in a class."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +9,11 @@ from typing import TypeAlias
 
 from classroom.roster.cells import name_in
 from classroom.roster.entries import Entry
-from classroom.roster.names import Name, name_key, words_of
+from classroom.roster.names import Name, folded, name_key, words_of
 from classroom.roster.tables import Reason
 from games.engine.phrases import Words, counted, isolated, joined, phrase
 
+_GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[ ,.]?\d{3})*")
 # Such a row does not keep a student in the class.
 _NOT_LISTED = (Reason.STAFF, Reason.ENDED, Reason.LISTED_TWICE, Reason.NO_NAME)
 
@@ -274,7 +276,9 @@ def _is_sure(entry: Entry, member: Member) -> bool:
 
 
 def _plain_id(external_id: str) -> str:
-    # A spreadsheet drops leading zeros when it saves a list again.
+    # A spreadsheet drops leading zeros when it saves a list again, and may group the digits.
+    if _GROUPED_DIGITS.fullmatch(external_id):
+        external_id = folded(external_id)
     return external_id.lstrip("0") or external_id
 
 

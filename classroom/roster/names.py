@@ -68,6 +68,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+@lru_cache(maxsize=32768)
 def folded(text: str) -> str:
     """Only the letters and digits, without case or accents. Each script stays itself."""
     if text.isascii():

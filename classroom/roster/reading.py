@@ -1,5 +1,6 @@
 """From a table, and the teacher's answers about it, to a class list."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -71,6 +72,17 @@ def read_list(table: Table, answers: Answers) -> ClassList:
             notes.append(
                 phrase("The names were read with the last name first. Check where they split.")
             )
+    without_ids = Counter(
+        each.name.full for each in entries if not (each.external_id or each.reason)
+    )
+    if not table.is_report and (twice := [name for name, rows in without_ids.items() if rows > 1]):
+        names_twice = ", ".join(map(isolated, twice[:10]))
+        notes.append(
+            phrase(
+                "Each row counts as a student, though these names repeat: {names}.",
+                names=names_twice,
+            )
+        )
     if len(table.groups) > 1 and not answers.group:
         count = len(table.groups)
         notes.append(phrase("The list holds {count} classes or groups. All are read.", count=count))
@@ -82,9 +94,14 @@ def plain_names(table: Table) -> list[Name] | None:
     if not table.is_bare or [column.use for column in table.columns] != [Use.FULL]:
         return None
     written = [person.cells[0] for person in table.people]
-    shapes = {("," in name, len(cells.main_words(name)), name.islower()) for name in written}
+    shapes = set(map(_shape, written))
     # A third word could be a note, or half of a first name.
-    is_short = all(count <= 2 for _, count, _ in shapes)
+    is_short = all(len(cells.main_words(name)) <= 2 for name in written)
     names = [entry.name for entry in read_list(table, Answers()).students]
     is_each_once = len({name.key for name in names}) == len(written)
     return names if len(shapes) == 1 and is_short and is_each_once else None
+
+
+def _shape(name: str) -> tuple[bool, ...]:
+    """Whether it has a comma, and whether each of its words is in lower case."""
+    return ("," in name, *map(str.islower, cells.main_words(name)))

@@ -102,7 +102,9 @@ class Looks:
             return Reason.ENDED
         if _is_an_adults(name):
             return Reason.ADULT
-        if not cells.like_name(name) or _GARBLED.search(name):
+        # Among first names, "Kwame shy" is more likely a note than a last name.
+        may_have_note = not self._are_whole and name[0].isupper() and name.split()[-1].islower()
+        if not cells.like_name(name) or may_have_note or _GARBLED.search(name):
             return Reason.ODD_NAME
         return Reason.MAY_BE_HEADING if self._may_head_a_group(at, name) else None
 
@@ -157,7 +159,9 @@ class Looks:
 def _is_a_label(name: str, cell: str) -> bool:
     """As in "Room 12", "Group B" and "Subject: Math", but not "Page Turner"."""
     rest = cell.partition(name.split()[0])[2].strip()
-    return len(rest) <= 1 or rest.startswith(":") or any(map(str.isdigit, rest))
+    if not rest:
+        return name != "Page"
+    return len(rest) == 1 or rest.startswith(":") or any(map(str.isdigit, rest))
 
 
 def _is_an_adults(name: str) -> bool:

@@ -10,6 +10,7 @@ from classroom.roster.names import tidy
 
 # How exports keep a spreadsheet from dropping leading zeros, or from seeing a formula.
 _GUARDED = re.compile(r"""="([^"]*)"|'([-=+@\d].*)""")
+_FORMULA_ERROR = re.compile(r"#N/A|#¡?[A-Z/0]+[!?]")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Row:
 
     def __getitem__(self, column: int) -> str:
         cell = tidy(self.raw[column]) if column < len(self.raw) else ""
+        if _FORMULA_ERROR.fullmatch(cell):
+            return ""
         guarded = _GUARDED.fullmatch(cell)
         return (guarded[1] or guarded[2] or "") if guarded else cell
 

@@ -164,15 +164,15 @@ GROUP_LABELS = _set(
 )
 # No name has one of these.
 TITLE_WORDS = GROUP_LABELS - {"row", "mesa"} | _set(
-    """class, classroom, homeroom, roster, list, name, names, surname, school, academy, elementary,
-    grade, period, math, maths, printed, exported, generated, absent, clase, lista, nombre, nombres,
+    """class, classroom, homeroom, roster, name, names, surname, school, academy, elementary,
+    grade, period, math, maths, printed, exported, generated, clase, lista, nombre, nombres,
     apellidos, colegio, instituto, impreso, classe, liste, prénom, collège, école, imprimé, klasse,
     vorname, schule, gymnasium, gedruckt"""
 )
 # Alone, or before a number or a colon, as in "Room 12" or "Page 1 of 2".
 TITLE_STARTS = _set(
     """room, year, form, section, term, page, total, row, subject, course, created, updated, note,
-    notes, curso, aula, mesa, fila, página, salle, édité, raum, seite, stand, erstellt"""
+    notes, absent, curso, aula, mesa, fila, página, salle, édité, raum, seite, stand, erstellt"""
 )
 
 PARTICLES = _set(
@@ -187,9 +187,9 @@ NOTE_WORDS = _set(
     allergic, peanut, peanuts, nuts, gluten, epipen, asthma, inhaler, diabetes, diabetic, epilepsy,
     autism, autistic, dyslexia, dyslexic, dyscalculia, gifted, wheelchair, medication, custody,
     needs, speech, vegetarian, vegan, alergia, alérgico, alérgica, dislexia, autismo, celíaco,
-    celíaca, allergie, asthme, dyslexie, legasthenie"""
+    celíaca, nut, has, allergie, asthme, dyslexie, legasthenie"""
 )
 # These are notes only in capitals and after a whole name, since Sen and Ell are names too.
 NOTE_INITIALS = frozenset(
-    {"ELL", "EL", "EAL", "ESL", "SEN", "SEND", "PP", "GT", "LAC", "NEE", "TEA", "PAI", "PAP", "Nut"}
+    {"ELL", "EL", "EAL", "ESL", "SEN", "SEND", "PP", "GT", "LAC", "NEE", "TEA", "PAI", "PAP"}
 )

@@ -6,7 +6,7 @@ numbers are shown with leading zeros, so those two things are looked up in the f
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -40,7 +40,7 @@ def read_xlsx(data: bytes, members: Mapping[str, bytes]) -> list[Sheet]:
         padding = _padding_styles(members.get("xl/styles.xml", b"<none/>"))
         formats = {}
         for sheet in _elements(members["xl/workbook.xml"], "sheet"):
-            path = next(paths[link] for key, link in sheet.items() if str(key).endswith("}id"))
+            path = next(paths[str(link)] for key, link in sheet.items() if str(key).endswith("}id"))
             xml = members.get(f"xl/{path.removeprefix('xl/')}", b"")
             formats[sheet.get("name", "")] = _xlsx_formats(xml, padding)
         return _visible_sheets(data, formats)
@@ -82,8 +82,8 @@ def _refusing_damage() -> Iterator[None]:
         # A damaged file can make these libraries raise nearly anything.
         raise BadRoster(
             phrase(
-                "The file is damaged, has a password or is not a spreadsheet. "
-                "Save the list again, as .xlsx or CSV."
+                "The file is damaged, has a password or has far too many cells. "
+                "Copy only the names into a new file, or paste them."
             )
         ) from error
 
@@ -98,7 +98,7 @@ def _visible_sheets(data: bytes, formats: Mapping[str, _Formats]) -> list[Sheet]
     return sheets
 
 
-def _sheet(name: str, values: Iterable[list[object]], formats: _Formats) -> Sheet:
+def _sheet(name: str, values: Iterable[Sequence[object]], formats: _Formats) -> Sheet:
     def shown(value: object, row: int, column: int) -> str:
         if not isinstance(value, float) or not value.is_integer():
             return str(value)

@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import CHROMEBOOK
+from tests.browser.axe import assert_accessible
+from tests.browser.people import CHROMEBOOK, PHONE
 from tests.browser.teacher_page import TeacherPage
 from tests.support.lists import SAMPLES
 
@@ -32,7 +33,31 @@ def test_a_teacher_uploads_a_list_checks_it_and_prints_the_cards(devices):
     page.get_by_text("Add students").click()
     page.get_by_label("Students").fill("Maximiliane Featherstonehaugh-Okonwe\n" * 17)
     page.get_by_role("button", name="Add them").click()
+    page.get_by_role("button", name="Save the changes").click()
     page.get_by_role("link", name="Login cards").click()
     expect(page.locator("[data-student] svg")).to_have_count(24)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+
+def test_a_teacher_corrects_a_pasted_list_by_keyboard_on_a_narrow_screen(devices):
+    page = devices.new_page(PHONE)
+    TeacherPage(page).make_account(devices.server.first_account_link)
+    page.get_by_label("Class name").fill("7B")
+    page.get_by_label("Students").fill("Mrs. Boss\n1 - Orla Fenwright (IEP)\n2 - Tobais Quennell")
+    page.get_by_role("button", name="Make the class").click()
+    expect(page.get_by_label("Mrs. Boss")).not_to_be_checked()
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    page.get_by_label("First name, row 2").press("Enter")
+    expect(page.get_by_label("First name, row 3")).to_be_focused()
+    page.keyboard.press("ControlOrMeta+A")
+    page.keyboard.type("Tobias")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    students = page.locator(".class-members li bdi")
+    expect(students).to_have_text(["Orla Fenwright", "Tobias Quennell"])
+    expect(page.locator(".with-ticked")).to_be_hidden()
+    page.locator(".class-members input[type=checkbox]").first.check()
+    expect(page.locator(".with-ticked")).to_be_visible()

@@ -1,46 +1,16 @@
 """Importing a list, through the pages."""
 
 import pytest
-from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from bench.class_lists import far_corners, xlsx
 from classroom.actions.classes import add_students, create_class
-from classroom.forms.class_lists import Draft
+from classroom.forms.class_lists import MOST_EDITABLE_ROWS, Draft
 from classroom.models import SchoolClass, Student
 from classroom.roster.names import Name
 from tests.support.lists import SAMPLES, workbook
-
-
-class Preview:
-    """The page, and what a browser would send from it."""
-
-    def __init__(self, client, response):
-        self.client = client
-        self.page = BeautifulSoup(response.text, "html.parser")
-        self.form = self.page.select_one("main form")
-
-    def listed(self, section):
-        return [name.text for name in self.page.select(f"#{section} .tick > bdi")]
-
-    def fields(self):
-        inputs = self.form.select("input[type=hidden], input:not([type]), [type=radio][checked]")
-        fields = {each["name"]: each["value"] for each in inputs}
-        for select in self.form.select("select"):
-            chosen = select.select_one("[selected]") or select.option
-            fields[select["name"]] = chosen["value"]
-        return fields | {
-            "ticked": [box["value"] for box in self.form.select("[name=ticked][checked]")]
-        }
-
-    def send(self, **changed):
-        return self.client.post(self.form["action"], self.fields() | changed, follow=True)
-
-    def answer(self, **changed):
-        return Preview(self.client, self.send(**changed))
-
-    def save(self, **changed):
-        return self.send(save="", **changed)
+from tests.support.previews import Preview
 
 
 @pytest.fixture
@@ -174,3 +144,124 @@ def test_a_table_pasted_to_add_students_archives_nobody(teachers_client, room):
     pasted = {"names": "First\tLast\nBen\tOde\nAnn\tLee"}
     Preview(teachers_client, teachers_client.post(f"/teach/classes/{room.pk}/", pasted)).save()
     assert names_in(room) == ["Ann Lee", "Cleo Marsh", "Ben Ode"]
+
+
+def paste(client, room, names):
+    return client.post(f"/teach/classes/{room.pk}/", {"names": names})
+
+
+def test_a_note_is_in_neither_the_page_nor_its_fields_nor_the_class(teachers_client, room):
+    names = "Orla Fenwright (IEP)\nTobias Quennell - nut allergy\nNote: Orla has epilepsy"
+    preview = Preview(teachers_client, paste(teachers_client, room, names))
+    assert names_in(room) == []
+    seen = f"{preview.form.text} {preview.form.select('input:not([type])')}"
+    seen += str(Draft.unpack(preview.fields()["draft"]))
+    assert not [word for word in ("IEP", "allergy", "epilepsy") if word in seen]
+    preview.save()
+    assert names_in(room) == ["Orla Fenwright", "Tobias Quennell"]
+
+
+@pytest.mark.parametrize("again", ["De’Shawn Lee", "deshawn lee", "Lee, DeShawn", "DeShawn"])
+def test_adding_students_does_not_double_one_whom_the_class_has(teachers_client, room, again):
+    assert paste(teachers_client, room, "De'Shawn Lee").status_code == 302
+    preview = Preview(teachers_client, paste(teachers_client, room, again))
+    assert len(preview.listed("check")) == 1
+    preview.save()
+    assert names_in(room) == ["De'Shawn Lee"]
+
+
+def test_a_second_student_of_one_name_is_added_by_a_tick(teachers_client, room):
+    paste(teachers_client, room, "Sam Fox")
+    Preview(teachers_client, paste(teachers_client, room, "Sam Fox")).save(ticked=["row-1"])
+    assert names_in(room) == ["Sam Fox (1)", "Sam Fox (2)"]
+
+
+def test_any_name_can_be_corrected_and_any_row_ticked_in(upload, room):
+    preview = upload("Name,Role\nMary Jane Watson,Student\nIda Boss,Teacher\nBen Ode,Buddy")
+    assert (preview.listed("check"), preview.listed("left-out")) == (["Ben Ode"], ["Ida Boss"])
+    assert preview.fields()["ticked"] == ["row-2"]
+    split = {"given-row-2": "Mary Jane", "family-row-2": "Watson"}
+    preview.save(ticked=["row-2", "row-3", "row-4"], **split)
+    assert sorted(room.students.values_list("given", flat=True)) == ["Ben", "Ida", "Mary Jane"]
+
+    ben = room.students.get(given="Ben")
+    upload("Mary Jane Watson\nIda Boss\nBen Ode").save(**{f"given-student-{ben.pk}": "Benny"})
+    assert room.students.get(given="Benny").pk == ben.pk
+
+
+@pytest.mark.parametrize("typed", ["", "Ann (IEP)", "Ann - shy", "x" * 101])
+def test_a_bad_correction_saves_nothing_and_loses_no_other(upload, room, typed):
+    preview = upload("Ann Lee\nBen Ode")
+    again = preview.answer(save="", **{"given-row-1": typed, "given-row-2": "Benny"})
+    assert names_in(room) == []
+    assert [each["name"] for each in again.page.select("[aria-invalid]")] == ["given-row-1"]
+    again.save(**{"given-row-1": "Anna"})
+    assert names_in(room) == ["Anna Lee", "Benny Ode"]
+
+
+def test_a_name_that_is_corrected_to_a_students_is_that_student(upload, room):
+    upload("Ann Lee\nBen Ode").save()
+    before = list(room.students.values())
+    upload("Ann Lee\nBne Ode").save(**{"given-row-2": "Ben"})
+    assert list(room.students.values()) == before
+
+
+def test_a_leaver_is_archived_unless_their_row_is_ticked_and_a_doubt_archives_nobody(upload, room):
+    upload("Ann Lee\nBen Ode\nCleo Marsh").save()
+    text = "Name,Status\nAnn Lee,Active\nBen Ode,Withdrawn\nCleo Marsh,Abroad"
+    preview = upload(text)
+    preview.save(ticked=[*preview.fields()["ticked"], "row-3"])
+    assert names_in(room) == ["Ann Lee", "Ben Ode", "Cleo Marsh"]
+    upload(text).save()
+    assert names_in(room) == ["Ann Lee", "Cleo Marsh"]
+
+
+def test_the_teacher_says_which_namesake_gets_which_id(upload, room):
+    upload("Sam Fox\nSam Fox").save()
+    first, second = room.students.order_by("namesake")
+    preview = upload("Name,ID\nSam Fox,71\nSam Fox,72")
+    assert "Say who this is" in preview.save(ticked=["row-2"]).text
+    preview.save(**{"same-row-2": f"student-{second.pk}", "same-row-3": f"student-{first.pk}"})
+    ids = {student.full_label: student.external_id for student in room.current_students}
+    assert ids == {"Sam Fox (1)": "72", "Sam Fox (2)": "71"}
+
+
+def test_an_id_in_another_of_ones_own_classes_starts_unticked(upload, teacher, outsider):
+    for owner, name, external_id in [(teacher, "7A", "071"), (outsider, "Secret", "72")]:
+        create_class(owner, name, [Name("Sam")]).students.update(external_id=external_id)
+    preview = upload("Name,ID\nAnn Lee,71\nBen Ode,72")
+    assert (preview.listed("check"), preview.listed("add")) == (["Ann Lee"], ["Ben Ode"])
+    assert "A student in 7A has this id" in preview.page.text
+
+
+def test_the_preview_names_an_old_encoding_and_takes_another(upload, room):
+    preview = upload("Ann Lee\nIñaki Ode".encode("mac-roman"))
+    assert "The file was read as" in preview.page.select_one("#encoding").text
+    assert len(preview.page.select("[name=encoding]")) == 3
+    preview.answer(encoding="mac-roman").save()
+    assert names_in(room) == ["Ann Lee", "Iñaki Ode"]
+
+
+def test_the_longest_preview_that_can_be_edited_can_be_saved(upload, room):
+    add_students(room, [Name(f"Old{number}") for number in range(200)])
+    preview = upload("\n".join(f"New{number}" for number in range(MOST_EDITABLE_ROWS)))
+    every_row = [box["value"] for box in preview.page.select("[name=ticked]")]
+    assert "This makes 220" in preview.save(ticked=every_row).text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        far_corners(),
+        xlsx('<row><c t="s"><v>0</v></c></row>' * 99, f"<si><t>{'a' * 10**7}</t></si>"),
+    ],
+    ids=["far corners", "one long string in many cells"],
+)
+def test_a_small_file_that_asks_for_gigabytes_is_refused(upload, content):
+    assert "Copy only the names" in upload(content).page.text
+
+
+def test_a_file_is_refused_in_the_teachers_language(teacher, upload):
+    teacher.language = "es"
+    teacher.save()
+    assert "un PDF" in upload(b"%PDF-1.7").page.text

@@ -54,3 +54,39 @@ def test_unclear_columns_are_listed_and_flags_settle_them(tmp_path, capsys):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"gone\.csv cannot be opened"):
         call_command("import_roster", tmp_path / "gone.csv", "--dry-run")
+
+
+def test_doubtful_rows_are_named_with_their_reasons_and_a_flag_takes_them_in(tmp_path, capsys):
+    file = tmp_path / "list.csv"
+    file.write_text("Name,Role\nAnn Lee (IEP),Student\nBen Ode,Buddy")
+    call_command("import_roster", file, "--dry-run")
+    told = "Row 3 is left out, their role may not be a student’s: Ben Ode\n"
+    assert capsys.readouterr() == ("Ann Lee\n", told)
+    call_command("import_roster", file, "--dry-run", "--include-row", "3")
+    assert capsys.readouterr() == ("Ann Lee\nBen Ode\n", "")
+
+
+def test_a_list_with_no_student_is_refused(tmp_path):
+    file = tmp_path / "list.csv"
+    file.write_text("Name,Role\nIda Boss,Teacher")
+    with pytest.raises(CommandError, match="no students"):
+        call_command("import_roster", file, "--dry-run")
+
+
+def test_an_id_of_another_class_is_added_only_by_its_row(transactional_db, teacher, capsys):
+    for name in ("7A", "7B"):
+        call_command("import_roster", FIRST, "--class", name)
+    assert "A student in 7A has this id" in capsys.readouterr().err
+    call_command("import_roster", FIRST, "--class", "7B", "--include-row", "4-5")
+    assert teacher.classes.get(name="7B").students.count() == 2
+
+
+def test_an_old_encoding_is_named_and_another_can_be_given(tmp_path, capsys):
+    file = tmp_path / "list.csv"
+    file.write_bytes("Łukasz Bąk\nAnn Lee".encode("cp1250"))
+    call_command("import_roster", file, "--dry-run")
+    assert "--encoding" in capsys.readouterr().err
+    call_command("import_roster", file, "--dry-run", "--encoding", "windows-1250")
+    assert capsys.readouterr() == ("Łukasz Bąk\nAnn Lee\n", "")
+    with pytest.raises(CommandError, match="not a known encoding"):
+        call_command("import_roster", file, "--dry-run", "--encoding", "klingon")

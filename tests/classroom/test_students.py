@@ -113,3 +113,11 @@ def test_a_cards_qr_code_leads_to_the_fixed_address_and_without_one_the_page_war
     qr_code = segno.make_qr(f"https://games.school.example/#card={ada.login_code}", error="m")
     assert qr_code.svg_inline(omitsize=True, light="#fff", title="QR code to sign in") in page
     assert "needs a fixed address" not in page
+
+
+@pytest.mark.parametrize("family", ["Okafor (IEP)", "Okafor - shy", "Okafor ADHD", "b@s.example"])
+def test_a_note_cannot_be_typed_into_a_name(post, session, family):
+    ben = students_of(session)[1]
+    page = post("student", ben.pk, given="Ben", family=family, extra_time=ExtraTime.NONE)
+    assert "Give only the name" in page
+    assert fresh(ben).family == "Okafor"

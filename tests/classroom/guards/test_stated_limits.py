@@ -18,6 +18,7 @@ from classroom.actions import (
     teachers,
     throttle,
 )
+from classroom.forms.class_lists import MOST_EDITABLE_ROWS
 from classroom.forms.classes import LONGEST_PASTE
 from classroom.forms.lessons import LONGEST_LESSON
 from classroom.forms.options import LONGEST_TEXT
@@ -46,6 +47,8 @@ FIGURES = {
     "The projector's demo table": [MOST_DEMO_MOVES],
     "A class list": [roster.LARGEST_FILE / MB, roster.LARGEST_UNPACKED / MB, roster.MOST_ROWS],
     "The part of a list that is read": [roster.MOST_TITLE_ROWS, roster.MOST_COLUMNS],
+    "Reading a class list": [roster.MOST_SECONDS, roster.MOST_MEMORY / MB],
+    "Rows in a preview whose names can be edited": [MOST_EDITABLE_ROWS],
     "Pasted names": [LONGEST_PASTE],
     "A game record": [record_files.LARGEST_FILE / 10**6, decks.DECK_SIZE],
     "Any request's body": [LARGEST_BODY / MB, 413],

@@ -3,6 +3,8 @@
 import pytest
 from django.test import Client
 
+from classroom.actions import knocks
+from classroom.knocking import at_the_door
 from classroom.models import Knock
 from tests.support.room import Room, words
 from tests.support.school import make_session
@@ -161,3 +163,13 @@ def test_the_buttons_for_all_leave_a_name_that_the_teacher_has_tied_to_somebody_
     answer(room, admit_new="", **choices)
     answer(room, admit_matches="", **choices)
     assert [who_is_on(device) for device in devices] == [None, None, "Max"]
+
+
+def test_a_note_that_a_student_types_after_their_name_is_not_stored(room):
+    known, new = knock(room, "Ben (shy)"), knock(room, "Tobias - nut allergy")
+    assert [each.is_new for each in at_the_door(room.session)] == [False, True]
+    knocks.admit_exact_matches(room.session, list(room.session.knocks.values_list("pk", flat=True)))
+    knocks.admit_as_new(room.session, list(room.session.knocks.values_list("pk", flat=True)))
+    assert who_is_on(known) is not None
+    assert who_is_on(new) is not None
+    assert room.session.school_class.students.get(given="Tobias").family == ""

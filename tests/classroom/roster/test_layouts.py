@@ -99,6 +99,7 @@ LAYOUTS_WITHOUT_IDS = {
     "last name first": "Apellidos y nombre\nPeña Zoë\nOkafor Ben",
     "a whole name beside a first name": "Name,First name\nZoë Peña,Zoë\nBen Okafor,Ben",
     "as many sums as students": "First,Last\nZoë,Peña\nBen,Okafor\nBoys,1\nGirls,1",
+    "formulas that failed": "Name,ID\nZoë Peña,#DIV/0!\nBen Okafor,#N/A\n#REF!,#REF!",
     "row numbers": "No.,Name\n1,Zoë Peña\n2,Ben Okafor",
     "addresses as ids": "Name,ID\nZoë Peña,z@s.example\nBen Okafor,b@s.example",
     "a student who rejoined": """\

@@ -18,9 +18,28 @@ MARKS = [
 ]
 NOTES = [
     *(" (IEP)", "(504)", " [EAL]", " {shy}", " (nut allergy, sits with Ann Lee)", " (shy"),
-    *(" - nut allergy", " – Front Row", "—front row", "- shy", " -shy", "-nut allergy", " -- shy"),
+    *(
+        " - nut allergy",
+        " – Front Row",
+        "—front row",
+        "- shy",
+        " -shy",
+        "-nut allergy",
+        "-IEP",
+        "-front row",
+        " -- shy",
+    ),
     *(": Front Row", "; shy", ", shy", ", IEP", ", ELL", " / shy", " | shy", "\tshy", " = shy"),
-    *(" IEP", " ELL", " 504", " Asthma", " Nut Allergy", " sits in front", " needs Glasses"),
+    *(
+        " IEP",
+        " ELL",
+        " 504",
+        " Has Asthma",
+        ". Shy",
+        " Nut Allergy",
+        " sits in front",
+        " needs Glasses",
+    ),
     *("*", " **shy**", " ⚠️ shy", " -> shy", " w/ aide", " - sits with Ann Lee and Ben Ode"),
     *(" <o@s.example>", " o@s.example", ", o@s.example", " 03/09/2016", " 555-010-4477", " 12"),
 ]
@@ -43,6 +62,7 @@ def full(text):
         "1\tMia Lopez",
         "Mia Lopez\tmia@school.example",
         "• Mia Lopez,",
+        "<b>Mia</b> Lopez",
         "\ufeffMia\0 Lopez",
     ],
 )
@@ -145,6 +165,8 @@ def test_a_line_that_is_no_student_is_left_out(line):
         "{}, {}, {} and {}",
         "{}, {}, {} y {}.",
         "{} / {} / {} / {}",
+        "1. {} 2. {} 3. {} 4. {}",
+        "To: {} <a@s.example>; {} <b@s.example>; {} <c@s.example>; {} <d@s.example>",
         "Table 1: {}, {}, {}, {}",
         "{}, {} (IEP), {} - shy, {}",
         "{} <a@s.example>, {} <b@s.example>,\n{} <c@s.example>, {} <d@s.example>",
@@ -159,7 +181,7 @@ def test_recipients_can_have_their_last_names_first():
     assert full(text) == NAMES[:2]
 
 
-@pytest.mark.parametrize("between", [" and ", " & ", " / ", "; ", " y ", " + ", "\t", ", "])
+@pytest.mark.parametrize("between", [" and ", " & ", " / ", "; ", " y ", " + ", "\t", "    ", ", "])
 def test_two_names_on_a_line_are_asked_about(between):
     text = f"Ann Lee\nBen Ode\n{NAMES[0]}{between}{NAMES[1]}"
     assert full(text) == ["Ann Lee", "Ben Ode"]
@@ -183,6 +205,7 @@ def test_two_last_names_and_two_first_names_are_one_student_among_others_like_th
         ("Lee, Ann\nOde, Ben", True),
         ("Student 1\nStudent 2", True),
         ("Ann Lee\nBen", False),
+        ("Ann Lee\nBen shy", False),
         ("Ann Lee\nOde, Ben", False),
         ("Ann Lee\nann lee", False),
         ("Ann Lee\nBen Ode Shy", False),
@@ -194,3 +217,7 @@ def test_two_last_names_and_two_first_names_are_one_student_among_others_like_th
 )
 def test_only_bare_names_of_one_shape_need_no_preview(text, is_plain):
     assert (plain_names(table_in_text(text, TODAY)) is not None) == is_plain
+
+
+def test_among_first_names_a_word_in_lower_case_is_asked_about():
+    assert unticked("Ann\nPage\nBen nut allergy\nKwame shy") == [("Kwame shy", Reason.ODD_NAME)]

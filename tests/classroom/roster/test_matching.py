@@ -46,6 +46,7 @@ def room(teacher):
         (["Ann Lee#1"], ["Ann Ode#1"], ["rename"]),
         (["Ann Lee#1"], ["Ann Lee"], ["keep"]),
         (["Ann Lee#007"], ["Ann Lee#7"], ["keep"]),
+        (["Ann Lee#7001"], ["Ann Lee#7,001"], ["keep"]),
         (["Ann Lee"], ["Ann Lee#1"], ["rename"]),
         (["Zoe O'Neil"], ["Zoë O’NEIL"], ["rename"]),
         (["Mia", "Ben"], ["Mia Lopez", "Ben Ode"], ["rename", "rename"]),
