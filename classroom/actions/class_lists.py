@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -9,9 +8,11 @@ from classroom.actions.classes import (
     changing_students,
     check_room,
     create_class,
+    just_made,
     new_student,
 )
 from classroom.actions.errors import CannotDo
+from classroom.actions.locks import locking_teacher
 from classroom.actions.students import archive_student, put_on_list, write_name
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster import matching
@@ -59,10 +60,13 @@ def add_if_all_new(school_class: SchoolClass, names: Sequence[Name]) -> bool:
     return True
 
 
-@transaction.atomic
 def create_class_from(owner: Teacher, name: str, changes: Sequence[Change]) -> SchoolClass:
-    school_class = create_class(owner, name, [])
-    apply_changes(school_class, changes)
+    """A second click finds the class made, and changes nothing."""
+    with locking_teacher(owner):
+        if made := just_made(owner, name, [each.entry.name for each in changes if each.entry]):
+            return made
+        school_class = create_class(owner, name, [])
+        apply_changes(school_class, changes)
     return school_class
 
 

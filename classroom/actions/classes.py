@@ -1,6 +1,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -12,6 +14,8 @@ from classroom.models import ClassSession, Language, SchoolClass, Student, Teach
 from classroom.roster.names import Name, labels_for
 
 MOST_STUDENTS = 200
+# On poor Wi-Fi a form can arrive twice, or be sent again because no answer came.
+RESENT_WITHIN = timedelta(minutes=2)
 
 
 def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolClass:
@@ -22,6 +26,27 @@ def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolC
         )
         add_students(school_class, students)
     return school_class
+
+
+def create_class_once(
+    owner: Teacher, name: str, students: Sequence[Name], *, repeats_name: bool
+) -> SchoolClass:
+    """With `repeats_name` the teacher knows of one class with this name, and wants another."""
+    with locking_teacher(owner):
+        made = just_made(owner, name, students)
+        if made and repeats_name:
+            others = SchoolClass.objects.taught_by(owner).exclude(pk=made.pk)
+            made = made if others.named_like(name) else None
+        return made or create_class(owner, name, students)
+
+
+def just_made(locked_owner: Teacher, name: str, students: Sequence[Name]) -> SchoolClass | None:
+    """The class that an earlier copy of the same form has made."""
+    recent = locked_owner.classes.filter(name=name, created_at__gt=timezone.now() - RESENT_WITHIN)
+    latest = recent.order_by("pk").last()
+    if latest and [each.name for each in latest.students.order_by("pk")] == list(students):
+        return latest
+    return None
 
 
 def rename_class(school_class: SchoolClass, name: str) -> None:

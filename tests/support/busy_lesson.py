@@ -17,6 +17,8 @@ IDLE_SECONDS = 0.2
 REVIEW_SECONDS = 0.5
 # Long enough for a pair to make a move before the guest signs in again.
 AWAY_SECONDS = 0.5
+# So that somebody is left, even if every teacher takes a student out at once.
+FEWEST_STUDENTS = 4
 
 
 def keep_playing(site, student, seed, stop):
@@ -134,7 +136,10 @@ class RandomTeacher:
     def _on_list(self, session):
         student, own_class = self._student(session), session.school_class_id
         other_class = self._any(ClassSession.objects.exclude(pk=session.pk)).school_class_id
-        match self._rng.choice(["archive", "move", "reissue", "erase"]):
+        choices = ["archive", "reissue"]
+        if Student.objects.filter(school_class=own_class).count() > FEWEST_STUDENTS:
+            choices += ["move", "erase"]
+        match self._rng.choice(choices):
             case "archive":
                 self.post("archive-students", own_class, student=student)
                 self.post("restore-student", student)

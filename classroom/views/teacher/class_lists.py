@@ -1,9 +1,9 @@
 """Uploading a class list, and the preview that comes before any change."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -82,7 +82,7 @@ def _save(
     request: HttpRequest, school_class: SchoolClass | None, draft: Draft, class_list: ClassList
 ) -> SchoolClass:
     # Compared under the lock, so that a double click cannot add everyone twice.
-    with changing_students(school_class) if school_class else transaction.atomic():
+    with changing_students(school_class) if school_class else nullcontext():
         ticks = _ticks(request, school_class, draft, class_list)
         if (ticks.has_changes or school_class is None) and not ticks.were_seen:
             raise CannotDo(

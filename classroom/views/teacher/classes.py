@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.actions.class_lists import add_if_all_new
-from classroom.actions.classes import create_class
+from classroom.actions.classes import create_class_once
 from classroom.actions.errors import CannotDo
 from classroom.attendance import by_name
 from classroom.forms.class_lists import Draft
@@ -20,13 +20,16 @@ def classes(request: HttpRequest) -> HttpResponse:
     form = ClassForm(request.POST or None, request.FILES or None, other_classes=own)
     if form.is_valid():
         name, names = form.cleaned_data["name"], form.plain_names()
+        repeats_name = form.cleaned_data.get("repeats_name", False)
         if names is None:
-            if form.namesake and not form.cleaned_data["repeats_name"]:
+            if form.namesake and not repeats_name:
                 warning = _("You already have a class named {name}. Saving makes a second one.")
                 messages.error(request, warning.format(name=isolated(form.namesake.name)))
             return show_preview(request, None, Draft(form.tables, new_class=name))
         try:
-            created = create_class(access.teacher(request), name, names)
+            created = create_class_once(
+                access.teacher(request), name, names, repeats_name=repeats_name
+            )
         except CannotDo as error:
             form.add_error("names", str(error))
         else:
