@@ -124,18 +124,22 @@ def game(request, site, teacher):
     return Game(site, teacher, request.param)
 
 
-@pytest.mark.parametrize(
-    ("engine", "size"), [(webkit, TABLET), (firefox, CHROMEBOOK)], ids=["webkit", "firefox"]
-)
-def test_a_student_plays_a_whole_game_in_another_engine(site, game, engine, size, tmp_path):
-    with engine(size, tmp_path) as window:
-        ada = WindowStudent(window)
-        ada.join(site.url, *game.card)
-        kinds, title = game.play(ada)
-        assert len(kinds) >= 3
-        heading = "return document.querySelector('.results:not([hidden]) h1').textContent"
-        assert window.run(heading) == title
-        assert window.run("return problems") == []
+@pytest.fixture(params=[(webkit, TABLET), (firefox, CHROMEBOOK)], ids=["webkit", "firefox"])
+def window(request, tmp_path):
+    engine, size = request.param
+    with engine(size, tmp_path) as opened:
+        yield opened
+
+
+# The window comes first, since a game moves on without a player who is slow to arrive.
+def test_a_student_plays_a_whole_game_in_another_engine(site, window, game):
+    ada = WindowStudent(window)
+    ada.join(site.url, *game.card)
+    kinds, title = game.play(ada)
+    assert len(kinds) >= 3
+    heading = "return document.querySelector('.results:not([hidden]) h1').textContent"
+    assert window.run(heading) == title
+    assert window.run("return problems") == []
 
 
 def test_a_student_plays_a_whole_game_by_touch(site, game, browser):
