@@ -4,6 +4,7 @@ A small file can ask a spreadsheet library for gigabytes, or crash it. That must
 """
 
 import gettext
+import logging
 import os
 import pickle
 import subprocess
@@ -20,6 +21,8 @@ from classroom.roster.errors import BadRoster
 from classroom.roster.finding import table_in_text
 from classroom.roster.tables import Table
 from games.engine.phrases import phrase, translate_with
+
+logger = logging.getLogger(__name__)
 
 # Both leave room for what is used between two looks, and for starting and ending the process.
 _CPU_SECONDS = 0.8 * limits.MOST_SECONDS
@@ -70,7 +73,10 @@ def _run(request: bytes) -> bytes | None:
             output, _ = reader.communicate(request)
         finally:
             is_done.set()
-    return output if reader.returncode == 0 else None
+    if reader.returncode:
+        logger.warning("Reading a class list ended with status %s.", reader.returncode)
+        return None
+    return output
 
 
 def _watch(reader: subprocess.Popen[bytes], is_done: threading.Event) -> None:

@@ -146,6 +146,7 @@ class Ticks:
         sure = [change for change in changes if not change.doubt]
         self.is_too_long = sum(change.kind is Kind.ADD for change in sure) > MOST_STUDENTS
         self.is_editable = sum(bool(change.entry) for change in changes) <= MOST_EDITABLE_ROWS
+        self._ticked = set(posted.getlist("ticked"))
         self._lines = [self._line(change, posted) for change in changes]
         self.sections: dict[str, list[Line]] = {}
         for line in self._lines:
@@ -206,7 +207,7 @@ class Ticks:
             tidy(posted.get(f"given-{key}", name.given)),
             tidy(posted.get(f"family-{key}", name.family)),
         )
-        is_ticked = change.kind is Kind.KEEP or key in posted.getlist("ticked")
+        is_ticked = change.kind is Kind.KEEP or key in self._ticked
         line = Line(change, is_ticked, typed, posted.get(f"same-{key}", ""))
         if change.candidates:
             # Saying who it is takes the row in.

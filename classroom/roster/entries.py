@@ -87,11 +87,12 @@ def _with_repeats_marked(entries: Sequence[Entry]) -> list[Entry]:
     marked = []
     for entry in entries:
         _check_id(entry, first[entry.external_id])
-        is_repeat = entry.external_id and first[entry.external_id] is not entry
-        if is_repeat and entry.name == first[entry.external_id].name:
-            marked.append(replace(entry, reason=Reason.LISTED_TWICE))
-        else:
-            marked.append(replace(entry, external_id="") if is_repeat else entry)
+        if entry.external_id and first[entry.external_id] is not entry:
+            # Without the id, so that ticking the row cannot give it to two students.
+            is_same_name = entry.name == first[entry.external_id].name
+            reason = Reason.LISTED_TWICE if is_same_name else entry.reason
+            entry = replace(entry, external_id="", reason=reason)
+        marked.append(entry)
     return marked
 
 

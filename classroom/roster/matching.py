@@ -14,6 +14,8 @@ from classroom.roster.tables import Reason
 from games.engine.phrases import Words, counted, isolated, joined, phrase
 
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[ ,.]?\d{3})*")
+# In a whole school's list, a first name says nothing.
+_MOST_ROWS_TO_MATCH_LOOSELY = 400
 # Such a row does not keep a student in the class.
 _NOT_LISTED = (Reason.STAFF, Reason.ENDED, Reason.LISTED_TWICE, Reason.NO_NAME)
 
@@ -191,7 +193,8 @@ class _Pairing:
             self._pair_by(lambda each: each.name, pool)
             self._pair_by(_spelling, pool)
             self._pair_by(lambda each: tuple(sorted(_words(each))), pool)
-        self._pair_short_names(current)
+        if len(entries) <= _MOST_ROWS_TO_MATCH_LOOSELY:
+            self._pair_short_names(current)
 
     def _pair_by(self, key: Callable[[Someone], Hashable], pool: Sequence[Member]) -> None:
         waiting = self._free_by(key, pool)
@@ -203,11 +206,13 @@ class _Pairing:
     def _ask_about_namesakes(self, pool: Sequence[Member]) -> None:
         """An id lasts, so it must not go to whichever namesake happens to come first."""
         waiting = self._free_by(_spelling, pool)
-        unpaired = [entry for entry in self._unpaired() if not entry.reason]
-        listed = Counter(map(_spelling, unpaired))
-        for entry in unpaired:
-            found = self._possible(entry, waiting.get(_spelling(entry), []))
-            if entry.external_id and found and max(len(found), listed[_spelling(entry)]) > 1:
+        if not waiting:
+            return
+        spellings = {entry: _spelling(entry) for entry in self._unpaired() if not entry.reason}
+        listed = Counter(spellings.values())
+        for entry, spelling in spellings.items():
+            found = self._possible(entry, waiting.get(spelling, []))
+            if entry.external_id and found and max(len(found), listed[spelling]) > 1:
                 self.candidates[entry] = found
         self._taken.update(*self.candidates.values())
 

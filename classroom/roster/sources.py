@@ -11,6 +11,9 @@ from classroom.roster.sheets import Sheet
 from classroom.roster.tables import OLD_ENCODINGS, Reason, Table
 from games.engine.phrases import isolated, phrase
 
+# A longer list has enough text to tell its encoding, and no time to be read three times.
+_MOST_ROWS_TO_READ_AGAIN = 1500
+
 
 def tables_in(content: bytes | str, today: str, encoding: str = "") -> list[Table]:
     """A table for each sheet that has a list.
@@ -21,7 +24,8 @@ def tables_in(content: bytes | str, today: str, encoding: str = "") -> list[Tabl
     if isinstance(content, str):
         return [table_in_text(content, today)]
     tables = _tables_in(read_sheets(content, encoding), today)
-    if tables[0].encoding and not encoding:
+    is_short = sum(len(table.people) for table in tables) <= _MOST_ROWS_TO_READ_AGAIN
+    if tables[0].encoding and is_short and not encoding:
         for other in [each for each in OLD_ENCODINGS if each != tables[0].encoding]:
             with suppress(BadRoster):
                 tables += _tables_in(read_sheets(content, other), today)

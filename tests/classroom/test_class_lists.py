@@ -226,6 +226,11 @@ def test_the_teacher_says_which_namesake_gets_which_id(upload, room):
     assert ids == {"Sam Fox (1)": "72", "Sam Fox (2)": "71"}
 
 
+def test_ticking_a_row_that_is_listed_twice_gives_its_id_to_only_one(upload, room):
+    upload("Name,ID\nAnn Lee,71\nAnn Lee,71\nBen Ode,72").save(ticked=["row-2", "row-3"])
+    assert sorted(room.students.values_list("external_id", flat=True)) == ["", "71"]
+
+
 def test_an_id_in_another_of_ones_own_classes_starts_unticked(upload, teacher, outsider):
     for owner, name, external_id in [(teacher, "7A", "071"), (outsider, "Secret", "72")]:
         create_class(owner, name, [Name("Sam")]).students.update(external_id=external_id)
@@ -240,6 +245,12 @@ def test_the_preview_names_an_old_encoding_and_takes_another(upload, room):
     assert len(preview.page.select("[name=encoding]")) == 3
     preview.answer(encoding="mac-roman").save()
     assert names_in(room) == ["Ann Lee", "Iñaki Ode"]
+
+
+def test_a_whole_schools_list_in_an_old_encoding_is_read_once_and_named(upload):
+    preview = upload("\n".join(f"Inés{number} Peña" for number in range(1501)).encode("cp1252"))
+    assert "read as Windows text" in preview.page.select_one("#encoding").text
+    assert not preview.page.select("[name=encoding]")
 
 
 def test_the_longest_preview_that_can_be_edited_can_be_saved(upload, room):

@@ -28,7 +28,7 @@ COMMAND_LINES = [
     "rebuild_reports",
     "review --json one.json two.json",
     "import_roster list.xlsx --class 5B --teacher ada --dry-run --json --sheet First --group 5B "
-    "--column A=given --skip-first-row",
+    "--column A=given --skip-first-row --encoding cp850 --include-row 2-5",
 ]
 SETTINGS = """
     SUMSLEUTH_HOME DATABASE_URL REDIS_URL SUMSLEUTH_SECRET_KEY SUMSLEUTH_PUBLIC_URL
