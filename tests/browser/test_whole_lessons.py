@@ -19,7 +19,7 @@ from tests.support import brute_force
 from tests.support.games import call, choose, guess, match
 
 pytestmark = pytest.mark.slow
-NAMES = ["Ada Byron", "Zoë O'Fox", "Ben Okafor", "Dev Patel"]
+NAMES = ["Ada Byron", "Zoë Fox", "Ben Okafor", "Dev Patel"]
 
 
 def play_game(students, mistakes, usual_move=choose_move):
@@ -135,3 +135,15 @@ def test_a_class_plays_da_vinci_code_and_the_report_counts_their_moves(devices):
     name, move = made[ruled_out_call]
     teacher.cell(name, "tile_guesses").get_by_role("link", name="ruled out").click()
     expect(teacher.page.locator(".sentence").first).to_contain_text(f"It can't be {move['value']}:")
+
+
+def test_a_stored_name_with_markup_stays_text_on_every_board(devices):
+    teacher = devices.open_lesson(NAMES[:2], "Da Vinci Code", {})
+    # Lists cannot bring such a name in, but an earlier release may have stored it.
+    devices.server.query("UPDATE classroom_student SET label = '<b>Zoë</b>' WHERE given = 'Zoë'")
+    ada, _ = (devices.arrive(name) for name in NAMES[:2])
+    teacher.seat(2)
+    ada.wait_for_version(0)
+    for page in (ada.page, teacher.page):
+        expect(page.locator("main")).to_contain_text("<b>Zoë</b>")
+        expect(page.locator("b", has_text="Zoë")).to_have_count(0)

@@ -77,6 +77,28 @@ def test_a_record_reads_the_same_however_it_was_saved(encoding, tmp_path):
     assert review("--json", tmp_path / "copy.json") == review("--json", original)
 
 
+def test_only_a_record_that_is_not_unicode_has_its_encoding_named(tmp_path, capsys):
+    record = load("mystic-unfinished.json")
+    path = saved(tmp_path, record)
+    call_command("review", path)
+    assert capsys.readouterr().err == ""
+
+    record["players"][0] = "Zoë"
+    text = json.dumps(record, ensure_ascii=False)
+    path.write_bytes(text.encode("cp1252"))
+    call_command("review", path)
+    said = capsys.readouterr()
+    assert "with Zoë" in said.out
+    assert "read as cp1252" in said.err
+
+    path.write_bytes(text.encode("mac-roman"))
+    call_command("review", "--encoding", "mac-roman", path)
+    said = capsys.readouterr()
+    assert ("with Zoë" in said.out, said.err) == (True, "")
+    with pytest.raises(CommandError, match="not utf-8 text"):
+        call_command("review", "--encoding", "utf-8", path)
+
+
 def test_whole_numbers_may_be_written_with_a_point(tmp_path):
     original = CASES / "mystic-unfinished.json"
     record = json.loads(original.read_bytes(), parse_int=float)

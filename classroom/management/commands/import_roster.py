@@ -1,4 +1,3 @@
-import codecs
 import json
 from argparse import ArgumentParser, ArgumentTypeError
 from dataclasses import replace
@@ -21,6 +20,7 @@ from classroom.roster.limits import LARGEST_FILE
 from classroom.roster.matching import Change, Kind, summary
 from classroom.roster.tables import OLD_ENCODINGS, Reason, Table
 from classroom.serving import startup
+from games.record_files import encoding_argument
 
 
 class Command(BaseCommand):
@@ -48,7 +48,7 @@ class Command(BaseCommand):
         add(
             "--encoding",
             default="",
-            type=_encoding,
+            type=encoding_argument,
             metavar="NAME",
             help=f"how a text file is encoded, such as {', '.join(OLD_ENCODINGS)}",
         )
@@ -140,14 +140,6 @@ def _column_use(text: str) -> tuple[str, Use]:
     if use not in list(Use):
         raise ArgumentTypeError(f"write it as B=given, with one of {', '.join(Use)}")
     return letter.upper(), Use(use)
-
-
-def _encoding(name: str) -> str:
-    try:
-        b"names".decode(name or "ascii", errors="replace")
-    except (LookupError, UnicodeError) as error:
-        raise ArgumentTypeError(f"{name} is not a known encoding") from error
-    return name and codecs.lookup(name).name
 
 
 def _rows(text: str) -> range:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.engine.record import BadRecord, RecordReview, review_record
-from games.record_files import read_record_file
+from games.record_files import UNICODE, encoding_argument, read_record_file
 
 
 class Command(BaseCommand):
@@ -16,13 +16,26 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="a game record")
         parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+        parser.add_argument(
+            "--encoding",
+            default="",
+            type=encoding_argument,
+            metavar="NAME",
+            help="how the files are encoded, such as cp1252 or mac-roman",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         for name in options["files"]:
             try:
-                review = review_record(read_record_file(Path(name)))
+                record, encoding = read_record_file(Path(name), options["encoding"])
+                review = review_record(record)
             except BadRecord as error:
                 raise CommandError(f"{_printable(name)}: {error}") from error
+            if not options["encoding"] and encoding not in UNICODE:
+                self.stderr.write(
+                    f"{_printable(name)} is not Unicode, and was read as {encoding}. "
+                    "If the names are wrong, give --encoding."
+                )
             if options["json"]:
                 self.stdout.write(json.dumps(review.as_json()))
             else:

@@ -35,7 +35,7 @@ LISTS = st.builds(
 def check_record(path, content):
     path.write_bytes(content)
     try:
-        outcome = json.dumps(review_record(read_record_file(path)).as_json())
+        outcome = json.dumps(review_record(read_record_file(path)[0]).as_json())
     except BadRecord as refusal:
         outcome = str(refusal)
     assert outcome.encode()
