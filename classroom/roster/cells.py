@@ -14,17 +14,19 @@ ADDRESS = re.compile(r"(?<![^\s,;<(])(?:[^\s,;<(@]+@[^\s,;>)]+|https?://\S+)")
 _PHONE = re.compile(r"\+?\b\d{2,5}(?:[ .-]\d{2,6}){2,4}\b|\b\d{3}-\d{4}\b|\b0\d{4} \d{6}\b")
 _NICKNAME = re.compile(r"""(?<=\s)(?:["“„«][^"”“»]*["”“»]|['‘][^'’]*['’](?!\w))""")  # noqa: RUF001
 _LIST_MARK = re.compile(
-    r"(?:\d+[º°ª]?(?![^\W\d])|\d+(?=[A-Z][a-z])|(?:[a-z]|[ivx]+)\. |[A-Za-z]\)|o (?=[A-Z])"
+    r"(?:\d+[º°ª]?(?![^\W\d])|\d+(?=[A-Z][a-z])|(?:[a-z]|[ivx]+)\. |[A-Za-z]\)|[ox] (?=[A-Z])"
     r"|(?i:n[or]?[.º°]) ?(?=\d)|[^\w?\ufffd'’]|_|['’](?!\w))*"
 )
 _NOTE_MARK = re.compile(
     r"[:;*|=#!<>+&\\~%$^@†\u2190-\u24ff\u2600-\u2bff\U0001f000-\U0001faff]"
     r"|(?<!\b[sdaSDA])/|\s[^\w\s?\ufffd'’,]|\s\?(?!\w)|[-–—]\s|--|\.\.|…|(?<=\w{5})\.\s"
-    r"|(?<=\w{3})—(?=\w{3})"
+    r"|(?<=\w{3})—(?=\w{3})|(?<=[a-z]{3})(?=[A-Z]{3})"
+    r"|\s\w{3,9}\.? \d\d?(?:st|nd|rd|th)?, (?:19|20)\d\d\b"
 )
 _AFTER_HYPHEN = re.compile(r"[-–](\w+)")
 _PUNCTUATION = " .,'’‘`´·・-‐‑–/\u200c\u200d"  # noqa: RUF001
 _ID = re.compile(r"[\w-]{0,40}\d[\w-]{0,40}")
+_BARE_DATE = re.compile(r"(199|20[0-3])\d((0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01]))?")
 _MOST_WORDS = 7
 
 
@@ -76,6 +78,11 @@ def id_beside(cell: str) -> str:
     return found[0] if len(found) == 1 and found[0] not in name_in(cell) else ""
 
 
+def are_dates(numbers: Sequence[str]) -> bool:
+    """Whether they could all be years or days of birth, as 2015 and 20150309 could."""
+    return all(map(_BARE_DATE.fullmatch, numbers))
+
+
 def namesake_in(cell: str) -> int:
     """The number in a label such as "Sam Fox (2)"."""
     found = re.search(r" \((\d{1,3})\)$", cell)
@@ -97,6 +104,13 @@ def like_name(name: str) -> bool:
 
 def like_id(cell: str) -> bool:
     return bool(_ID.fullmatch(cell)) and not (DATE.fullmatch(cell) or _PHONE.fullmatch(cell))
+
+
+def may_end_in_a_note(name: str) -> bool:
+    """As in "Kwame shy" and "Orla Fenwright CPP"."""
+    first, *others = main_words(name)
+    is_in_capitals = bool(others) and others[-1].isupper() and len(others[-1].split(".")[0]) > 1
+    return first.istitle() and (is_in_capitals or any(map(_is_plain_word, others)))
 
 
 def like_note(text: str) -> bool:
@@ -128,6 +142,8 @@ def _starts_a_note(words: Sequence[str], at: int) -> bool:
     word, before = words[at], " ".join(words[:at])
     if _has_note_word(word):
         return True
+    if word.strip(",.") in vocabulary.ONLY_NOTE_INITIALS and not before.isupper():
+        return True
     if word[0].isdigit():
         # "Mia 2" and "Student 2026" are all that some students go by.
         is_short = len(word) <= 3 or folded(before) in (*vocabulary.OF_THE_STUDENT, "number")
@@ -138,6 +154,10 @@ def _starts_a_note(words: Sequence[str], at: int) -> bool:
     if is_complete or (before.endswith(",") and is_whole_name(before)):
         return is_in_lower_case or word.strip(",.") in vocabulary.NOTE_INITIALS
     return False
+
+
+def _is_plain_word(word: str) -> bool:
+    return word.isalpha() and word.islower()
 
 
 def _has_note_word(text: str) -> bool:

@@ -83,6 +83,8 @@ def _by_heading(header: Row, rows: Sequence[Row]) -> tuple[dict[int, Use], Words
     # One-word names beside a column of unknown names may be only half of each name.
     may_be_halves = len(named) == 1 and not most(values_in(rows, named[0]), cells.is_whole_name)
     question: Words = ""
+    if [uses[each] for each in named].count(Use.FULL) > 1:
+        question = phrase("No heading says which column holds the names.")
     for column, heading in enumerate(header.cells):
         if column in uses or _PRIVATE.search(heading) or len(uses) >= _MOST_OFFERED:
             continue
@@ -141,6 +143,7 @@ def _by_looks(rows: Sequence[Row]) -> tuple[dict[int, Use], Words]:
     ids = [column for column in every if column not in names and _could_be_ids(rows, column)]
     uses = dict.fromkeys(ids[:_MOST_OFFERED], Use.NONE) | dict.fromkeys(names, Use.FULL)
     long_ids = [each for each in ids if most(values_in(rows, each), cells.id_beside)]
+    long_ids = [each for each in long_ids if not cells.are_dates(values_in(rows, each))]
     if len(long_ids) == 1 and _tells_people_apart(rows, long_ids[0], names):
         uses[long_ids[0]] = Use.ID
     if len(set(names)) < 2:

@@ -1,5 +1,6 @@
 """Finding the table of students in a sheet, with or without headings."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ NO_NAMES = phrase(
     "Give one name on each line, or head the columns “First name” and “Last name”."
 )
 _NO_HEADER = Row(0, ())
+_NO_PREFERENCE = re.compile(r"NA|(?i:n/a|none|null|no|same|ninguno)")
 
 
 def table_in_text(text: str, today: str) -> Table:
@@ -74,8 +76,9 @@ def _people(
     emails = columns_headed(header, vocabulary.EMAIL)[:1]
     groups = columns_headed(header, vocabulary.GROUP)[:1]
     labels = columns_headed(header, vocabulary.ANY_NAME)[:1]
-    written = [" ".join(filter(None, (row[at] for at in named))) for row in rows]
-    names = [" ".join(filter(None, (cells.name_in(row[at]) for at in named))) for row in rows]
+    name_cells = [{at: _name_cell(row, at, uses[at]) for at in named} for row in rows]
+    written = [" ".join(filter(None, its.values())) for its in name_cells]
+    names = [" ".join(filter(None, map(cells.name_in, its.values()))) for its in name_cells]
     identities = [[row[at] for at in (*ids, *emails) if row[at]] for row in rows]
     has_ids = [any(cells.like_id(each) or "@" in each for each in its) for its in identities]
     looks = Looks(rows, names, has_ids)
@@ -86,7 +89,12 @@ def _people(
 
     seen = set()
     for at, row in enumerate(rows):
-        kept = {each: (cells.id_in if each in ids else cells.name_in)(row[each]) for each in uses}
+        kept = {
+            each: cells.id_in(row[each])
+            if each in ids
+            else cells.name_in(name_cells[at].get(each, row[each]))
+            for each in uses
+        }
         its_groups = [each for at in groups for each in row[at].split(oneroster.SEPARATOR) if each]
         standing = enrollment.reason(row) or (Reason.HIDDEN if row.is_hidden else None)
         # An attendance report lists a student again each time they rejoin.
@@ -118,12 +126,17 @@ def _people(
             )
 
 
+def _name_cell(row: Row, column: int, use: Use) -> str:
+    cell = row.with_lines_apart(column)
+    is_preferred = use in (Use.PREFERRED_GIVEN, Use.PREFERRED_FAMILY)
+    return "" if is_preferred and _NO_PREFERENCE.fullmatch(cell) else cell
+
+
 def _with_believable_ids(people: Sequence[Person]) -> list[Person]:
     """A number beside a name is an id only if most students have one, and each their own."""
     students = [person for person in people if not person.reason]
     ids = [person.external_id for person in students if person.external_id]
-    are_years = all(len(each) == 4 and "1990" <= each <= "2040" for each in ids)
-    if len(set(ids)) == len(ids) > len(students) / 2 and not are_years:
+    if len(set(ids)) == len(ids) > len(students) / 2 and not cells.are_dates(ids):
         return list(people)
     return [replace(each, external_id="") if each.external_id else each for each in people]
 

@@ -26,6 +26,9 @@ KNOWN_HEADINGS = NAME_HEADINGS.union(
 )
 _ONLY_HEADINGS = NAME_HEADINGS - vocabulary.STUDENT_ROLES
 _REMARK = re.compile(r"\s*[(\[\N{FULLWIDTH LEFT PARENTHESIS}].*")
+_OF_AN_ADULT = re.compile(
+    r"(?i)[(\[].*(parent|guardian|carer|mother|father|contact|teacher|tutor|madre|padre|eltern)"
+)
 _LONGEST_HEADING = 80
 
 
@@ -34,7 +37,8 @@ def heading_key(cell: str) -> str:
     """A heading as the vocabulary spells it, if it is there."""
     cell = cell[:_LONGEST_HEADING].replace("#", "no")
     key = folded(cell)
-    bare = folded(_REMARK.sub("", cell))
+    # "Name (parent)" does not head students' names.
+    bare = key if _OF_AN_ADULT.search(cell) else folded(_REMARK.sub("", cell))
     spellings = [key, bare]
     if bare.startswith(vocabulary.OF_THE_STUDENT) or bare.endswith(vocabulary.OF_THE_STUDENT):
         for words in vocabulary.OF_THE_STUDENT:

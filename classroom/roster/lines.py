@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from classroom.roster import cells, vocabulary
-from classroom.roster.names import without_suffix_comma, words_of
+from classroom.roster.names import folded, without_suffix_comma, words_of
 from classroom.roster.tables import Reason
 
 # What can stand before a colon and then names, in a list or an email.
 _LABELS = vocabulary.GROUP_LABELS | {"to", "cc", "bcc", "para"}
+_BEFORE_A_NAME = re.compile(r"(\w+)(?: \d+)?(?::| [-–—]) (.+)")
 _OUTSIDE_BRACKETS = r"(?![^()\[\]<>]{0,200}[)\]>])"
 _ALWAYS_BETWEEN = re.compile(
-    rf"(?:[;&+|•●]|(?<!\b[sdaSDA])/(?!\d)| and | AND | \d\d?[.)] ){_OUTSIDE_BRACKETS}"
+    rf"(?:[;&+|•●]|(?<!\b[sdaSDA])/(?!\d)| and | AND | vs\.? | \d\d?[.)] ){_OUTSIDE_BRACKETS}"
 )
 _COMMA = re.compile(rf"[,、，]{_OUTSIDE_BRACKETS}")  # noqa: RUF001
 # Also a part of names such as "Ortega y Gasset".
@@ -35,11 +36,13 @@ def names_on(
     label, colon, rest = line.partition(":")
     if colon and cells.name_in(rest) and not _LABELS.isdisjoint(words_of(label)):
         line = rest
+    elif (start := _BEFORE_A_NAME.match(line)) and _is_before_a_name(start[1], start[2]):
+        line = start[2]
     addresses = len(_ADDRESS_IN_BRACKETS.findall(line))
     line = without_suffix_comma(_ADDRESS_IN_BRACKETS.sub(";", line))
     pieces = _names_among(_ALWAYS_BETWEEN.split(line))
     parts = [part for piece in pieces for part in _split_further(piece, last_name_first)]
-    if len(parts) < 2 or _ends_in_a_note(parts):
+    if len(parts) < 2 or (_ends_in_a_note(parts) and len(parts) < (3 if is_only_line else 5)):
         return [(line, None)]
 
     are_whole = all(cells.is_whole_name(cells.name_in(part)) for part in parts)
@@ -49,6 +52,12 @@ def names_on(
     if len(pieces) == 1 and len(parts) == 2 and "," in line:
         found.append((line, Reason.OR_ONE_NAME))
     return found
+
+
+def _is_before_a_name(word: str, rest: str) -> bool:
+    """As in "Seat 4: Mia Lopez" and "IEP - Mia Lopez"."""
+    is_label = folded(word) in vocabulary.NAME_LABELS or (word.isupper() and cells.like_note(word))
+    return is_label and cells.is_whole_name(cells.name_in(rest))
 
 
 def _split_further(piece: str, last_name_first: bool) -> list[str]:
@@ -77,4 +86,4 @@ def _names_among(parts: Sequence[str]) -> list[str]:
 def _ends_in_a_note(parts: Sequence[str]) -> bool:
     """As in "Mia Lopez - sits with Ann Lee and Ben Ode"."""
     after_name = cells.BRACKETS.sub("", parts[0]).partition(cells.name_in(parts[0]))[2]
-    return any(map(str.isalpha, cells.ADDRESS.sub("", after_name))) and len(parts) < 5
+    return any(map(str.isalpha, cells.ADDRESS.sub("", after_name)))

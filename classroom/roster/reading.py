@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from classroom.roster import cells
 from classroom.roster.columns import Use
@@ -99,7 +100,9 @@ def plain_names(table: Table) -> list[Name] | None:
     is_short = all(len(cells.main_words(name)) <= 2 for name in written)
     names = [entry.name for entry in read_list(table, Answers()).students]
     is_each_once = len({name.key for name in names}) == len(written)
-    return names if len(shapes) == 1 and is_short and is_each_once else None
+    # A blank line here and there sets off titles and groups.
+    steps = {after.row - before.row for before, after in pairwise(table.people)}
+    return names if len(shapes) == 1 and len(steps) < 2 and is_short and is_each_once else None
 
 
 def _shape(name: str) -> tuple[bool, ...]:

@@ -14,6 +14,7 @@ _BETWEEN_ROLES = re.compile(r"[,;|/()]")
 _YEAR = re.compile(r"\b20\d\d\b")
 _CLASS_CODE = re.compile(r"\b\d{1,2}[º°]? ?[A-Za-z]\b")
 _GARBLED = re.compile("Ã[\x80-\xbf]")
+_BULLET = re.compile(r"[-–•◦○*]")
 _SAMPLE = 50
 
 
@@ -54,7 +55,11 @@ class Enrollment:
         ]
         if False in answers:
             return Reason.ENDED
-        return Reason.UNKNOWN_STATUS if None in answers else None
+        # Whatever heads their column, these words are a cause to ask.
+        said = {cell.lower() for cell in row.filled[:_SAMPLE]}
+        if None in answers or not said.isdisjoint(vocabulary.LEAVING):
+            return Reason.UNKNOWN_STATUS
+        return None if self._roles or said.isdisjoint(vocabulary.TEACHING) else Reason.UNKNOWN_ROLE
 
     def _is_ahead(self, last_day: str) -> bool | None:
         if not last_day.strip("0/-. ") or folded(last_day) in vocabulary.NO_ID:
@@ -80,6 +85,9 @@ class Looks:
         self._rows, self._names, self._has_ids = rows, names, has_ids
         self._are_whole = most(names, cells.is_whole_name)
         self._are_numbered = most(names, lambda name: any(map(str.isdigit, name)))
+        self._end_alike = most(names, lambda name: name[-2:].isupper())
+        self._are_bulleted = most([row.filled[0] for row in rows], _BULLET.match)
+        self._under_headings = self._doubts_from_headings()
         self._first_with_id = has_ids.index(True) if any(has_ids) else 0
         full = [at for at, row in enumerate(rows) if len(row.filled) > 1]
         last_full = full[-1] if len(full) >= len(rows) / 2 else len(rows)
@@ -95,18 +103,47 @@ class Looks:
         is_sum = folded(name) in vocabulary.SUMMARIES
         if is_sum or (not self._has_ids[at] and self._is_title(at, name, cell)):
             return Reason.NOT_A_NAME
-        note = folded(cell.partition(name)[2])
+        after_name = cell.partition(name)[2]
+        note = folded(after_name)
         if note in vocabulary.ADULTS:
             return Reason.STAFF
         if note in vocabulary.GONE:
             return Reason.ENDED
+        if not vocabulary.LEAVING.isdisjoint(re.findall(r"\w+", after_name.lower())):
+            return Reason.UNKNOWN_STATUS
+        return self._under_headings.get(at) or self._doubt_about_spelling(at, name, cell)
+
+    def _doubt_about_spelling(self, at: int, name: str, cell: str) -> Reason | None:
         if _is_an_adults(name):
             return Reason.ADULT
-        # Among first names, "Kwame shy" is more likely a note than a last name.
-        may_have_note = not self._are_whole and name[0].isupper() and name.split()[-1].islower()
-        if not cells.like_name(name) or may_have_note or _GARBLED.search(name):
+        if not cells.like_name(name) or _GARBLED.search(name):
             return Reason.ODD_NAME
-        return Reason.MAY_BE_HEADING if self._may_head_a_group(at, name) else None
+        # Some lists have every last name in capitals.
+        is_usual = self._end_alike and name[-2:].isupper()
+        is_aside = (
+            _BULLET.match(cell) and not self._are_bulleted and len(self._rows[at].filled) == 1
+        )
+        is_note = cells.like_note(name) and not (name.isupper() and cells.is_whole_name(name))
+        if is_aside or is_note or (cells.may_end_in_a_note(name) and not is_usual):
+            return Reason.MAY_HAVE_NOTE
+        is_heading = cell.endswith(":") or self._may_head_a_group(at, name)
+        return Reason.MAY_BE_HEADING if is_heading else None
+
+    def _doubts_from_headings(self) -> dict[int, Reason]:
+        """For the rows under a line such as "Withdrawn" or "Teachers", up to the next group."""
+        doubts = {}
+        doubt = None
+        for at, name in enumerate(self._names):
+            word = name.lower() if len(self._rows[at].filled) == 1 else ""
+            if word in vocabulary.LEAVING:
+                doubt = Reason.UNKNOWN_STATUS
+            elif word in vocabulary.TEACHING and self._rows[at].filled[0].rstrip(":") == name:
+                doubt = Reason.UNKNOWN_ROLE
+            elif word in vocabulary.STUDENT_ROLES or (self._follows_a_gap(at) and at - 1 in doubts):
+                doubt = None
+            if doubt:
+                doubts[at] = doubt
+        return doubts
 
     def _is_title(self, at: int, name: str, cell: str) -> bool:
         words = words_of(name)

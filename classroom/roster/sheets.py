@@ -28,6 +28,11 @@ class Row:
         guarded = _GUARDED.fullmatch(cell)
         return (guarded[1] or guarded[2] or "") if guarded else cell
 
+    def with_lines_apart(self, column: int) -> str:
+        """A cell's second line is a note or another name, so a semicolon stands before it."""
+        lines = self.raw[column].strip().splitlines() if column < len(self.raw) else []
+        return " ; ".join(map(tidy, lines)) if len(lines) > 1 else self[column]
+
     @cached_property
     def cells(self) -> list[str]:
         return [self[column] for column in range(len(self.raw))]

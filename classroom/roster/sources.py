@@ -23,13 +23,17 @@ def tables_in(content: bytes | str, today: str, encoding: str = "") -> list[Tabl
     """
     if isinstance(content, str):
         return [table_in_text(content, today)]
-    tables = _tables_in(read_sheets(content, encoding), today)
-    is_short = sum(len(table.people) for table in tables) <= _MOST_ROWS_TO_READ_AGAIN
-    if tables[0].encoding and is_short and not encoding:
-        for other in [each for each in OLD_ENCODINGS if each != tables[0].encoding]:
-            with suppress(BadRoster):
-                tables += _tables_in(read_sheets(content, other), today)
-    return tables
+    sheets = read_sheets(content, encoding)
+    likeliest = sheets[0].encoding if sheets else ""
+    is_short = sum(len(sheet.rows) for sheet in sheets) <= _MOST_ROWS_TO_READ_AGAIN
+    if encoding or not (likeliest and is_short):
+        return _tables_in(sheets, today)
+    tables = []
+    for each in sorted(OLD_ENCODINGS, key=lambda each: each != likeliest):
+        # In the wrong encoding, names may not look like names.
+        with suppress(BadRoster):
+            tables += _tables_in(read_sheets(content, each), today)
+    return tables or _tables_in(sheets, today)
 
 
 def _tables_in(sheets: Sequence[Sheet], today: str) -> list[Table]:

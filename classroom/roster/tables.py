@@ -26,6 +26,7 @@ class Reason(StrEnum):
     ADULT = "adult"
     MAY_BE_HEADING = "may-be-heading"
     ODD_NAME = "odd-name"
+    MAY_HAVE_NOTE = "may-have-note"
     SEVERAL_NAMES = "several-names"
     OR_ONE_NAME = "or-one-name"
 
@@ -52,6 +53,7 @@ _REASONS = {
     Reason.ADULT: phrase("looks like an adult’s name"),
     Reason.MAY_BE_HEADING: phrase("may be a heading"),
     Reason.ODD_NAME: phrase("does not look like a name"),
+    Reason.MAY_HAVE_NOTE: phrase("may hold a note, which classmates would see"),
     Reason.SEVERAL_NAMES: phrase("shares its line with another name"),
     Reason.OR_ONE_NAME: phrase("or that line is one student, with the last name first"),
 }

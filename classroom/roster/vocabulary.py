@@ -76,7 +76,8 @@ KIND = _words(
 )
 STATUS = _words(
     """status, enrollment status, enrolment status, enrollment state, account status, user status,
-    roster status, estado, estado matrícula, estado de matrícula, situación, statut, état"""
+    roster status, status code, estado, estado matrícula, estado de matrícula, situación, statut,
+    état"""
 )
 ENABLED = _words(
     """enabled user, enabled, account enabled, active, is active, enrolled, on roll, activo, actif,
@@ -88,8 +89,8 @@ DISABLED = _words(
 )
 LAST_DAY = _words(
     """exit date, end date, leaving date, leave date, date of leaving, date left, withdrawal date,
-    withdraw date, drop date, enrollment end date, fecha de baja, fecha baja, date de sortie,
-    date de radiation, austrittsdatum, austritt"""
+    withdraw date, date withdrawn, exit code, drop date, enrollment end date, fecha de baja,
+    fecha baja, date de sortie, date de radiation, austrittsdatum, austritt"""
 )
 OWN_REPORT = _words("patterns to check, verdict")
 EMAIL = _words(
@@ -109,17 +110,17 @@ OF_THE_STUDENT = _words(
 )
 
 STUDENT_ROLES = _set(
-    """student, students, pupil, pupils, learner, scholar, student enrollment, attendee, presenter,
-    member, estudiante, estudiantes, alumno, alumna, alumnos, asistente, moderador, élève, élèves,
-    étudiant, apprenant, participant, schüler, schülerin, teilnehmer"""
+    """student, students, pupil, pupils, learner, scholar, student enrollment, classmates, attendee,
+    presenter, member, estudiante, estudiantes, alumno, alumna, alumnos, asistente, moderador,
+    élève, élèves, étudiant, apprenant, participant, schüler, schülerin, teilnehmer"""
 )
 ADULTS = _set(
-    """teacher, teachers, non-editing teacher, co-teacher, instructor, teaching assistant, ta, aide,
-    staff, faculty, tutor, coach, class coach, substitute, observer, manager, owner, admin,
-    administrator, principal, counselor, guardian, parent, relative, organizer, organiser,
-    co-organizer, profesor, profesora, maestro, maestra, docente, padre, madre, organizador,
-    enseignant, enseignante, professeur, organisateur, responsable, lehrer, lehrerin, lehrkraft,
-    organisator, eltern"""
+    """teacher, teachers, class teacher, non-editing teacher, co-teacher, instructor,
+    teaching assistant, ta, aide, staff, faculty, tutor, coach, class coach, substitute, observer,
+    manager, owner, admin, administrator, principal, counselor, guardian, parent, relative,
+    organizer, organiser, co-organizer, profesor, profesora, maestro, maestra, docente, padre,
+    madre, organizador, enseignant, enseignante, professeur, organisateur, responsable, lehrer,
+    lehrerin, lehrkraft, organisator, eltern"""
 )
 HONORIFICS = _set(
     "mr, mrs, ms, miss, mx, dr, prof, coach, sr, sra, srta, profe, mme, mlle, herr, frau"
@@ -135,6 +136,11 @@ GONE = _set(
     off roll, false, no, baja, anulada, trasladada, trasladado, retirado, retirada, inactivo,
     inactiva, inactif, radié, sorti, inaktiv, abgemeldet"""
 )
+# These raise a doubt wherever they stand: in any column, in a note, or over a group of names.
+LEAVING = frozenset(
+    {"withdrawn", "withdrew", "inactive", "transferred", "unenrolled", "moved", "leavers", "baja"}
+)
+TEACHING = frozenset({"teacher", "teachers", "staff", "adult", "adults", "profesor", "profesores"})
 YES = _set("true, yes, y, 1, x, verdadero, sí, vrai, oui, wahr, ja")
 NO = _set("false, no, n, 0, falso, faux, non, falsch, nein")
 NO_ID = ("", *_words("n/a, none, null, nan, tbd, tbc, unknown, pending, new"))
@@ -162,23 +168,26 @@ GROUP_LABELS = _set(
     grupo, equipo, alumnos, alumnas, filles, garçons, groupe, équipe, élèves, mädchen, jungen,
     tisch, gruppe"""
 )
+NAME_LABELS = _set("name, student, pupil, seat, desk, nombre, alumno, alumna")
 # No name has one of these.
-TITLE_WORDS = GROUP_LABELS - {"row", "mesa"} | _set(
-    """class, classroom, homeroom, roster, name, names, surname, school, academy, elementary,
-    grade, period, math, maths, printed, exported, generated, clase, lista, nombre, nombres,
-    apellidos, colegio, instituto, impreso, classe, liste, prénom, collège, école, imprimé, klasse,
-    vorname, schule, gymnasium, gedruckt"""
+TITLE_WORDS = GROUP_LABELS - {"row", "mesa", "tisch"} | _set(
+    """class, classroom, homeroom, roster, name, names, surname, school, academy, elementary, grade,
+    period, math, maths, printed, exported, generated, clase, lista, nombre, nombres, apellidos,
+    colegio, instituto, impreso, classe, liste, prénom, collège, école, imprimé, klasse, attendance,
+    classmates, semester, session, club, science, vorname, schule, gymnasium, gedruckt"""
 )
 # Alone, or before a number or a colon, as in "Room 12" or "Page 1 of 2".
 TITLE_STARTS = _set(
     """room, year, form, section, term, page, total, row, subject, course, created, updated, note,
-    notes, absent, curso, aula, mesa, fila, página, salle, édité, raum, seite, stand, erstellt"""
+    notes, absent, curso, aula, mesa, fila, página, salle, édité, raum, tisch, seite, stand,
+    erstellt"""
 )
 
 PARTICLES = _set(
     """de, del, della, di, da, das, do, dos, du, des, la, las, le, los, van, von, der, den, ten,
     ter, te, zu, al, el, bin, binti, bint, ibn, ben, abu, y, e, i, af, av, ap, mac, ní, nic, ó, 't,
-    s/o, d/o, a/l, a/p"""
+    an, na, ua, uí, mhic, ferch, vom, zur, op, het, dal, dei, degli, dela, delos, ul, ur, ud, bat,
+    binte, ould, s/o, d/o, a/l, a/p"""
 )
 SUFFIXES = _set("jr, jnr, ii, iii, iv")
 # A note starts at one of these. Most notes are told by their brackets, dash or small letters.
@@ -187,9 +196,9 @@ NOTE_WORDS = _set(
     allergic, peanut, peanuts, nuts, gluten, epipen, asthma, inhaler, diabetes, diabetic, epilepsy,
     autism, autistic, dyslexia, dyslexic, dyscalculia, gifted, wheelchair, medication, custody,
     needs, speech, vegetarian, vegan, alergia, alérgico, alérgica, dislexia, autismo, celíaco,
-    celíaca, nut, has, allergie, asthme, dyslexie, legasthenie"""
+    celíaca, nut, has, anxiety, deaf, allergie, asthme, dyslexie, legasthenie"""
 )
-# These are notes only in capitals and after a whole name, since Sen and Ell are names too.
-NOTE_INITIALS = frozenset(
-    {"ELL", "EL", "EAL", "ESL", "SEN", "SEND", "PP", "GT", "LAC", "NEE", "TEA", "PAI", "PAP"}
-)
+# These are notes only in capitals.
+ONLY_NOTE_INITIALS = frozenset({"ELL", "EAL", "ESL", "SEND", "SEN-K", "OCD", "DOB"})
+# And these only after a whole name too, since Sen and Pai are names.
+NOTE_INITIALS = ONLY_NOTE_INITIALS | {"EL", "SEN", "PP", "GT", "LAC", "NEE", "TEA", "PAI", "PAP"}

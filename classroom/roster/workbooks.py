@@ -66,8 +66,12 @@ def html_tables(text: str) -> list[list[Row]]:
     with _refusing_damage():
         page = etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8"))
         etree.strip_elements(page, "script", "style", with_tail=False)
-        for element in page.iter("br", "p", "div"):
-            element.tail = f" {element.tail or ''}"
+        for element in page.iter(etree.Element):
+            # Line ends in a page's source are only spaces.
+            element.text = (element.text or "").replace("\n", " ")
+            element.tail = (element.tail or "").replace("\n", " ")
+            if element.tag in ("br", "p", "div"):
+                element.text, element.tail = f"\n{element.text}", f"\n{element.tail}"
         tables = [table for table in page.iter("table") if table.find(".//table") is None]
         return [_html_rows(list(table.iter("tr"))) for table in tables]
 
@@ -175,8 +179,11 @@ def _html_rows(rows: list[etree._Element]) -> list[Row]:
                 covered[len(record)] = number + _span(cell, "rowspan") - 1
                 record.append(text)
         records.append(record)
-    styles = enumerate((row.get("style", "").replace(" ", "") for row in rows), start=1)
-    return filled_rows(records, {number for number, style in styles if "display:none" in style})
+    return filled_rows(records, {at for at, row in enumerate(rows, start=1) if _is_hidden(row)})
+
+
+def _is_hidden(row: etree._Element) -> bool:
+    return "hidden" in row.attrib or "display:none" in row.get("style", "").replace(" ", "")
 
 
 def _span(cell: etree._Element, name: str) -> int:

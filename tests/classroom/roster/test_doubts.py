@@ -7,8 +7,9 @@ import pytest
 
 from bench.class_lists import ods, ods_row
 from classroom.roster.columns import Use
+from classroom.roster.sources import tables_in
 from classroom.roster.tables import Reason
-from tests.support.lists import SAMPLES, read, unticked, workbook, zipped
+from tests.support.lists import SAMPLES, TODAY, read, unticked, workbook, zipped
 
 ANN_AND_BEN = [("Ann", "Lee", ""), ("Ben", "Ode", "")]
 
@@ -27,6 +28,10 @@ ANN_AND_BEN = [("Ann", "Lee", ""), ("Ben", "Ode", "")]
         ("Status", "", "Home schooled", Reason.UNKNOWN_STATUS),
         ("Student Status", "Enrolled", "Pre-registered", Reason.UNKNOWN_STATUS),
         ("Enroll_Status", "0", "2", Reason.UNKNOWN_STATUS),
+        ("Enrollment", "Active", "Withdrawn", Reason.UNKNOWN_STATUS),
+        ("Notes", "", "Transferred", Reason.UNKNOWN_STATUS),
+        ("Date Withdrawn", "", "2026-09-01", Reason.ENDED),
+        ("Job Title", "", "Teacher", Reason.UNKNOWN_ROLE),
         ("Suspended", "FALSE", "TRUE", Reason.ENDED),
         ("Active", "Y", "N", Reason.ENDED),
         ("Exit Date", "06/30/2027", "06/30/2026", Reason.ENDED),
@@ -77,9 +82,10 @@ def test_a_row_that_an_xlsx_file_hides_is_asked_about():
             + ods_row("Ida Gone", visibility="filter")
             + ods_row("Ben Ode")
         ),
-        "<table><tr><td>Ann Lee<tr style='display: none'><td>Ida Gone<tr><td>Ben<br>Ode",
+        "<table><tr><td>Ann Lee<tr style='display: none'><td>Ida Gone<tr><td>Ben\nOde",
+        "<table><tr><td>Ann Lee<tr hidden><td>Ida Gone<tr><td><p>Ben Ode</p>",
     ],
-    ids=["ods", "html"],
+    ids=["ods", "html-style", "html-attribute"],
 )
 def test_a_row_that_another_format_hides_is_asked_about(content):
     assert read(content) == ANN_AND_BEN
@@ -97,6 +103,40 @@ def test_merged_cells_of_a_web_page_move_no_column():
     <tr><td colspan=3>Class list<tr><th>Team<th>First name<th>Last name
     <tr><td rowspan=2>Red<td><b>Ann</b><td>Lee&nbsp;<tr><td>Ben<td>Ode</table></table>"""
     assert read(page) == ANN_AND_BEN
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Name,Quiz\n"Ann Lee\nFoster Care",3\nBen Ode,4',
+        workbook({"7B": [["Name"], ["Ann Lee\nFoster Care"], ["Ben Ode"]]}),
+        "<table><tr><th>Name<tr><td>Ann Lee<div>Foster Care</div><tr><td>Ben Ode",
+    ],
+    ids=["csv", "xlsx", "html"],
+)
+def test_a_second_line_in_a_cell_is_no_part_of_the_name(content):
+    assert read(content) == ANN_AND_BEN[1:]
+    assert [name for name, _ in unticked(content)] == ["Ann Lee", "Foster Care"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'First,Last\nAnn,"Lee\nFoster Care"\nBen,Ode',
+        "First,Last\nAnn,Lee ELL\nBen,Ode",
+        "First,Last,Preferred name\nAnn,Lee,N/A\nBen,Ode,None",
+        "Name (parent),Name (student)\nIda Boss,Ann Lee\nEva Ruiz,Ben Ode",
+    ],
+)
+def test_only_the_students_own_name_is_taken_from_a_row(text):
+    assert read(text) == ANN_AND_BEN
+
+
+def test_the_other_encodings_are_offered_when_the_likeliest_gives_no_names():
+    names = ["Zoé Lefèvre", "François Müller", "Iñaki Muñoz", "Chloë Günther"]
+    tables = tables_in("\r".join(names).encode("cp1252"), TODAY)
+    windows = next(table for table in tables if table.encoding == "cp1252")
+    assert [person.cells[0] for person in windows.people] == names
 
 
 def test_blocks_side_by_side_are_read_one_after_the_other():

@@ -14,7 +14,7 @@ NAMES = ["Orla Fenwright", "Tobias Quennell", "Inés Marlovar", "Kwame Ostrander
 MARKS = [
     *("{n} - ", "{n}-", "{n}.", "{n}) ", "({n}) ", "[{n}] ", "#{n} ", "{n}: ", "{n}\t", "0{n} "),
     *("No. {n} ", "{n}º ", "{n}.- ", "a) ", "b. ", "iv. ", "- [ ] ", "[x] ", "o\t", "\uf0b7\t"),
-    *("-", "– ", "* ", "+ ", "> ", "● ", "○\t", "▪", "☐ ", "✓ ", "➢ ", "·", "⭐️ ", "🙂 "),
+    *("-", "– ", "* ", "+ ", "> ", "● ", "○\t", "▪", "☐ ", "✓ ", "➢ ", "·", "⭐️ ", "x ", "🙂 "),
 ]
 NOTES = [
     *(" (IEP)", "(504)", " [EAL]", " {shy}", " (nut allergy, sits with Ann Lee)", " (shy"),
@@ -42,6 +42,7 @@ NOTES = [
     ),
     *("*", " **shy**", " ⚠️ shy", " -> shy", " w/ aide", " - sits with Ann Lee and Ben Ode"),
     *(" <o@s.example>", " o@s.example", ", o@s.example", " 03/09/2016", " 555-010-4477", " 12"),
+    *(" March 4, 2014", " DOB 04/03/2014", "IEP", " SEN-K"),
 ]
 
 
@@ -122,7 +123,8 @@ def test_notes_are_dropped_from_first_names_last_names_and_ids():
         *("Bram van der Wijl", "José Ortega y Gasset", "Ji-ho Park", "Amartya Sen", "mia lopez"),
         *("Siti binti Ahmad", "Ravi s/o Kumar", "\u02bbIolana Kealoha", "Ana Mesa", "Leo King III"),
         *("Oisín Ó Cearnaill", "अनन्या शर्मा", "สมชาย ใจดี", "Joan d'Arc", "St. John Lee", "Ben Mac"),
-        *("Amir al-Rashid", "Jean-Luc D’Arcy", "Nguyễn Thị Minh Anh", "Anne Marie ROUX", "E Lin"),
+        *("Amir al-Rashid", "Jean-Luc D’Arcy", "Nguyễn Thị Minh Anh", "E Lin", "Eva Tisch"),
+        *("Ronan Mac an Bhaird", "Zia ur Rehman", "Ffion ferch Rhys", "Mia deVRIES", "TOM ELL"),
     ],
 )
 def test_a_name_is_kept_whole(name):
@@ -138,8 +140,10 @@ def test_a_number_beside_every_name_is_its_id(form):
     assert read(text) == [(*name.split(), f"700{at}") for at, name in enumerate(NAMES)]
 
 
-@pytest.mark.parametrize("form", ["{} (201{})", "{} (555010447{})", "{} (1{})", "{} 555-447{}"])
-def test_a_year_an_age_or_a_phone_number_is_no_id(form):
+@pytest.mark.parametrize(
+    "form", ["{} (201{})", "{} (555010447{})", "{} (1{})", "{} 555-447{}", "{},2014031{}"]
+)
+def test_a_date_an_age_or_a_phone_number_is_no_id(form):
     text = "\n".join(form.format(name, at) for at, name in enumerate(NAMES))
     assert read(text) == [(*name.split(), "") for name in NAMES]
 
@@ -151,6 +155,7 @@ def test_a_year_an_age_or_a_phone_number_is_no_id(form):
         *("Explorer Name", "Robins", "Subject: Science", "Teacher: Ida Boss", "2026-27", "-----"),
         *("Ms Boss", "Dr. Ida Boss", "Sra. Boss", "Mme Boss", "Herr Boss", "Ida Boss (teacher)"),
         *("Mrs. Boss's class", "Ann Lee (withdrawn)", "mia@s.example", "Please bring a ruler"),
+        *("Red Foxes:", "Science Club", "Ann Lee (moved away)", "Ida Boss (class teacher)"),
     ],
 )
 def test_a_line_that_is_no_student_is_left_out(line):
@@ -200,7 +205,9 @@ def test_two_last_names_and_two_first_names_are_one_student_among_others_like_th
 @pytest.mark.parametrize(
     ("text", "is_plain"),
     [
-        ("Ann Lee\n\n  Ben  Ode \nBram van der Wijl", True),
+        ("\nAnn Lee\n\n  Ben  Ode \n\nBram van der Wijl", True),
+        ("Blue Robins\n\nAnn Lee\nBen Ode", False),
+        ("Ann Lee\nBen ELL", False),
         ("Ann\nBen", True),
         ("Lee, Ann\nOde, Ben", True),
         ("Student 1\nStudent 2", True),
@@ -220,4 +227,37 @@ def test_only_bare_names_of_one_shape_need_no_preview(text, is_plain):
 
 
 def test_among_first_names_a_word_in_lower_case_is_asked_about():
-    assert unticked("Ann\nPage\nBen nut allergy\nKwame shy") == [("Kwame shy", Reason.ODD_NAME)]
+    assert unticked("Ann\nPage\nBen nut allergy\nKwame shy") == [
+        ("Kwame shy", Reason.MAY_HAVE_NOTE)
+    ]
+
+
+@pytest.mark.parametrize("line", ["Ida Marsh CPP", "Ida SEN", "Nut allergy", "  - Foster Care"])
+def test_what_may_be_a_note_is_asked_about(line):
+    text = "\n".join([NAMES[0], line, *NAMES[1:]])
+    assert full(text) == NAMES
+    assert [reason for _, reason in unticked(text)] == [Reason.MAY_HAVE_NOTE]
+
+
+def test_last_names_in_capitals_are_no_notes():
+    names = ["Anne Marie ROUX", "Léo PETIT", "Amartya SEN"]
+    assert full("\n".join(names)) == names
+
+
+@pytest.mark.parametrize("label", ["Seat {}: ", "Desk {} - ", "Student {}: ", "Name: ", "IEP: "])
+def test_a_label_before_a_name_is_not_the_name(label):
+    assert full("\n".join(label.format(n) + name for n, name in enumerate(NAMES, 1))) == NAMES
+
+
+def test_a_note_in_a_list_on_one_line_does_not_swallow_the_other_names():
+    assert full("{} - nut allergy, {}, {}, {}".format(*NAMES)) == NAMES
+
+
+@pytest.mark.parametrize(
+    ("heading", "reason"),
+    [("Withdrawn:", Reason.UNKNOWN_STATUS), ("Teachers", Reason.UNKNOWN_ROLE)],
+)
+def test_names_under_a_heading_for_others_are_asked_about(heading, reason):
+    text = "\n".join([*NAMES[:2], "", heading, "Ida Boss", "", *NAMES[2:]])
+    assert full(text) == NAMES
+    assert unticked(text)[-1] == ("Ida Boss", reason)
