@@ -224,13 +224,13 @@ class _Pairing:
             entry: [
                 member
                 for member in self._possible(entry, by_start.get(_start(entry), []))
-                if entry.name.answers_to(member.name.full) or _is_short_for(entry, member)
+                if entry.name.answers_to(member.name.full) or member.name.resembles(entry.name.full)
             ]
             for entry in self._unpaired()
         }
         claims = Counter(member for each in found.values() for member in each)
         for entry, members in found.items():
-            if len(members) == 1 and claims[members[0]] == 1:
+            if len(members) == 1 and claims[members[0]] == 1 and _is_plainly(entry, members[0]):
                 self.pairs[entry] = members[0]
             elif members and not entry.reason:
                 self.candidates[entry] = tuple(members)
@@ -274,6 +274,11 @@ def _is_short_for(entry: Entry, member: Member) -> bool:
     is_short = not last_words or (len(last_words) == 1 and len(last_words[0]) == 1)
     is_other = entry.name.key != member.name.key
     return is_short and is_other and member.name.answers_to(entry.name.full)
+
+
+def _is_plainly(entry: Entry, member: Member) -> bool:
+    """Not so "Mary Jane", who may be Mary Jane Watson or another child."""
+    return entry.name.answers_to(member.name.full) or _is_short_for(entry, member)
 
 
 def _is_sure(entry: Entry, member: Member) -> bool:

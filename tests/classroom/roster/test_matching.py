@@ -41,6 +41,20 @@ def room(teacher):
 
 
 @pytest.mark.parametrize(
+    ("known", "listed"),
+    [
+        ("Mary Jane Watson", "Mary Jane"),
+        ("Ana Gálvez Ortuño", "Ana Galvez"),
+        ("Roux, Anne-Marie", "Anne"),
+    ],
+)
+def test_the_start_of_a_students_name_is_asked_about_and_not_added(room, known, listed):
+    import_list(room, known)
+    (change,) = compare(members_of(room), entries(listed))
+    assert [member.name for member in change.candidates] == [split_name(known)]
+
+
+@pytest.mark.parametrize(
     ("before", "after", "expected"),
     [
         (["Ann Lee#1"], ["Ann Ode#1"], ["rename"]),
