@@ -1,6 +1,7 @@
 /**
  * Drops a tap on a control that has only just come to that spot, since it was meant for what was
- * there before. A tap on anything that stayed put always counts, however quick, and so does a key.
+ * there before, and the half of a double tap that would undo the other. Any other tap counts,
+ * however quick, and so does a key.
  */
 
 const CONTROLS = "a[href], button, label, summary";
@@ -12,12 +13,12 @@ const REACTION_MS = 300;
 const NEAR_PX = 12;
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{control: Element, box: DOMRect, words: string | null, isEnabled: boolean}} Place */
+/** @typedef {{control: Element, box: DOMRect, words: string | null, state: string | null, isEnabled: boolean}} Place */
 /** @typedef {Point & {at: number, isMouse: boolean, control: Element | null, places: Place[]}} Press */
 
 /** @type {Press | null} */
 let press = null;
-/** @type {Press | null} */
+/** @type {Press & {isStray: boolean} | null} */
 let lastTap = null;
 /** @type {{at: number, places: Place[]}[]} */
 let changes = [];
@@ -40,6 +41,7 @@ function placesOfControls(pressed = null) {
     control,
     box: control.getBoundingClientRect(),
     words: control.textContent,
+    state: control.getAttribute("aria-pressed"),
     isEnabled: !control.matches(":disabled"),
   }));
   return places.filter((place) => place.control === pressed || isInSight(place));
@@ -96,12 +98,15 @@ function isStraySecondTap(control, tap, clicks) {
   if (!first) return false;
   const isSoonAndNear = tap.at - first.at < DOUBLE_TAP_MS && Math.hypot(tap.x - first.x, tap.y - first.y) < DOUBLE_TAP_PX;
   if (!(tap.isMouse ? clicks > 1 : isSoonAndNear)) return false;
+  // A finger that keeps drumming is still aiming at what was there before.
+  if (first.isStray) return true;
   const tapped = first.places.find((place) => place.control === first.control);
   const isOnSameSpot = tapped !== undefined && holds(tapped, tap);
   if (!isOnSameSpot) return !wasAt(control, tap, first.places);
   // "Hint" has become "Next hint". A piece has a label, and may be tapped to change its face.
   const hasNewJob = !control.hasAttribute("aria-label") && control.textContent !== tapped.words;
-  return hasNewJob || !wasAt(control, tap, [tapped]);
+  const wouldUndo = control.getAttribute("aria-pressed") !== tapped.state;
+  return hasNewJob || wouldUndo || !wasAt(control, tap, [tapped]);
 }
 
 /** @param {Event} event */
@@ -135,10 +140,9 @@ addEventListener("click", (event) => {
   const isByKey = event.detail === 0;
   if (!tap || !control || isByKey) return;
   const cameDuringPress = control !== tap.control && !wasAt(control, { x: event.clientX, y: event.clientY }, tap.places);
-  if (cameDuringPress || tookAnothersPlace(control, tap) || isStraySecondTap(control, tap, event.detail)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  } else {
-    lastTap = { ...tap, control, at: event.timeStamp };
-  }
+  const isStray = cameDuringPress || tookAnothersPlace(control, tap) || isStraySecondTap(control, tap, event.detail);
+  lastTap = { ...tap, control, at: event.timeStamp, isStray };
+  if (!isStray) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }, true);

@@ -99,6 +99,41 @@ def test_a_tap_on_its_way_when_news_comes_is_dropped_and_the_next_one_counts(at_
     assert clicked(at_table) == [newcomer]
 
 
+@pytest.mark.parametrize("is_first_in_time", [True, False])
+def test_drumming_on_call_takes_no_hint_however_long_it_lasts(at_table, is_first_in_time):
+    spot = middle_of(ready_to_send(at_table, DREW, call(1, 0, 1), table=1))
+    at_table.page.clock.run_for(LOOKING_MS)
+    if is_first_in_time:
+        at_table.tap_spot(spot, 0)
+    show(at_table, message(HIT, seat=0))
+    newcomer = at_table.page.evaluate(CONTROL_AT, spot)
+    for _ in range(6):
+        at_table.tap_spot(spot, 2 * QUICK_MS)
+    assert clicked(at_table) == ["Call 1"] * is_first_in_time
+
+    at_table.tap_spot(spot, LOOKING_MS)
+    assert clicked(at_table) == [newcomer]
+
+
+@pytest.mark.parametrize(
+    ("history", "seat", "selector"),
+    [
+        (DREW, 0, "[data-tool=cover]"),
+        (DREW, 0, "[data-part=pencil]"),
+        (DREW, 0, "[data-seat='1'] button.tile"),
+        (TO_MATCH, 1, "[data-part=hand] button"),
+    ],
+    ids=["the cover", "the pencil", "a tile", "a card"],
+)
+def test_a_double_tap_does_not_undo_itself(at_table, history, seat, selector):
+    show(at_table, message(history, seat))
+    switch = at_table.page.locator(selector).first
+    spot = middle_of(switch)
+    for after_ms in (LOOKING_MS, QUICK_MS):
+        at_table.tap_spot(spot, after_ms)
+    assert switch.get_attribute("aria-pressed") == "true"
+
+
 def test_a_double_tap_takes_one_hint_and_leaves_the_rules_once(at_table):
     show(at_table, message(DREW, seat=0))
     spot = middle_of(at_table.part("hint"))
