@@ -61,3 +61,16 @@ def test_a_teacher_corrects_a_pasted_list_by_keyboard_on_a_narrow_screen(devices
     expect(page.locator(".with-ticked")).to_be_hidden()
     page.locator(".class-members input[type=checkbox]").first.check()
     expect(page.locator(".with-ticked")).to_be_visible()
+
+
+def test_the_hidden_link_to_saving_does_not_widen_a_narrow_screen(devices):
+    page = devices.new_page(PHONE)
+    TeacherPage(page).make_account(devices.server.first_account_link)
+    page.get_by_label("Class name").fill("7B")
+    page.get_by_label("Students").fill("1 - Orla Fenwright")
+    page.get_by_role("button", name="Make the class").click()
+    expect(page.locator(".list-row")).to_have_count(1)
+    # It follows a sentence, whose last line ends at a different place at each width.
+    for width in range(320, 900, 20):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
