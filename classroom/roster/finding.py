@@ -76,9 +76,9 @@ def _people(
     emails = columns_headed(header, vocabulary.EMAIL)[:1]
     groups = columns_headed(header, vocabulary.GROUP)[:1]
     labels = columns_headed(header, vocabulary.ANY_NAME)[:1]
-    name_cells = [{at: _name_cell(row, at, uses[at]) for at in named} for row in rows]
-    written = [" ".join(filter(None, its.values())) for its in name_cells]
-    names = [" ".join(filter(None, map(cells.name_in, its.values()))) for its in name_cells]
+    texts = [{at: _name_cell(row, at, uses[at]) for at in uses if at not in ids} for row in rows]
+    written = [" ".join(filter(None, (its[at] for at in named))) for its in texts]
+    names = [" ".join(filter(None, (cells.name_in(its[at]) for at in named))) for its in texts]
     identities = [[row[at] for at in (*ids, *emails) if row[at]] for row in rows]
     has_ids = [any(cells.like_id(each) or "@" in each for each in its) for its in identities]
     looks = Looks(rows, names, has_ids)
@@ -90,9 +90,7 @@ def _people(
     seen = set()
     for at, row in enumerate(rows):
         kept = {
-            each: cells.id_in(row[each])
-            if each in ids
-            else cells.name_in(name_cells[at].get(each, row[each]))
+            each: cells.id_in(row[each]) if each in ids else cells.name_in(texts[at][each])
             for each in uses
         }
         its_groups = [each for at in groups for each in row[at].split(oneroster.SEPARATOR) if each]
