@@ -1,6 +1,7 @@
 """The most crowded tables, on every screen."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import crafted
 from tests.browser.axe import assert_accessible
@@ -21,6 +22,7 @@ CUT_OFF = """(board) => [...board.querySelectorAll("button, .tile, .card, .playe
         return piece.left < frame.left || piece.right > frame.right || isBelow;
     })
     .map((each) => each.outerHTML)"""
+CLIPPED = "(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length"
 
 
 def crowded_tables(student):
@@ -67,6 +69,7 @@ def check_every_size(student, name):
         where = name, size
         assert not student.scrolls_sideways(), where
         assert student.page.locator(".board").evaluate(CUT_OFF) == [], where
+        assert student.page.locator(".clues").evaluate_all(CLIPPED) == 0, where
         assert student.small_targets() == [], where
         if size in (TABLET_ON_ITS_SIDE, CHROMEBOOK):
             assert not student.scrolls_down(), where
@@ -82,3 +85,11 @@ def test_crowded_tables_fit_every_screen_in_both_languages(student):
     student.page.evaluate("sessionStorage.clear()")
     for name in crowded_tables(student):
         check_every_size(student, name)
+
+
+def test_the_way_back_from_the_rules_is_in_sight_at_their_end(student):
+    show(student, message(crafted.full_hands(), seat=1))
+    student.page.set_viewport_size(PHONE)
+    student.part("show-rules").click()
+    student.part("rules").get_by_text("With a keyboard").scroll_into_view_if_needed()
+    expect(student.part("close-rules")).to_be_in_viewport(ratio=1, timeout=2000)
