@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.utils import timezone, translation
 
 from classroom.languages import language_for
-from classroom.serving import visits
+from classroom.server import visits
 
 View = Callable[[HttpRequest], HttpResponse]
 _time_zones = cache(available_timezones)

@@ -9,7 +9,7 @@ from django.conf import settings
 from classroom.live import protocol
 from classroom.live.limits import Allowance, Door
 from classroom.live.players import Player
-from classroom.serving.sockets import SEND_AT_ONCE
+from classroom.server.sockets import SEND_AT_ONCE
 from games.engine.api import JsonObject, Refusal
 from games.engine.phrases import phrase
 

@@ -21,7 +21,7 @@ from classroom.live.presence import Presence, rest_seconds
 from classroom.live.relay import News, Relay
 from classroom.models import ClassSession
 from classroom.places import Place
-from classroom.serving.tuning import Tide
+from classroom.server.tuning import Tide
 from classroom.signals import session_changed
 from games.live import outage
 from games.live.batching import Batcher

@@ -15,7 +15,7 @@ from classroom.live import protocol
 from classroom.models import ClassSession
 from classroom.overview import table_summaries
 from classroom.qr_codes import join_qr_code
-from classroom.serving import addresses
+from classroom.server import addresses
 from games.engine.api import Refusal
 from games.engine.catalog import GAMES
 from games.engine.checks import is_whole

@@ -139,7 +139,7 @@ def test_a_missing_redis_and_a_full_disk_are_reported_without_their_addresses(
     client, settings, monkeypatch, pseudo_language
 ):
     settings.REDIS_URL = f"redis://:hunter2@127.0.0.1:{free_port()}"
-    monkeypatch.setattr("classroom.serving.advice.LEAST_FREE_MB", 2**40)
+    monkeypatch.setattr("classroom.server.advice.LEAST_FREE_MB", 2**40)
     assert problems(client) == {"redis": "down", "disk": "low"}
     page = client.get("/health/").text
     assert "127.0.0.1" not in page

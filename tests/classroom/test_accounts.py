@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Invitation, Teacher
-from classroom.serving import demo
+from classroom.server import demo
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "chalk and protractor"

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from classroom.serving import addresses, visits
+from classroom.server import addresses, visits
 
 WIFI = "192.168.1.20"
 

@@ -22,4 +22,4 @@ def rebuilt():
 @pytest.fixture
 def already_migrated(monkeypatch):
     # SQLite cannot migrate inside a test's transaction.
-    monkeypatch.setattr("classroom.serving.startup.migrate", lambda: None)
+    monkeypatch.setattr("classroom.server.startup.migrate", lambda: None)

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosedError
 
 from bench.student import Student
 from bench.waiting import wait_until
-from classroom.serving.web import web_server
+from classroom.server.web import web_server
 
 
 class Site:

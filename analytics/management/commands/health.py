@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from analytics import health
 from classroom.actions import heartbeats
-from classroom.storage import errors
+from classroom.backups import errors
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from tqdm import tqdm
 from analytics.exercise_reviewing import mark_all_pending, pending, review_exercise
 from analytics.reviewing import review_moves
 from analytics.summarizing import mark_all_stale, stale_students, summarize
-from classroom.serving import startup
+from classroom.server import startup
 from games.models import Table
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from classroom.storage import archive, backups, errors, locks, schema
+from classroom.backups import archive, backups, errors, locks, schema
 
 _KIND = "sumsleuth"
 

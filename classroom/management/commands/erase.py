@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from classroom.actions.erasing import classes, students, traces
 from classroom.management.subjects import Subject, add_subject_arguments, describe, find_subject
 from classroom.models import SchoolClass, Student
-from classroom.serving import startup
+from classroom.server import startup
 
 
 class Command(BaseCommand):

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from classroom.exports.files import export_of
 from classroom.management.subjects import add_subject_arguments, describe, find_subject
-from classroom.serving import startup
+from classroom.server import startup
 
 
 class Command(BaseCommand):

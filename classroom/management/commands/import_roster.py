@@ -19,7 +19,7 @@ from classroom.roster.errors import BadRoster, Unclear
 from classroom.roster.limits import LARGEST_FILE
 from classroom.roster.matching import Change, Kind, summary
 from classroom.roster.tables import OLD_ENCODINGS, Reason, Table
-from classroom.serving import startup
+from classroom.server import startup
 from games.record_files import encoding_argument
 
 

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand
 from django.urls import reverse
 
 from classroom.actions.teachers import INVITATION_DAYS, invite_teacher
-from classroom.serving import startup
+from classroom.server import startup
 
 
 class Command(BaseCommand):

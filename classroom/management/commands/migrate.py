@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from classroom.storage import errors, locks, migrating, schema
+from classroom.backups import errors, locks, migrating, schema
 
 
 class Command(migrate.Command):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from classroom import access
 from classroom.models import Teacher
-from classroom.serving import addresses, startup
+from classroom.server import addresses, startup
 
 
 class Command(BaseCommand):

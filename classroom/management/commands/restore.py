@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from classroom.storage import errors, restoring
+from classroom.backups import errors, restoring
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from django import db
 from django.core.management.base import BaseCommand
 
 from classroom.actions import heartbeats
-from classroom.serving import startup
+from classroom.server import startup
 from classroom.tasks import TIDY_EVERY, tidy_up
 
 

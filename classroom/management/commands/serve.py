@@ -11,10 +11,10 @@ from django.urls import reverse
 from classroom.actions import retention
 from classroom.actions.teachers import invite_teacher
 from classroom.models import Teacher
-from classroom.serving import addresses, advice, demo, startup
-from classroom.serving.tuning import tune_for_play
-from classroom.serving.web import web_server
-from classroom.serving.worker import supervised_worker
+from classroom.server import addresses, advice, demo, startup
+from classroom.server.tuning import tune_for_play
+from classroom.server.web import web_server
+from classroom.server.worker import supervised_worker
 
 
 class Command(BaseCommand):

@@ -7,10 +7,10 @@ from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 from django.core.management.base import BaseCommand
 
-from classroom.serving import startup
-from classroom.serving.tuning import tune_for_analysis
-from classroom.serving.worker import exit_with_parent, yield_to_play
-from classroom.storage import errors, locks
+from classroom.backups import errors, locks
+from classroom.server import startup
+from classroom.server.tuning import tune_for_analysis
+from classroom.server.worker import exit_with_parent, yield_to_play
 from classroom.tasks import keep_schedule
 
 

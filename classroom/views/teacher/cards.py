@@ -10,7 +10,7 @@ from classroom import access
 from classroom.attendance import by_name
 from classroom.models import SchoolClass, Student
 from classroom.qr_codes import qr_code
-from classroom.serving import addresses
+from classroom.server import addresses
 
 
 def login_cards(request: HttpRequest, class_id: int) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom.qr_codes import qr_code
-from classroom.serving.diagnosis import diagnose
+from classroom.server.diagnosis import diagnose
 
 
 def connection_check(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from classroom.models import Teacher
-from classroom.serving import demo
+from classroom.server import demo
 
 
 @login_not_required

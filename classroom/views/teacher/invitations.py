@@ -13,7 +13,7 @@ from classroom.actions import teachers
 from classroom.actions.errors import CannotDo
 from classroom.forms.accounts import AccountForm
 from classroom.models import SchoolClass
-from classroom.serving import addresses
+from classroom.server import addresses
 from classroom.views.teacher.login import log_in_and_redirect
 
 

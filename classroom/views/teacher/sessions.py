@@ -14,7 +14,7 @@ from classroom.forms.lessons import LONGEST_LESSON, BellForm
 from classroom.models import WARNING_SECONDS, ClassSession, Student
 from classroom.overview import solo_summaries, table_summaries
 from classroom.qr_codes import join_qr_code
-from classroom.serving import addresses
+from classroom.server import addresses
 from classroom.views.teacher.acting import button, posted_id, posted_ids
 from games.engine.catalog import GAMES
 from games.live import outage

@@ -16,7 +16,7 @@ from classroom.actions import sign_ins, students
 from classroom.actions.expiry import clear_expired
 from classroom.live import limits
 from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
-from classroom.serving import bodies
+from classroom.server import bodies
 from tests.support.access_rules import OTHER_STUDENTS, VISITORS
 from tests.support.games import mystic, play
 from tests.support.routes import School

@@ -26,8 +26,8 @@ from classroom.live import limits, protocol
 from classroom.models import SchoolClass, Teacher
 from classroom.roster import limits as roster
 from classroom.roster.names import LONGEST_NAME
-from classroom.serving.bodies import LARGEST_BODY
-from classroom.serving.sockets import SEND_BUFFER_BYTES
+from classroom.server.bodies import LARGEST_BODY
+from classroom.server.sockets import SEND_BUFFER_BYTES
 from classroom.views.projector import MOST_DEMO_MOVES
 from classroom.views.student.joining import LONGEST_TYPED_NAME
 from games import record_files

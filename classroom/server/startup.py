@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from classroom.actions import heartbeats
-from classroom.storage import errors, locks, migrating
+from classroom.backups import errors, locks, migrating
 
 # Room for a whole school to connect at once.
 BACKLOG = 2048

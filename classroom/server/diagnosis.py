@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest
 
-from classroom.serving import addresses, visits
+from classroom.server import addresses, visits
 
 
 class Obstacle(StrEnum):

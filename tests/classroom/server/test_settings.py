@@ -10,9 +10,9 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
+from classroom.backups import errors
 from classroom.project import environment
-from classroom.serving import advice
-from classroom.storage import errors
+from classroom.server import advice
 
 ROOT = Path(__file__).parents[3]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.core.management.base import CommandError
 
-from classroom.storage import backups, errors, locks, schema
+from classroom.backups import backups, errors, locks, schema
 
 
 def bring_up_to_date() -> None:

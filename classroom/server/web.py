@@ -4,7 +4,7 @@ import uvicorn
 from django.conf import settings
 
 from classroom.live.protocol import LARGEST_FRAME
-from classroom.serving.sockets import ImpatientSocket
+from classroom.server.sockets import ImpatientSocket
 
 
 def web_server() -> uvicorn.Server:

@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from classroom.storage import archive, rows, schema
-from classroom.storage.archive import Manifest, StoredTable
+from classroom.backups import archive, rows, schema
+from classroom.backups.archive import Manifest, StoredTable
 
 KEPT_AUTOMATIC = 3
 _UNFINISHED = ".sumsleuth-unfinished-"

@@ -11,8 +11,8 @@ from django.core.management.base import CommandError
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
-from classroom.storage import archive, backups, errors, locks, rows, schema
-from classroom.storage.archive import Manifest
+from classroom.backups import archive, backups, errors, locks, rows, schema
+from classroom.backups.archive import Manifest
 
 
 def check(path: Path) -> Manifest:

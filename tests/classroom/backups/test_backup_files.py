@@ -9,8 +9,8 @@ import pytest
 from django import db
 from django.core.management import CommandError, call_command
 
+from classroom.backups import archive, schema
 from classroom.models import Student
-from classroom.storage import archive, schema
 from tests.support.backups import altered, rows_of
 
 pytestmark = pytest.mark.django_db(transaction=True)

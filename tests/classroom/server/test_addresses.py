@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from classroom.serving import addresses
+from classroom.server import addresses
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ from typing import Any
 from django import db
 from django.db import connection
 
-from classroom.storage import schema
-from classroom.storage.archive import Row, StoredTable
+from classroom.backups import schema
+from classroom.backups.archive import Row, StoredTable
 
 BATCH = 1000
 
