@@ -1,1 +1,1 @@
-"""Benchmarks, and the clients that they and the tests drive a server with."""
+"""Benchmarks. `./scripts/bench --help` lists them."""

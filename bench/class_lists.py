@@ -1,9 +1,7 @@
 """The time and memory that the largest and the most awkward class lists take to read or refuse."""
 
-import io
 import threading
 import time
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -13,64 +11,13 @@ import psutil
 from classroom.reader_process import read_tables
 from classroom.roster import limits
 from classroom.roster.errors import BadRoster
-
-_MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-_LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_ODF = "urn:oasis:names:tc:opendocument:xmlns"
+from clients.spreadsheets import far_corners, ods, ods_row, xlsx, xlsx_cell, zipped
 
 
 def run() -> dict[str, Any]:
     figures: dict[str, Any] = {name: _measure(data) for name, data in _files()}
     worst = {key: max(each[key] for each in figures.values()) for key in ("cpu_s", "s", "mb")}
     return figures | {"worst": worst}
-
-
-def xlsx(rows: str, shared_strings: str = "") -> bytes:
-    """A workbook of one sheet, from the XML of its rows."""
-    sheet = f'<sheet name="List" sheetId="1" r:id="s" xmlns:r="{_LINKS}"/>'
-    link = f'<Relationship Id="s" Type="{_LINKS}/worksheet" Target="worksheets/sheet1.xml"/>'
-    book = f'<Relationship Id="b" Type="{_LINKS}/officeDocument" Target="xl/workbook.xml"/>'
-    cells = f"<worksheet {_MAIN}><sheetData>{rows}</sheetData></worksheet>"
-    return _zipped(
-        {
-            "_rels/.rels": f"<Relationships>{book}</Relationships>",
-            "xl/workbook.xml": f"<workbook {_MAIN}><sheets>{sheet}</sheets></workbook>",
-            "xl/_rels/workbook.xml.rels": f"<Relationships>{link}</Relationships>",
-            "xl/sharedStrings.xml": f"<sst {_MAIN}>{shared_strings}</sst>",
-            "xl/worksheets/sheet1.xml": cells,
-        }
-    )
-
-
-def xlsx_cell(text: str, place: str = "") -> str:
-    return f'<c {f"r={place!r}" if place else ""} t="inlineStr"><is><t>{text}</t></is></c>'
-
-
-def ods(rows: str) -> bytes:
-    spaces = " ".join(f'xmlns:{name}="{_ODF}:{name}:1.0"' for name in ("office", "table", "text"))
-    table = f'<table:table table:name="List">{rows}</table:table>'
-    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
-    return _zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
-        }
-    )
-
-
-def ods_row(text: str, rows: int = 1, columns: int = 1, visibility: str = "visible") -> str:
-    content = f'office:value-type="string"><text:p>{text}</text:p>' if text else ">"
-    return (
-        f'<table:table-row table:number-rows-repeated="{rows}" table:visibility="{visibility}">'
-        f'<table:table-cell table:number-columns-repeated="{columns}" {content}</table:table-cell>'
-        "</table:table-row>"
-    )
-
-
-def far_corners() -> bytes:
-    last = xlsx_cell("Ben Ode", "XFD1048576")
-    return xlsx(f'<row r="1">{xlsx_cell("Ann Lee", "A1")}</row><row r="1048576">{last}</row>')
 
 
 def _files() -> Iterator[tuple[str, bytes]]:
@@ -105,20 +52,12 @@ def _files() -> Iterator[tuple[str, bytes]]:
         xlsx(shared, f"<si><t>{'a' * 19_000_000}</t></si>"),
     )
     yield "a million shared strings", xlsx(ann, "<si><t>a</t></si>" * 1_000_000)
-    yield "a zip of 200 MB", _zipped({"users.csv": "Ann Lee\n" * 25_000_000})
-    yield "a zip of 40,000 files", _zipped({str(number): "" for number in range(40_000)})
-    yield "a zip of 20 MB of commas", _zipped({"users.csv": "Name" + "," * 20_000_000})
+    yield "a zip of 200 MB", zipped({"users.csv": "Ann Lee\n" * 25_000_000})
+    yield "a zip of 40,000 files", zipped({str(number): "" for number in range(40_000)})
+    yield "a zip of 20 MB of commas", zipped({"users.csv": "Name" + "," * 20_000_000})
     yield "a million HTML cells", b"<table><tr>" + b"<td>a" * 1_000_000
     yield "one line of 5 MB", b"Ann Lee, " * 580_000
     yield "5 MB of blank lines", b"Ann Lee" + b"\n" * 5_000_000 + b"Ben Ode"
-
-
-def _zipped(files: dict[str, str]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def _measure(data: bytes) -> dict[str, Any]:

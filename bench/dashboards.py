@@ -14,12 +14,12 @@ from django.utils import timezone
 
 from analytics.models import Progress, Review, Summary
 from analytics.tasks import review_backlog
-from bench.pages import Visitor
-from bench.server import Server
-from bench.teacher import PASSWORD
 from classroom.demo_school import LESSONS
 from classroom.models import ClassSession, SchoolClass, Seat, SessionTable, Student, Teacher
 from classroom.simulated import enroll, hold_lesson
+from clients.pages import Visitor
+from clients.server import Server
+from clients.teacher import PASSWORD
 from games.models import Move, Table
 from games.simulation.children import Child
 

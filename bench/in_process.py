@@ -10,7 +10,7 @@ import django
 from django import db
 from django.core.management import call_command
 
-from bench.server import environment
+from clients.server import environment
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from random import Random
 from statistics import quantiles
 from typing import Any
 
-from bench.playouts import play_out
+from clients.playouts import play_out
 from games.engine.api import MAX_SEATS, MIN_SEATS, JsonObject, Length
 from games.engine.catalog import GAMES
 from games.engine.history import History

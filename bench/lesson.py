@@ -8,9 +8,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bench.server import Server
-from bench.student import PlaySocket, Student
-from bench.teacher import Teacher
+from clients.server import Server
+from clients.student import PlaySocket, Student
+from clients.teacher import Teacher
 from games.engine.record import review_record
 
 MOST_STUDENTS = 200

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from bench.playouts import play_out
+from clients.playouts import play_out
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.engine.mystic.decks import DECKS

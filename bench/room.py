@@ -12,9 +12,9 @@ from typing import Any
 
 import httpx
 
-from bench.server import Server
-from bench.student import PlaySocket, Student
-from bench.teacher import Teacher
+from clients.server import Server
+from clients.student import PlaySocket, Student
+from clients.teacher import Teacher
 
 CLASSES = 5
 CLASS_SIZE = 30

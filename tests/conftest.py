@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bench.server import MANAGE, Server, environment
+from clients.server import MANAGE, Server, environment
 
 pytest_plugins = [
     "tests.support.laptop",

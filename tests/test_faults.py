@@ -2,8 +2,8 @@
 
 import pytest
 
-from bench.faults import audit, trials
-from bench.faults.school import hosted, laptop
+from bench.faults import audit, trials  # noqa: TID251
+from bench.faults.school import hosted, laptop  # noqa: TID251
 from scripts.programs import POSTGRESQL, REDIS
 from tests.support.services import require
 

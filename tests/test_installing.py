@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from bench.server import Server, environment
-from bench.student import Student, shake_hands
-from bench.waiting import wait_until
+from clients.server import Server, environment
+from clients.student import Student, shake_hands
+from clients.waiting import wait_until
 from tests.support.installs import (
     LOCKED,
     LOWEST,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from bench.faults.browser import Browser
 from bench.faults.playing import PlayingClass
 from bench.faults.school import School
-from bench.waiting import wait_until
+from clients.waiting import wait_until
 
 PATIENCE_SECONDS = 60
 _REPORTS = (

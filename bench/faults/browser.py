@@ -13,7 +13,7 @@ import httpx
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from bench.student import Message
+from clients.student import Message
 
 HEARTBEAT_SECONDS = 1.5
 DOUBT_SECONDS = 2.5

@@ -8,8 +8,8 @@ from websockets.client import ClientProtocol
 
 from bench.faults.playing import PlayingClass
 from bench.faults.striking import freeze_during
-from bench.student import shake_hands
-from bench.waiting import wait_until
+from clients.student import shake_hands
+from clients.waiting import wait_until
 
 # Within the limit on messages, so that it is for not reading that the client is cut off.
 PINGS_A_SECOND = 40

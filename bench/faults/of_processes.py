@@ -4,9 +4,9 @@ import psutil
 
 from bench.faults.playing import PlayingClass
 from bench.faults.striking import freeze_during, hold_up_moves
-from bench.server import Server
-from bench.services import is_alive
-from bench.waiting import wait_until
+from clients.server import Server
+from clients.services import is_alive
+from clients.waiting import wait_until
 
 
 def web_killed(playing: PlayingClass, seconds: float) -> dict[str, int]:

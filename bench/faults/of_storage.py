@@ -9,7 +9,7 @@ import redis
 from bench.faults.playing import PlayingClass
 from bench.faults.school import HostedSchool
 from bench.faults.striking import hold_up_moves, moves_in_flight
-from bench.waiting import wait_until
+from clients.waiting import wait_until
 
 
 def disk_full(playing: PlayingClass, seconds: float) -> dict[str, int]:

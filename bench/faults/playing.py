@@ -10,9 +10,9 @@ import httpx
 
 from bench.faults.browser import Browser
 from bench.faults.school import School
-from bench.players import choose_move
-from bench.student import Student
-from bench.teacher import Teacher
+from clients.players import choose_move
+from clients.student import Student
+from clients.teacher import Teacher
 
 GAMES = ("mystic:short", "davinci:printed")
 # At most about this many moves a second in the whole class, whatever its size.

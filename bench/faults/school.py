@@ -11,9 +11,9 @@ from typing import Any
 import psutil
 import psycopg
 
-from bench.server import MANAGE, Server, environment
-from bench.services import PostgreSQL, Redis
-from bench.waiting import wait_until
+from clients.server import MANAGE, Server, environment
+from clients.services import PostgreSQL, Redis
+from clients.waiting import wait_until
 
 # Long enough that a fault can catch a computer's turn.
 PACE = {"SUMSLEUTH_COMPUTER_PAUSE": "0.2"}

@@ -7,7 +7,7 @@ from typing import TypeVar
 import psutil
 
 from bench.faults.playing import PlayingClass
-from bench.waiting import wait_until
+from clients.waiting import wait_until
 
 Caught = TypeVar("Caught")
 LOOK_SECONDS = 0.001

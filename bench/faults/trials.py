@@ -12,7 +12,7 @@ from typing import Any
 from bench.faults import audit, of_clients, of_processes, of_storage
 from bench.faults.playing import PlayingClass
 from bench.faults.school import School, hosted, laptop
-from bench.waiting import wait_until
+from clients.waiting import wait_until
 
 Fault = Callable[[PlayingClass, float], dict[str, int]]
 

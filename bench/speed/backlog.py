@@ -5,8 +5,8 @@ from typing import Any
 
 import psycopg
 
-from bench.server import Server
 from bench.speed.sockets import until
+from clients.server import Server
 
 MOST_SECONDS = 600
 _OLDEST_UNREVIEWED = """

@@ -7,7 +7,7 @@ from itertools import cycle
 import httpx
 
 from bench.speed.tables import Seat
-from bench.teacher import Teacher
+from clients.teacher import Teacher
 
 # A browser is given one in a cookie, and sends it back with each form.
 CSRF = "x" * 32

@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 import orjson
 import psutil
 
-from bench.server import Server
 from bench.speed import classes
 from bench.speed.backlog import Database
 from bench.speed.rivals import BoardgameTable, FloorTable, rival_server
 from bench.speed.sockets import until
 from bench.speed.tables import Table, connect_all, new_tables
-from bench.teacher import Teacher
+from clients.server import Server
+from clients.teacher import Teacher
 from games.engine.catalog import GAMES
 
 TABLES = 50

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import orjson
 
-from bench.services import free_port
 from bench.speed.sockets import Countdown, Socket
-from bench.waiting import wait_until
+from clients.services import free_port
+from clients.waiting import wait_until
 from scripts.npm_packages import node_modules
 from scripts.programs import NPM
 

@@ -13,13 +13,13 @@ from typing import Any
 import psutil
 import uvloop
 
-from bench.server import Server
-from bench.services import PostgreSQL, Redis
 from bench.speed import classes
 from bench.speed.backlog import Database
 from bench.speed.onlookers import Onlookers, beat_hearts
 from bench.speed.tables import Table, connect_all, disconnect_all, new_tables
-from bench.teacher import Teacher
+from clients.server import Server
+from clients.services import PostgreSQL, Redis
+from clients.teacher import Teacher
 from games.engine.catalog import GAMES
 
 MOST_STUDENTS = 8000

@@ -9,8 +9,8 @@ from typing import Any
 
 import orjson
 
-from bench.players import choose_move
 from bench.speed.sockets import Socket, until
+from clients.players import choose_move
 
 CONNECTING_AT_ONCE = 200
 

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 from openpyxl import load_workbook
 
-from bench.teacher import report_numbers
+from clients.teacher import report_numbers
 from tests.support.room import words
 
 

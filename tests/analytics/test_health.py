@@ -12,11 +12,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from analytics.tasks import review_backlog
-from bench.server import MANAGE, environment
-from bench.services import free_port, kill_family
-from bench.waiting import wait_until
 from classroom.actions import heartbeats
 from classroom.models import Heartbeat
+from clients.server import MANAGE, environment
+from clients.services import free_port, kill_family
+from clients.waiting import wait_until
 from games.models import Move
 from tests.support import games
 from tests.support.room import soup

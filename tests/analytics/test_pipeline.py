@@ -11,8 +11,8 @@ from django.utils import translation
 from analytics.models import Progress, Review, StaleMark, Summary
 from analytics.reviewing import review_moves
 from analytics.tasks import review_backlog, review_tables
-from bench.playouts import play_out
 from classroom.actions.seats import credit
+from clients.playouts import play_out
 from games.models import Table
 from tests.support.history import Term
 from tests.support.results import rebuilt, stored_results

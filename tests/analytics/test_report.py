@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 
 from analytics.models import Review
 from analytics.tasks import review_backlog, review_tables
-from bench.playouts import play_out
-from bench.teacher import report_numbers
 from classroom.actions.timing import end_session
+from clients.playouts import play_out
+from clients.teacher import report_numbers
 from games.models import MadeBy, Move
 from tests.support.games import STOP, call, davinci, draw, guess, match, mystic, play, redealt, then
 from tests.support.school import make_session, set_table, store_moves, students_of

@@ -11,7 +11,7 @@ from analytics.learning.tracking import Tracker
 from analytics.models import StaleMark, Summary
 from analytics.reviewing import review_moves
 from analytics.tasks import review_tables
-from bench.playouts import play_out
+from clients.playouts import play_out
 from games.engine.history import Entry
 from games.models import Move
 from tests.support.school import set_table, store_moves

@@ -8,8 +8,8 @@ from unittest.mock import patch
 from marionette_driver.marionette import Marionette
 from selenium.webdriver import WebKitGTK, WebKitGTKService
 
-from bench.services import free_port
-from bench.waiting import wait_until
+from clients.services import free_port
+from clients.waiting import wait_until
 from scripts.programs import FIREFOX, WEBKIT, XVFB
 from tests.support.services import require
 

@@ -8,8 +8,8 @@ from random import Random
 
 from playwright.sync_api import expect, sync_playwright
 
-from bench.players import choose_move
-from bench.server import Server
+from clients.players import choose_move
+from clients.server import Server
 from games.engine.catalog import GAMES
 from games.engine.position import Position
 from scripts.programs import CHROMIUM

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bench.teacher import PASSWORD
+from clients.teacher import PASSWORD
 
 
 class TeacherPage:

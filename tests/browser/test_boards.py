@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from bench.players import choose_move
+from clients.players import choose_move
 from tests.browser.student_page import StudentPage, turns
 from tests.support.games import call, choose, draw, match, play
 

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from bench.server import MANAGE, environment
+from clients.server import MANAGE, environment
 from tests.browser.people import CHROMEBOOK, PHONE
 from tests.browser.teacher_page import TeacherPage
 

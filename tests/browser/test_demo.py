@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bench.server import Server
+from clients.server import Server
 from tests.browser.axe import assert_accessible
 from tests.browser.people import CHROMEBOOK, PHONE
 from tests.browser.student_page import StudentPage

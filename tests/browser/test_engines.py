@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from bench.players import choose_move
+from clients.players import choose_move
 from games.engine.catalog import GAMES
 from tests.browser.engines import firefox, webkit
 from tests.browser.people import CHROMEBOOK, TABLET, Devices

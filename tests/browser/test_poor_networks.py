@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from bench.players import choose_move
-from bench.waiting import wait_until
+from clients.players import choose_move
+from clients.waiting import wait_until
 from tests.browser.networks import BlackHole, refuse_sockets
 from tests.browser.student_page import turns
 from tests.support.games import choose, draw, play

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from bench.players import choose_move
+from clients.players import choose_move
 from games.engine.record import review_record
 from tests.browser.axe import assert_accessible
 from tests.browser.keyboard import KeyboardStudent

@@ -4,11 +4,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from bench.class_lists import far_corners, xlsx
 from classroom.actions.classes import add_students, create_class
 from classroom.forms.class_lists import MOST_EDITABLE_ROWS, Draft
 from classroom.models import SchoolClass, Student
 from classroom.roster.names import Name
+from clients.spreadsheets import far_corners, xlsx
 from tests.support.lists import SAMPLES, workbook
 from tests.support.previews import Preview
 

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from bench.playouts import play_out
 from classroom.actions.erasing.students import erase_student
 from classroom.actions.timing import end_session
 from classroom.overview import table_summaries
+from clients.playouts import play_out
 from games.engine.history import Entry
 from games.engine.record import review_record
 from tests.support.games import match, mystic, play, then

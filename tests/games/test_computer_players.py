@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bench import bots
-from bench.playouts import play_out
+from bench import bots  # noqa: TID251
+from clients.playouts import play_out
 from games import clocks
 from games.engine.catalog import GAMES
 from games.engine.mystic.cards import numbers_in

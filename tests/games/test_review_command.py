@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from bench.server import MANAGE, environment
+from clients.server import MANAGE, environment
 
 CASES = Path(__file__).parent / "cases"
 LEGAL = sorted(path for path in CASES.glob("*.json") if ".review" not in path.name)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from django.db import connection, transaction
 
-from bench.waiting import wait_until
+from clients.waiting import wait_until
 from games import controls, store
 from games.engine.catalog import GAMES
 from games.live.reader import read_tables

@@ -7,8 +7,8 @@ from random import Random
 from bs4 import BeautifulSoup
 
 from analytics.practice.kinds.catalog import KINDS
-from bench.players import choose_move
-from bench.student import Student
+from clients.players import choose_move
+from clients.student import Student
 
 NAMES = ["Iñaki Peña", "Lucía O’Neill"]
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bench.players import choose_move
-from bench.server import Server
-from bench.teacher import Teacher
-from bench.waiting import wait_until
+from clients.players import choose_move
+from clients.server import Server
+from clients.teacher import Teacher
+from clients.waiting import wait_until
 from tests.promises import beside_the_games as beside
 from tests.support.backups import RELEASES, manage
 

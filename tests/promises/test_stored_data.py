@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import pytest
 from bs4 import BeautifulSoup
 
-from bench.server import Server
-from bench.teacher import PASSWORD, Teacher
-from bench.waiting import wait_until
+from clients.server import Server
+from clients.teacher import PASSWORD, Teacher
+from clients.waiting import wait_until
 from games.engine.record import review_record
 from tests.promises.beside_the_games import seen_beside_the_games
 from tests.promises.store_release import play, report_rows, seated_sockets

@@ -7,7 +7,7 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from bench.server import MANAGE, environment
+from clients.server import MANAGE, environment
 
 RELEASES = Path(__file__).parents[1] / "promises" / "releases"
 

@@ -8,9 +8,9 @@ from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
 from analytics.tasks import review_backlog
-from bench.players import choose_move
-from bench.student import Student as Device
 from classroom.models import ClassSession, Seat, Student
+from clients.players import choose_move
+from clients.student import Student as Device
 from tests.support.school import logged_in
 
 IDLE_SECONDS = 0.2

@@ -11,9 +11,9 @@ from pathlib import Path
 import httpx
 import yaml
 
-from bench.server import environment
-from bench.services import free_port, kill_family
-from bench.waiting import wait_until
+from clients.server import environment
+from clients.services import free_port, kill_family
+from clients.waiting import wait_until
 from tests.support.installs import CleanInstall, copy_project
 
 DEPLOY = Path(__file__).parents[2] / "deploy"

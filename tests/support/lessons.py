@@ -1,5 +1,5 @@
-from bench.student import Student
-from bench.teacher import Teacher
+from clients.student import Student
+from clients.teacher import Teacher
 from tests.support.school import NAMES
 
 

@@ -7,7 +7,7 @@ import sys
 import psycopg
 import pytest
 
-from bench.services import PostgreSQL, Redis
+from clients.services import PostgreSQL, Redis
 from scripts.programs import POSTGRESQL, REDIS
 
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pytest
 from websockets.exceptions import ConnectionClosedError
 
-from bench.student import Student
-from bench.waiting import wait_until
 from classroom.server.web import web_server
+from clients.student import Student
+from clients.waiting import wait_until
 
 
 class Site:

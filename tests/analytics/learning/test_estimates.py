@@ -14,8 +14,8 @@ from analytics.learning.growth import Effort, Growth, growth_of
 from analytics.learning.model import Learner, logistic
 from analytics.learning.skills import Level, Status
 from analytics.learning.tracking import Tracker
-from bench import model
-from bench.scores import auc
+from bench import model  # noqa: TID251
+from bench.scores import auc  # noqa: TID251
 
 
 def level_after(answers, chance=0.0, steps=0):

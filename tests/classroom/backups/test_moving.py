@@ -6,9 +6,9 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from bench.server import Server
-from bench.teacher import PASSWORD, Teacher
-from bench.waiting import wait_until
+from clients.server import Server
+from clients.teacher import PASSWORD, Teacher
+from clients.waiting import wait_until
 from tests.promises.store_release import play, seated_sockets
 from tests.support.backups import altered, begin, manage, manifest_of, rows_of, said_by
 from tests.support.lessons import seated_lesson

@@ -10,13 +10,13 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
-from bench.student import PlaySocket
-from bench.waiting import wait_until
 from classroom.actions import sign_ins, students
 from classroom.actions.expiry import clear_expired
 from classroom.live import limits
 from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
 from classroom.server import bodies
+from clients.student import PlaySocket
+from clients.waiting import wait_until
 from tests.support.access_rules import OTHER_STUDENTS, VISITORS
 from tests.support.games import mystic, play
 from tests.support.routes import School

@@ -8,9 +8,9 @@ from itertools import pairwise
 import pytest
 
 from analytics.tasks import review_backlog
-from bench.waiting import wait_until
 from classroom import attendance
 from classroom.models import ClassSession, Student
+from clients.waiting import wait_until
 from games import store
 from games.models import MadeBy, Move, Table
 from tests.support.busy_lesson import RandomTeacher, keep_playing, keep_reviewing

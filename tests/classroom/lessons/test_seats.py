@@ -6,7 +6,6 @@ import pytest
 from django.utils import timezone
 
 from analytics.tasks import review_backlog
-from bench.teacher import report_numbers
 from classroom.actions.expiry import clear_expired
 from classroom.actions.students import (
     archive_student,
@@ -15,6 +14,7 @@ from classroom.actions.students import (
     set_lesson_needs,
 )
 from classroom.models import ExtraTime
+from clients.teacher import report_numbers
 from games.engine.history import Entry
 from games.engine.record import review_record
 from tests.support.games import match, mystic, play, then

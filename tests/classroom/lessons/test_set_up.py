@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bench import lengths
+from bench import lengths  # noqa: TID251
 from classroom.models import ClassSession
 from classroom.presets import every_preset
 from games.engine.catalog import GAMES

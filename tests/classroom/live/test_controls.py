@@ -4,11 +4,11 @@ import pytest
 from django.db import transaction
 from websockets.exceptions import ConnectionClosedError
 
-from bench.waiting import wait_until
 from classroom.actions import holders, seats, sessions, timing
 from classroom.actions.changes import mark_changed
 from classroom.attendance import person
 from classroom.models import Ending
+from clients.waiting import wait_until
 from games import controls
 from games.models import Table
 from tests.support.games import mystic, play

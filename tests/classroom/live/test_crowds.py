@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from bench.student import PATIENCE_SECONDS
-from bench.waiting import wait_until
 from classroom import attendance, pacing
 from classroom.live import presence
+from clients.student import PATIENCE_SECONDS
+from clients.waiting import wait_until
 from tests.support.games import mystic
 from tests.support.school import set_table_in_play
 

@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError
 from websockets.exceptions import ConnectionClosedError
 
-from bench.student import PATIENCE_SECONDS
 from classroom.actions.changes import mark_changed
+from clients.student import PATIENCE_SECONDS
 from games import store
 from games.engine.history import Entry
 from games.live.tables import OpenTable

@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from bench.waiting import wait_until
 from classroom.actions.sessions import change_settings
+from clients.waiting import wait_until
 from games import controls, store
 from games.models import Table
 from tests.support.exercises import Practice, Seats

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from bench.student import PlaySocket
 from classroom import access
 from classroom.actions.seating import seat_students
 from classroom.actions.seats import end_table
 from classroom.actions.sessions import choose_game
 from classroom.actions.timing import end_session
+from clients.student import PlaySocket
 from games.engine.catalog import GAMES
 from games.models import Move
 from tests.support.games import play

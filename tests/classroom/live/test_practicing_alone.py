@@ -4,11 +4,11 @@ from random import Random
 
 from analytics.models import Review, Summary
 from analytics.tasks import review_backlog
-from bench.student import Student
 from classroom.actions.seating import seat_students
 from classroom.actions.sessions import repeat_set_up
 from classroom.actions.timing import end_session
 from classroom.models import SchoolClass
+from clients.student import Student
 from tests.support.school import students_of
 
 

@@ -7,11 +7,11 @@ import pytest
 from django.core.management.color import no_style
 from django.db import connection
 
-from bench.playouts import play_out
 from classroom.live import protocol
 from classroom.live.pictures import Pictures
 from classroom.models import ClassSession
 from classroom.places import Place, Seating
+from clients.playouts import play_out
 from games.engine.api import Refusal
 from games.models import Table
 from tests.support import games

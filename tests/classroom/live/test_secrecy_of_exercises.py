@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from bench.playouts import play_out
+from clients.playouts import play_out
 from tests.support import games
 from tests.support.room import Room
 from tests.support.school import make_session, set_table, store_moves

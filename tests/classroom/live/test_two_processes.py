@@ -7,10 +7,10 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosedError
 
-from bench.players import choose_move
-from bench.server import Server
-from bench.student import Student
-from bench.waiting import wait_until
+from clients.players import choose_move
+from clients.server import Server
+from clients.student import Student
+from clients.waiting import wait_until
 from tests.support.lessons import seated_lesson
 
 pytestmark = pytest.mark.slow

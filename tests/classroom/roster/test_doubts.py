@@ -5,10 +5,10 @@ import io
 import openpyxl
 import pytest
 
-from bench.class_lists import ods, ods_row
 from classroom.roster.columns import Use
 from classroom.roster.sources import tables_in
 from classroom.roster.tables import Reason
+from clients.spreadsheets import ods, ods_row
 from tests.support.lists import SAMPLES, TODAY, read, unticked, workbook, zipped
 
 ANN_AND_BEN = [("Ann", "Lee", ""), ("Ben", "Ode", "")]

@@ -9,10 +9,10 @@ import httpx
 import psutil
 import pytest
 
-from bench.players import choose_move
-from bench.server import MANAGE, Server, environment
-from bench.services import free_port, is_alive
-from bench.waiting import wait_until
+from clients.players import choose_move
+from clients.server import MANAGE, Server, environment
+from clients.services import free_port, is_alive
+from clients.waiting import wait_until
 from tests.support.lessons import seated_lesson
 
 pytestmark = pytest.mark.slow

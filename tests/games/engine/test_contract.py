@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench.playouts import play_out, view_json
+from clients.playouts import play_out, view_json
 from games.engine.api import LOG_LENGTH, Refusal
 from games.engine.catalog import GAMES
 from games.engine.history import Entry

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bench.playouts import play_out
+from clients.playouts import play_out
 from games.engine.exercises import HINT_STEPS
 
 VARIANTS = [("mystic", {"hand": 6, "colors": 4}), ("davinci", {"top": 7, "dashes": True})]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.utils import translation
 
-from bench.playouts import play_out
+from clients.playouts import play_out
 from games.engine.api import Refusal
 from games.engine.catalog import GAMES
 from games.engine.davinci.naming import values_named

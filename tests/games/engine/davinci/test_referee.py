@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench.playouts import play_out, view_json
+from clients.playouts import play_out, view_json
 from games.engine.davinci.solver import count_worlds
 from tests.support import brute_force
 from tests.support.games import STOP, call, davinci, draw, then, verdict

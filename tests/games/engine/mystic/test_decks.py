@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bench.decks import share_with_a_sum
+from bench.decks import share_with_a_sum  # noqa: TID251
 from games.engine.api import Refusal
 from games.engine.catalog import GAMES
 from games.engine.mystic.decks import DECKS, read_own_deck

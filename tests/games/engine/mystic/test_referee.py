@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench.playouts import play_out, view_json
+from clients.playouts import play_out, view_json
 from games.engine.mystic.cards import cards_in, read_match, total_of, without
 from games.engine.mystic.solver import Matches
 from tests.support import brute_force

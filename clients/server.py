@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import httpx
 
-from bench.waiting import wait_until
+from clients.waiting import wait_until
 
 MANAGE = (sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py"))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from bench.players import CARELESS, choose_move
+from clients.players import CARELESS, choose_move
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.engine.history import Entry, History

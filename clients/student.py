@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 from websockets.typing import Origin
 from websockets.uri import parse_uri
 
-from bench.pages import Visitor
-from bench.players import choose_move
+from clients.pages import Visitor
+from clients.players import choose_move
 
 Message = dict[str, Any]
 PATIENCE_SECONDS = 60

@@ -4,8 +4,8 @@ from typing import Any
 
 from bs4 import Tag
 
-from bench.pages import Visitor, one
-from bench.waiting import wait_until
+from clients.pages import Visitor, one
+from clients.waiting import wait_until
 
 PASSWORD = "chalk and protractor"
 # A report's numbers: by student, then by measure and outcome.

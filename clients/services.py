@@ -18,7 +18,7 @@ import psutil
 import psycopg
 import redis
 
-from bench.waiting import wait_until
+from clients.waiting import wait_until
 from scripts.programs import POSTGRESQL, REDIS, Program, is_root
 
 

@@ -1,0 +1,1 @@
+"""What tests and benchmarks drive Sumsleuth with: students, teachers and throwaway servers."""
