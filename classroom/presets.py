@@ -63,7 +63,8 @@ def preset_of(game: AnyGame, options: JsonObject) -> Preset | None:
 
 def describe(game: AnyGame, options: JsonObject) -> str:
     preset = preset_of(game, options)
-    return f"{game.title}: {preset.title if preset else _('own options')}"
+    name = preset.title if preset else _("own options")
+    return f"{game.title}: {name}"
 
 
 def every_preset() -> dict[str, tuple[AnyGame, Preset]]:

@@ -31,7 +31,7 @@ def main() -> None:
     given, pytest_arguments = parser.parse_known_args()
 
     os.chdir(ROOT)
-    prepare("bench", "test")
+    prepare("bench", "test", "words")
     install_missing([NPM] if given.quick else [NPM, *BROWSERS, POSTGRESQL, REDIS, CADDY])
     if given.quick:
         pytest_arguments = ["-m", "not slow", *pytest_arguments]

@@ -2,12 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 
 import polib
-from marked_messages import Message, marked_in_app
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from django.utils.translation.template import templatize
 
+KEYWORDS = {
+    **DEFAULT_KEYWORDS,
+    **{f"{name}_lazy": arguments for name, arguments in DEFAULT_KEYWORDS.items()},
+    "gettext_noop": (1,),
+    "phrase": (1,),
+    "counted": (1, 2),
+}
 HEADER = {
     "Language": "es",
     "MIME-Version": "1.0",
@@ -19,6 +29,31 @@ HEADER = {
 _GAP = re.compile(r"%\(\w+\)[-.\d]*[a-z]|%[%sd]|\{[^{}]*\}|</?[a-z][^>]*>")
 
 
+@dataclass(frozen=True, order=True)
+class Message:
+    english: str
+    plural: str = ""
+    context: str = ""
+
+
+def marked_in_app(root: Path, app: str) -> dict[Message, str]:
+    """Each message with the first file that has it, in the order of the source."""
+    files = [*(root / app).rglob("*.py"), *(root / "templates" / app).rglob("*.*")]
+    if app == "classroom":
+        files += (root / "templates").glob("*.html")
+    found: dict[Message, str] = {}
+    for path in sorted(files):
+        source = path.read_text(encoding="utf-8")
+        if path.suffix != ".py":
+            # Django turns the tags into gettext calls, at indents that Python would refuse.
+            source = "\n".join(line.strip() for line in templatize(source).split("\n"))
+        for _, words, _, context in extract("python", BytesIO(source.encode()), KEYWORDS):
+            english, plural = (words, "") if isinstance(words, str) else words
+            message = Message(english, plural, context or "")
+            found.setdefault(message, path.relative_to(root).as_posix())
+    return found
+
+
 class Catalog:
     def __init__(self, root: Path, app: str) -> None:
         self.path = root / app / "locale" / "es" / "LC_MESSAGES" / "django.po"
@@ -26,7 +61,7 @@ class Catalog:
         self.spanish: dict[Message, list[str]] = {}
         self.fuzzy: set[Message] = set()
         for entry in polib.pofile(str(self.path)) if self.path.exists() else ():
-            message = Message(entry.msgid, entry.msgid_plural, entry.msgctxt)
+            message = Message(entry.msgid, entry.msgid_plural, entry.msgctxt or "")
             forms = list(entry.msgstr_plural.values()) or [entry.msgstr]
             if all(forms) and not entry.obsolete:
                 self.spanish[message] = forms
@@ -50,17 +85,16 @@ class Catalog:
                 yield f"Mismatched gaps: {message.english}"
 
     def save(self) -> None:
-        """What the source no longer marks is dropped."""
+        """Sorted and without file names, so that moving code changes nothing here."""
         file = polib.POFile(wrapwidth=0)
         file.header = "Model-translated. scripts/words keeps this file up to date."
         file.metadata = dict(HEADER)
-        file.extend(map(self._entry, self.marked))
+        file.extend(map(self._entry, sorted(self.marked)))
         self.path.parent.mkdir(parents=True, exist_ok=True)
         file.save(str(self.path), newline="\n")
 
     def _entry(self, message: Message) -> polib.POEntry:
-        entry = polib.POEntry(msgid=message.english, msgctxt=message.context)
-        entry.occurrences = [(self.marked[message], "")]
+        entry = polib.POEntry(msgid=message.english, msgctxt=message.context or None)
         entry.flags = ["fuzzy"] if message in self.fuzzy else []
         forms = self.spanish.get(message, ["", ""])
         if message.plural:
@@ -88,7 +122,7 @@ def fits(message: Message, forms: list[str]) -> bool:
 
 def clashes(catalogs: list[Catalog]) -> Iterator[str]:
     """Django merges the catalogs, so one English message can have only one translation."""
-    seen: dict[tuple[str | None, str, bool], list[str]] = {}
+    seen: dict[tuple[str, str, bool], list[str]] = {}
     for catalog in catalogs:
         for message, forms in catalog.spanish.items():
             first = seen.setdefault((message.context, message.english, bool(message.plural)), forms)

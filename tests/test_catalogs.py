@@ -88,7 +88,9 @@ def test_two_catalogs_may_not_translate_a_message_differently(catalog, tmp_path)
     assert len(list(clashes([catalog, other]))) == 1
 
 
-def test_an_f_string_is_reported_as_untranslatable(catalog, tmp_path):
-    (tmp_path / "games" / "b.py").write_text('_(f"Hi, {name}")')
-    with pytest.raises(ValueError, match=r"b\.py:1"):
-        Catalog(tmp_path, "games")
+def test_moving_code_leaves_a_catalog_as_it_is(catalog, tmp_path):
+    before = catalog.path.read_text()
+    (tmp_path / "games" / "a.py").unlink()
+    (tmp_path / "games" / "b.py").write_text("\n".join(reversed(SOURCE.splitlines())))
+    Catalog(tmp_path, "games").save()
+    assert catalog.path.read_text() == before
