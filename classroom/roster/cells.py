@@ -27,6 +27,7 @@ _AFTER_HYPHEN = re.compile(r"[-–](\w+)")
 _PUNCTUATION = " .,'’‘`´·・-‐‑–/\u200c\u200d"  # noqa: RUF001
 _ID = re.compile(r"[\w-]{0,40}\d[\w-]{0,40}")
 _BARE_DATE = re.compile(r"(199|20[0-3])\d((0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01]))?")
+_LABELS = vocabulary.TITLE_WORDS | vocabulary.TITLE_STARTS
 _MOST_WORDS = 7
 
 
@@ -56,7 +57,9 @@ def name_in(cell: str) -> str:
 def has_note(typed: str) -> bool:
     """Whether a name that was typed on purpose plainly has something else with it."""
     has_mark = BRACKETS.search(typed) or _NOTE_MARK.search(typed) or DATE.search(typed)
-    return bool(has_mark or _PHONE.search(typed)) or _has_note_word(typed)
+    words = typed.split()
+    others = words[2:] if _starts_with_a_name(words) else words
+    return bool(has_mark or _PHONE.search(typed)) or has_note_word(" ".join(others))
 
 
 def id_in(cell: str) -> str:
@@ -113,9 +116,13 @@ def may_end_in_a_note(name: str) -> bool:
     return first.istitle() and (is_in_capitals or any(map(_is_plain_word, others)))
 
 
+def has_note_word(text: str) -> bool:
+    return not vocabulary.NOTE_WORDS.isdisjoint(words_of(text))
+
+
 def like_note(text: str) -> bool:
     first = text.split()[0] if text else ""
-    return first.strip(",.") in vocabulary.NOTE_INITIALS or _has_note_word(first)
+    return first.strip(",.") in vocabulary.NOTE_INITIALS or has_note_word(first)
 
 
 def main_words(name: str) -> list[str]:
@@ -140,8 +147,11 @@ def _parted_if_a_note(after_hyphen: re.Match[str]) -> str:
 
 def _starts_a_note(words: Sequence[str], at: int) -> bool:
     word, before = words[at], " ".join(words[:at])
-    if _has_note_word(word):
-        return True
+    if has_note_word(word):
+        return at > 1 or not _starts_with_a_name(words)
+    if before.endswith(",") and folded(word) in _LABELS and words[at + 1 :]:
+        # As in "Mia Lopez, Grade 5".
+        return len(words[at + 1]) <= 3
     if word.strip(",.") in vocabulary.ONLY_NOTE_INITIALS and not before.isupper():
         return True
     if word[0].isdigit():
@@ -160,8 +170,9 @@ def _is_plain_word(word: str) -> bool:
     return word.isalpha() and word.islower()
 
 
-def _has_note_word(text: str) -> bool:
-    return not vocabulary.NOTE_WORDS.isdisjoint(words_of(text))
+def _starts_with_a_name(words: Sequence[str]) -> bool:
+    """As "Sam Speech" does, and "Sam speech" and "Sam IEP" do not."""
+    return len({(word.islower(), word.isupper()) for word in words[:2]}) == 1
 
 
 def _is_particle(word: str) -> bool:

@@ -17,6 +17,7 @@ _ALWAYS_BETWEEN = re.compile(
 _COMMA = re.compile(rf"[,、，]{_OUTSIDE_BRACKETS}")  # noqa: RUF001
 # Also a part of names such as "Ortega y Gasset".
 _SOMETIMES_BETWEEN = re.compile(r" (?:y|e|et|und) ")
+_JOINING_WORD = re.compile(r"^\W*[a-z/]+ (?![a-z])")
 _ADDRESS_IN_BRACKETS = re.compile(r"<[^<>@]{1,100}@[^<>]{1,100}>,?")
 
 
@@ -43,7 +44,7 @@ def names_on(
     pieces = _names_among(_ALWAYS_BETWEEN.split(line))
     parts = [part for piece in pieces for part in _split_further(piece, last_name_first)]
     if len(parts) < 2 or (_ends_in_a_note(parts) and len(parts) < (3 if is_only_line else 5)):
-        return [(line, None)]
+        return [(line, None), *((name, Reason.SEVERAL_NAMES) for name in _names_in_note(line))]
 
     are_whole = all(cells.is_whole_name(cells.name_in(part)) for part in parts)
     if len(parts) == addresses or (len(parts) > 2 and (are_whole or is_only_line)):
@@ -76,14 +77,35 @@ def _split_further(piece: str, last_name_first: bool) -> list[str]:
 def _names_among(parts: Sequence[str]) -> list[str]:
     """The first part with a name, and the later ones that are not notes on it."""
     named = [(part.strip(), name) for part in parts if (name := cells.name_in(part))]
-    return [
-        part
-        for index, (part, name) in enumerate(named)
-        if index == 0 or not (cells.like_note(name) or (name.islower() > named[0][1].islower()))
-    ]
+    others = [part for part, name in named[1:] if not _is_a_note_on(named[0][1], name)]
+    return [named[0][0], *others] if named else []
+
+
+def _is_a_note_on(name: str, text: str) -> bool:
+    is_dropped = cells.name_in(f"{name}, {text}") == name
+    return is_dropped or cells.like_note(text) or text.islower() > name.islower()
 
 
 def _ends_in_a_note(parts: Sequence[str]) -> bool:
     """As in "Mia Lopez - sits with Ann Lee and Ben Ode"."""
-    after_name = cells.BRACKETS.sub("", parts[0]).partition(cells.name_in(parts[0]))[2]
-    return any(map(str.isalpha, cells.ADDRESS.sub("", after_name)))
+    return any(map(str.isalpha, _after_name(parts[0])))
+
+
+def _names_in_note(line: str) -> list[str]:
+    """What is written like the name before it, as in "Mia Lopez with Ann Lee"."""
+    first, names = cells.name_in(line), []
+    while line := _JOINING_WORD.sub("", _after_name(line)):
+        name = cells.name_in(line)
+        is_alike = cells.is_whole_name(name) >= cells.is_whole_name(first)
+        if not (name and is_alike and name[0].islower() == first.islower()):
+            break
+        if _is_a_note_on(first, name) or any(map(str.isdigit, name)):
+            break
+        names.append(name)
+    return names
+
+
+def _after_name(text: str) -> str:
+    name = cells.name_in(text)
+    bare = cells.ADDRESS.sub("", cells.BRACKETS.sub("", text))
+    return " ".join(bare.split()).partition(name)[2] if name else ""

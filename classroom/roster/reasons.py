@@ -1,6 +1,7 @@
 """Why a row may not be a student: by its role, its status or its name."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from classroom.roster import cells, vocabulary
@@ -15,6 +16,9 @@ _YEAR = re.compile(r"\b20\d\d\b")
 _CLASS_CODE = re.compile(r"\b\d{1,2}[º°]? ?[A-Za-z]\b")
 _GARBLED = re.compile("Ã[\x80-\xbf]")
 _BULLET = re.compile(r"[-–•◦○*]")
+_STRAY_LETTER = re.compile(r"[A-Z]\.? \w{2,} \w{2}.*|\w{2,} \w{2,} [A-Z]")
+_LEFT = vocabulary.GONE - vocabulary.NO
+_MOST_LONG_NAMES = 3
 _SAMPLE = 50
 
 
@@ -38,6 +42,17 @@ class Enrollment:
             for column in range(width_of(rows))
             if column not in name_columns and _holds_roles(header, rows[:_SAMPLE], column)
         ][:1]
+        said = {role for column in self._roles for row in rows for role in _roles_in(row[column])}
+        self._admitted = (said & vocabulary.STUDENT_ROLES) - vocabulary.GUEST_ROLES
+        self._admitted = self._admitted or set(vocabulary.GUEST_ROLES)
+        self._adult_flags = columns_headed(header, vocabulary.IS_ADULT)
+        # Where types are codes, such as S and T, most rows are students'.
+        self._usual_types = {
+            column: code
+            for column in columns_headed(header, vocabulary.TYPE)
+            for code, count in Counter(row[column] for row in rows).items()
+            if count > len(rows) / 2 and not self._roles
+        }
 
     @property
     def tells_roles(self) -> bool:
@@ -45,8 +60,11 @@ class Enrollment:
 
     def reason(self, row: Row) -> Reason | None:
         roles = {role for column in self._roles for role in _roles_in(row[column])}
-        if self._roles and roles.isdisjoint(vocabulary.STUDENT_ROLES):
+        if self._roles and roles.isdisjoint(self._admitted):
             return Reason.STAFF if roles.intersection(vocabulary.ADULTS) else Reason.UNKNOWN_ROLE
+        is_flagged = any(folded(row[each]) in vocabulary.YES for each in self._adult_flags)
+        if is_flagged or any(row[each] != usual for each, usual in self._usual_types.items()):
+            return Reason.UNKNOWN_ROLE
         answers = [
             *(_says(row[each], vocabulary.CURRENT, vocabulary.GONE) for each in self._statuses),
             *(_says(row[each], vocabulary.YES, vocabulary.NO) for each in self._switches),
@@ -87,6 +105,7 @@ class Looks:
         self._are_numbered = most(names, lambda name: any(map(str.isdigit, name)))
         self._end_alike = most(names, lambda name: name[-2:].isupper())
         self._are_bulleted = most([row.filled[0] for row in rows], _BULLET.match)
+        self._lengths = Counter(len(cells.main_words(name)) for name in names)
         self._under_headings = self._doubts_from_headings()
         self._first_with_id = has_ids.index(True) if any(has_ids) else 0
         full = [at for at, row in enumerate(rows) if len(row.filled) > 1]
@@ -109,7 +128,7 @@ class Looks:
             return Reason.STAFF
         if note in vocabulary.GONE:
             return Reason.ENDED
-        if not vocabulary.LEAVING.isdisjoint(re.findall(r"\w+", after_name.lower())):
+        if not _LEFT.isdisjoint(map(folded, after_name.split())):
             return Reason.UNKNOWN_STATUS
         return self._under_headings.get(at) or self._doubt_about_spelling(at, name, cell)
 
@@ -124,10 +143,23 @@ class Looks:
             _BULLET.match(cell) and not self._are_bulleted and len(self._rows[at].filled) == 1
         )
         is_note = cells.like_note(name) and not (name.isupper() and cells.is_whole_name(name))
+        # Alone in a column of last names, "Speech" is a name.
+        is_note |= cells.has_note_word(name) and name.split()[-1] not in self._rows[at].filled
         if is_aside or is_note or (cells.may_end_in_a_note(name) and not is_usual):
             return Reason.MAY_HAVE_NOTE
-        is_heading = cell.endswith(":") or self._may_head_a_group(at, name)
-        return Reason.MAY_BE_HEADING if is_heading else None
+        if cell.endswith(":") or self._may_head_a_group(at, name) or self._may_head_the_list(at):
+            return Reason.MAY_BE_HEADING
+        # A column, an id, a comma or capitals show where a name ends.
+        if cell not in self._rows[at].filled or self._has_ids[at] or "," in name:
+            return None
+        is_long = _STRAY_LETTER.fullmatch(name) or (self._is_oddly_long(name) and not is_usual)
+        return Reason.LONG_NAME if is_long else None
+
+    def _is_oddly_long(self, name: str) -> bool:
+        """Where long names are common, asking about each would only be tedious."""
+        length = len(cells.main_words(name))
+        as_long = sum(count for words, count in self._lengths.items() if words >= length)
+        return length > 2 and as_long <= min(_MOST_LONG_NAMES, len(self._names) / 3)
 
     def _doubts_from_headings(self) -> dict[int, Reason]:
         """For the rows under a line such as "Withdrawn" or "Teachers", up to the next group."""
@@ -189,8 +221,22 @@ class Looks:
         is_over_names = len(below) == 2 and all(map(cells.is_whole_name, below))
         return is_alone and is_over_names and not self._follows_a_gap(at + 2)
 
+    def _may_head_the_list(self, at: int) -> bool:
+        """A first line that is set apart by a blank line, or is written like no other."""
+        if at > 0 or len(self._rows) < 3 or len(self._rows[0].filled) > 1 or "," in self._names[0]:
+            return False
+        first, *others = (_style(row.filled[0]) for row in self._rows[:_SAMPLE])
+        return first not in others or (self._follows_a_gap(1) and not self._follows_a_gap(2))
+
     def _follows_a_gap(self, at: int) -> bool:
         return at > 0 and self._rows[at].number > self._rows[at - 1].number + 1
+
+
+def _style(line: str) -> tuple[bool, ...]:
+    name = cells.name_in(line)
+    has_title_word = not vocabulary.TITLE_WORDS.isdisjoint(words_of(line))
+    is_bare = line[:1] == name[:1]
+    return "," in name, name.isupper(), cells.is_whole_name(name), is_bare, has_title_word
 
 
 def _is_a_label(name: str, cell: str) -> bool:

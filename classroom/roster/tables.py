@@ -27,6 +27,7 @@ class Reason(StrEnum):
     MAY_BE_HEADING = "may-be-heading"
     ODD_NAME = "odd-name"
     MAY_HAVE_NOTE = "may-have-note"
+    LONG_NAME = "long-name"
     SEVERAL_NAMES = "several-names"
     OR_ONE_NAME = "or-one-name"
 
@@ -54,6 +55,7 @@ _REASONS = {
     Reason.MAY_BE_HEADING: phrase("may be a heading"),
     Reason.ODD_NAME: phrase("does not look like a name"),
     Reason.MAY_HAVE_NOTE: phrase("may hold a note, which classmates would see"),
+    Reason.LONG_NAME: phrase("may hold a word that is not part of the name"),
     Reason.SEVERAL_NAMES: phrase("shares its line with another name"),
     Reason.OR_ONE_NAME: phrase("or that line is one student, with the last name first"),
 }

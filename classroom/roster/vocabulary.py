@@ -69,11 +69,12 @@ ID = _words(
     scholar number, student code, student key, pupil no, roll number, código del alumno"""
 )
 ROLE = _words("role, roles, user role, user type, role name, rol, perfil, profil, rolle, rollen")
-# These hold roles only if a student's role is among their values.
-KIND = _words(
-    """type, category, position, title, account type, member type, person type, enrollment type,
-    org unit path, tipo, tipo de usuario, fonction, typ, funktion"""
+TYPE = _words(
+    "type, account type, member type, person type, enrollment type, tipo, tipo de usuario, typ"
 )
+# These hold roles only if a student's role is among their values.
+KIND = TYPE + _words("category, position, title, org unit path, fonction, funktion")
+IS_ADULT = _words("is teacher, is staff, is admin, teacher, staff")
 STATUS = _words(
     """status, enrollment status, enrolment status, enrollment state, account status, user status,
     roster status, status code, estado, estado matrícula, estado de matrícula, situación, statut,
@@ -109,10 +110,12 @@ OF_THE_STUDENT = _words(
     del estudiante, alumno/a, alumno, de l'élève, élève, des schülers, schüler/in, schüler"""
 )
 
-STUDENT_ROLES = _set(
-    """student, students, pupil, pupils, learner, scholar, student enrollment, classmates, attendee,
-    presenter, member, estudiante, estudiantes, alumno, alumna, alumnos, asistente, moderador,
-    élève, élèves, étudiant, apprenant, participant, schüler, schülerin, teilnehmer"""
+# A meeting or a group has no other word for a student.
+GUEST_ROLES = _set("attendee, presenter, member, asistente, moderador, participant, teilnehmer")
+STUDENT_ROLES = GUEST_ROLES | _set(
+    """student, students, pupil, pupils, learner, scholar, student enrollment, classmates, alumno,
+    alumna, alumnos, estudiante, estudiantes, élève, élèves, étudiant, apprenant, schüler,
+    schülerin"""
 )
 ADULTS = _set(
     """teacher, teachers, class teacher, non-editing teacher, co-teacher, instructor,
@@ -136,7 +139,7 @@ GONE = _set(
     off roll, false, no, baja, anulada, trasladada, trasladado, retirado, retirada, inactivo,
     inactiva, inactif, radié, sorti, inaktiv, abgemeldet"""
 )
-# These raise a doubt wherever they stand: in any column, in a note, or over a group of names.
+# These raise a doubt wherever they stand: in any column, or over a group of names.
 LEAVING = frozenset(
     {"withdrawn", "withdrew", "inactive", "transferred", "unenrolled", "moved", "leavers", "baja"}
 )
@@ -174,7 +177,7 @@ TITLE_WORDS = GROUP_LABELS - {"row", "mesa", "tisch"} | _set(
     """class, classroom, homeroom, roster, name, names, surname, school, academy, elementary, grade,
     period, math, maths, printed, exported, generated, clase, lista, nombre, nombres, apellidos,
     colegio, instituto, impreso, classe, liste, prénom, collège, école, imprimé, klasse, attendance,
-    classmates, semester, session, club, science, vorname, schule, gymnasium, gedruckt"""
+    classmates, semester, session, club, science, vorname, schule, gymnasium, gedruckt, grado"""
 )
 # Alone, or before a number or a colon, as in "Room 12" or "Page 1 of 2".
 TITLE_STARTS = _set(

@@ -178,8 +178,9 @@ def test_a_second_student_of_one_name_is_added_by_a_tick(teachers_client, room):
 
 def test_any_name_can_be_corrected_and_any_row_ticked_in(upload, room):
     preview = upload("Name,Role\nMary Jane Watson,Student\nIda Boss,Teacher\nBen Ode,Buddy")
-    assert (preview.listed("check"), preview.listed("left-out")) == (["Ben Ode"], ["Ida Boss"])
-    assert preview.fields()["ticked"] == ["row-2"]
+    assert preview.listed("check") == ["Mary Jane Watson", "Ben Ode"]
+    assert preview.listed("left-out") == ["Ida Boss"]
+    assert not preview.fields().get("ticked")
     split = {"given-row-2": "Mary Jane", "family-row-2": "Watson"}
     preview.save(ticked=["row-2", "row-3", "row-4"], **split)
     assert sorted(room.students.values_list("given", flat=True)) == ["Ben", "Ida", "Mary Jane"]

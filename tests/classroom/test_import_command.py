@@ -66,6 +66,14 @@ def test_doubtful_rows_are_named_with_their_reasons_and_a_flag_takes_them_in(tmp
     assert capsys.readouterr() == ("Ann Lee\nBen Ode\n", "")
 
 
+def test_a_long_name_is_taken_in_and_pointed_out(tmp_path, capsys):
+    file = tmp_path / "list.txt"
+    file.write_text("Ann Lee\nMary Jane Watson\nBen Ode")
+    call_command("import_roster", file, "--dry-run")
+    told = "Row 2 is taken in, but may hold a word that is not part of the name: Mary Jane Watson\n"
+    assert capsys.readouterr() == ("Ann Lee\nMary Jane Watson\nBen Ode\n", told)
+
+
 def test_a_list_with_no_student_is_refused(tmp_path):
     file = tmp_path / "list.csv"
     file.write_text("Name,Role\nIda Boss,Teacher")

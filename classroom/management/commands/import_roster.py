@@ -94,10 +94,14 @@ class Command(BaseCommand):
                 f"({table.encoding}). If the accents are wrong, try --encoding with {others}."
             )
         class_list = _class_list(table, options)
-        entries = [
-            replace(entry, reason=None) if _is_included(entry, options) else entry
-            for entry in class_list.entries
-        ]
+        entries = []
+        for entry in class_list.entries:
+            # Most long names are only names, and a script has nobody to tick them.
+            if is_long := entry.reason is Reason.LONG_NAME:
+                doubt = Reason.LONG_NAME.words
+                self._remark(f"Row {entry.row} is taken in, but {doubt}: {entry.name.full}")
+            is_taken = is_long or _is_included(entry, options)
+            entries.append(replace(entry, reason=None) if is_taken else entry)
         return replace(class_list, entries=entries)
 
     def _import(self, class_list: reading.ClassList, options: dict[str, Any]) -> list[str]:

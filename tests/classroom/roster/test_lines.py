@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from classroom.roster.cells import has_note
 from classroom.roster.finding import table_in_text
 from classroom.roster.names import Name
 from classroom.roster.reading import Answers, plain_names, read_list
 from classroom.roster.tables import Reason
-from tests.support.lists import TODAY, read, unticked
+from tests.support.lists import TODAY, class_list, read, unticked
 
 NAMES = ["Orla Fenwright", "Tobias Quennell", "Inés Marlovar", "Kwame Ostrander"]
 MARKS = [
@@ -20,7 +21,7 @@ NOTES = [
     *(" (IEP)", "(504)", " [EAL]", " {shy}", " (nut allergy, sits with Ann Lee)", " (shy"),
     *(
         " - nut allergy",
-        " – Front Row",
+        " – Front",
         "—front row",
         "- shy",
         " -shy",
@@ -29,7 +30,7 @@ NOTES = [
         "-front row",
         " -- shy",
     ),
-    *(": Front Row", "; shy", ", shy", ", IEP", ", ELL", " / shy", " | shy", "\tshy", " = shy"),
+    *(": Front", "; shy", ", shy", ", IEP", ", ELL", " / shy", " | shy", "\tshy", " = shy"),
     *(
         " IEP",
         " ELL",
@@ -42,7 +43,7 @@ NOTES = [
     ),
     *("*", " **shy**", " ⚠️ shy", " -> shy", " w/ aide", " - sits with Ann Lee and Ben Ode"),
     *(" <o@s.example>", " o@s.example", ", o@s.example", " 03/09/2016", " 555-010-4477", " 12"),
-    *(" March 4, 2014", " DOB 04/03/2014", "IEP", " SEN-K"),
+    *(", Room B", ", 5B", " March 4, 2014", " DOB 04/03/2014", "IEP", " SEN-K"),
 ]
 
 
@@ -128,7 +129,50 @@ def test_notes_are_dropped_from_first_names_last_names_and_ids():
     ],
 )
 def test_a_name_is_kept_whole(name):
-    assert full(f"Ann Lee\n{name}\nBen Ode")[1] == name
+    entry = class_list(f"Ann Lee\n{name}\nBen Ode").entries[1]
+    assert entry.name.full == name
+    assert entry.reason in (None, Reason.LONG_NAME)
+
+
+@pytest.mark.parametrize("name", ["Sam Speech", "Ali Has", "ali has", "ALI HAS"])
+def test_a_last_name_that_is_also_a_notes_word_is_kept_and_asked_about(name):
+    assert unticked(f"Ann Lee\n{name} (IEP)\nBen Ode") == [(name, Reason.MAY_HAVE_NOTE)]
+    assert read("First,Last\n{},{}".format(*name.split())) == [(*name.split(), "")]
+    assert not has_note(name)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Ida Marsh Shy", "ida marsh shy", "Ida Marsh F", "A. Ida Marsh"),
+        "Ida Marsh Leo King",
+    ],
+)
+def test_a_longer_name_among_names_of_two_words_is_asked_about(line):
+    assert unticked("\n".join([*NAMES, line])) == [(line, Reason.LONG_NAME)]
+
+
+def test_where_long_names_are_common_only_a_stray_letter_is_asked_about():
+    text = "\n".join([*(f"{name} Ruiz" for name in NAMES), "Ida Marsh F", *NAMES * 5])
+    assert unticked(text) == [("Ida Marsh F", Reason.LONG_NAME)]
+
+
+@pytest.mark.parametrize("between", [" - ", " with ", " - with ", " con ", " (IEP): ", " w/ "])
+def test_a_name_where_a_note_would_stand_is_asked_about(between):
+    text = f"Ann Lee\n{NAMES[0]}{between}{NAMES[1]}\nBen Ode"
+    assert full(text) == ["Ann Lee", NAMES[0], "Ben Ode"]
+    assert unticked(text) == [(NAMES[1], Reason.SEVERAL_NAMES)]
+
+
+def test_a_grade_after_every_name_is_no_first_name():
+    assert full("\n".join(f"{name}, Grade 5" for name in NAMES)) == NAMES
+
+
+@pytest.mark.parametrize("title", ["Blue Robins\n", "BLUE ROBINS", "Blue Robins, Grade 5"])
+def test_a_first_line_that_is_set_apart_is_asked_about(title):
+    text = "\n".join([title, *NAMES])
+    assert [reason for _, reason in unticked(text)] == [Reason.MAY_BE_HEADING]
+    assert plain_names(table_in_text(text, TODAY)) is None
 
 
 @pytest.mark.parametrize(
@@ -156,6 +200,7 @@ def test_a_date_an_age_or_a_phone_number_is_no_id(form):
         *("Ms Boss", "Dr. Ida Boss", "Sra. Boss", "Mme Boss", "Herr Boss", "Ida Boss (teacher)"),
         *("Mrs. Boss's class", "Ann Lee (withdrawn)", "mia@s.example", "Please bring a ruler"),
         *("Red Foxes:", "Science Club", "Ann Lee (moved away)", "Ida Boss (class teacher)"),
+        "Ann Lee - left in October",
     ],
 )
 def test_a_line_that_is_no_student_is_left_out(line):
