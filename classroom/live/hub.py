@@ -5,83 +5,72 @@ which is also polled, so lost news costs a moment and nothing else.
 """
 
 import asyncio
-import logging
-import time
-from collections.abc import Awaitable, Callable, Coroutine
-from contextvars import Context
+from functools import cache
 from typing import Any
 
 from channels.db import database_sync_to_async
-from django.contrib.sessions.backends.base import SessionBase
 
-from classroom import access
 from classroom.actions.upkeep import keep_up
-from classroom.live.players import Player
-from classroom.live.presence import Presence, rest_seconds
+from classroom.live.jobs import RETRY_SECONDS, Jobs
+from classroom.live.limits import ConnectionLimits
+from classroom.live.players import Players
+from classroom.live.polling import Pollers
+from classroom.live.presence import Presence
 from classroom.live.relay import News, Relay
-from classroom.models import ClassSession
-from classroom.places import Place
-from classroom.server.tuning import Tide
+from classroom.server.tuning import IdleCollector
 from classroom.signals import session_changed
 from games.live import outage
-from games.live.batching import Batcher
 from games.live.deadlines import Deadlines
 from games.live.tables import OpenTables
 from games.signals import table_moved
-
-logger = logging.getLogger(__name__)
 
 DEADLINES_SECONDS = 0.2
 PRESENCE_SECONDS = 0.25
 UPKEEP_SECONDS = 1
 CATCH_UP_SECONDS = 2
-RETRY_SECONDS = 1
-# Timers and presence wait for the same thread, so no look-up may take long.
-MOST_PLACES_AT_ONCE = 200
+
+
+@cache
+def running_hub() -> "Hub":
+    """Started by its first use, since some servers send no lifespan events."""
+    hub = Hub()
+    hub.start()
+    return hub
 
 
 class Hub:
     def __init__(self) -> None:
+        self.jobs = Jobs()
         self.tables = OpenTables()
-        self.places = Batcher[SessionBase, Place | None](
-            database_sync_to_async(access.places), MOST_PLACES_AT_ONCE
-        )
-        self.rest_seconds = 0.0
-        self._players: dict[int, set[Player]] = {}
+        self.players = Players(self.tables, self.jobs)
+        self.limits = ConnectionLimits()
+        self.pollers = Pollers(self.players, self.limits)
+        self.presence = Presence(self.players)
         self._deadlines = Deadlines(self.tables)
         self._kept_up_at = 0.0
-        self._presence = Presence()
-        self._tide = Tide()
+        self._collector = IdleCollector()
         self._relay = Relay.if_configured(self._hear)
         self._loop = asyncio.get_running_loop()
-        self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
         table_moved.connect(self._on_table_moved)
         session_changed.connect(self._on_session_changed)
-        self.repeat(self._keep_time, DEADLINES_SECONDS)
-        self.repeat(self._note_presence, PRESENCE_SECONDS)
-        self.repeat(self._catch_up, CATCH_UP_SECONDS)
+        self.jobs.repeat(self._keep_time, DEADLINES_SECONDS)
+        self.jobs.repeat(self.presence.note, PRESENCE_SECONDS)
+        self.jobs.repeat(self._catch_up, CATCH_UP_SECONDS)
+        self.jobs.repeat(self.pollers.drop_silent, pause=1)
+        self.jobs.repeat(outage.watch_pool, pause=1)
         if self._relay is not None:
-            self.repeat(self._relay.listen, RETRY_SECONDS)
-            self.repeat(self._relay.send_waiting, 0)
+            self.jobs.repeat(self._relay.listen, RETRY_SECONDS)
+            self.jobs.repeat(self._relay.send_waiting, pause=0)
 
     async def stop(self) -> None:
         table_moved.disconnect(self._on_table_moved)
         session_changed.disconnect(self._on_session_changed)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.jobs.stop()
         await self.tables.close()
         outage.end()
-
-    def add(self, session_id: int, player: Player) -> None:
-        self._players.setdefault(session_id, set()).add(player)
-
-    def discard(self, session_id: int, player: Player) -> None:
-        self._players[session_id].discard(player)
-        if not self._players[session_id]:
-            del self._players[session_id]
+        running_hub.cache_clear()
 
     def _on_table_moved(self, table_id: int, version: int, **kwargs: Any) -> None:
         self._loop.call_soon_threadsafe(self._spread, News("table", table_id, version))
@@ -96,26 +85,16 @@ class Hub:
 
     def _hear(self, news: News) -> None:
         if news.about == "session":
-            if news.id in self._players:
-                self.spawn(self._update_places([news.id]))
+            if news.id in self.players.by_session:
+                self.jobs.spawn(self.players.update_places([news.id]))
         elif (table := self.tables.by_id.get(news.id)) and table.position.version < news.version:
-            self.spawn(table.catch_up(news.version))
+            self.jobs.spawn(table.catch_up(news.version))
 
     async def _catch_up(self) -> None:
-        self._tide.note(sum(map(len, self._players.values())))
+        self._collector.note(self.players.count())
         await self.tables.catch_up()
-        if self._players:
-            await self._update_places(list(self._players))
-
-    async def _update_places(self, session_ids: list[int]) -> None:
-        revisions = await database_sync_to_async(_revisions)(session_ids)
-        outdated = [
-            player
-            for session_id in session_ids
-            for player in self._players.get(session_id, ())
-            if player.place and _is_outdated(player.place.session, revisions.get(session_id))
-        ]
-        await asyncio.gather(*(player.find_place() for player in outdated))
+        if self.players.by_session:
+            await self.players.update_places(list(self.players.by_session))
 
     async def _keep_time(self) -> None:
         # Deadlines first: after an outage they restart the clocks that the upkeep reads.
@@ -123,50 +102,3 @@ class Hub:
         if self._loop.time() - self._kept_up_at > UPKEEP_SECONDS:
             self._kept_up_at = self._loop.time()
             await database_sync_to_async(keep_up)()
-
-    async def _note_presence(self) -> None:
-        players = [player for session in self._players.values() for player in session]
-        self.rest_seconds = rest_seconds(len(players))
-        now = time.monotonic()
-        online = {
-            each.place.sign_in_id for each in players if each.online_until > now and each.place
-        }
-        await self._presence.note(online)
-
-    def repeat(self, job: Callable[[], Awaitable[None]], pause: float) -> None:
-        self.spawn(_repeat(job, pause))
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        # News from a view would bring along that request's database thread, which soon ends.
-        task = asyncio.create_task(work, context=Context())
-        self._tasks.add(task)
-        task.add_done_callback(self._forget)
-
-    def _forget(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            # The regular catching up does whatever this was for.
-            _note_failure(error)
-
-
-def _is_outdated(session: ClassSession, revision: int | None) -> bool:
-    return session.revision != revision or access.is_long_over(session)
-
-
-def _revisions(session_ids: list[int]) -> dict[int, int]:
-    return dict(ClassSession.objects.filter(pk__in=session_ids).values_list("pk", "revision"))
-
-
-async def _repeat(job: Callable[[], Awaitable[None]], pause: float) -> None:
-    while True:
-        try:
-            await job()
-        except Exception as error:
-            _note_failure(error)
-            await asyncio.sleep(RETRY_SECONDS)
-        await asyncio.sleep(pause)
-
-
-def _note_failure(error: BaseException) -> None:
-    outage.note(error)
-    logger.warning("A background job failed and will be tried again: %r", error)

@@ -41,7 +41,7 @@ class Allowance:
         self._ends_at = time.monotonic() + 1
 
 
-class Door:
+class ConnectionLimits:
     """Bounds the connections of one web process, before any of them costs a query."""
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ class Door:
     async def check(self, player: Player, link: Link) -> None:
         """Find the player's place, unless too many cookies already wait to be looked up."""
         if self._unchecked >= MOST_UNCHECKED:
-            await link.hang_up(protocol.TRY_AGAIN_LATER)
+            link.close(protocol.TRY_AGAIN_LATER)
             return
         self._unchecked += 1
         try:

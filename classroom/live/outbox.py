@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import psutil
 
-TRY_AGAIN_LATER = 1013
+NORMAL_CLOSURE = 1000
 
 # Some thirty views. A client that comes back is sent the latest, so nothing is lost.
 MOST_WAITING_BYTES = 65_536
@@ -43,7 +43,7 @@ class Outbox:
         return self
 
     async def __aexit__(self, *exception: Any) -> bool:
-        self._close_code = TRY_AGAIN_LATER
+        self._close_code = NORMAL_CLOSURE
         self._sender.cancel()
         try:
             await self._deadline.__aexit__(*exception)
@@ -63,7 +63,7 @@ class Outbox:
             return
         if self._waiting_bytes > MOST_WAITING_BYTES or self._bytes_in_all > MOST_BYTES_IN_ALL:
             self._waiting.clear()
-            self.close(TRY_AGAIN_LATER)
+            self.close(NORMAL_CLOSURE)
             return
         self._waiting.append(text)
         self._bytes_in_all += len(text)
@@ -100,8 +100,17 @@ class Outbox:
                 if self._waiting_bytes and self._close_code is None:
                     self._waiting_bytes = 0
                     self._deadline.reschedule(None)
+            await self._send_close()
+        self.close(NORMAL_CLOSURE)
+
+    async def _send_close(self) -> None:
+        self._is_sending = True
+        try:
             await self._send({"type": "websocket.close", "code": self._close_code})
-        self.close(TRY_AGAIN_LATER)
+        except Exception:
+            # Daphne raises just this for the standard codes, such as 1013.
+            await self._send({"type": "websocket.close", "code": NORMAL_CLOSURE})
+        self._is_sending = False
 
 
 def _cut_off(client: tuple[Any, ...]) -> None:

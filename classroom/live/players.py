@@ -4,47 +4,93 @@ import asyncio
 import logging
 import math
 import time
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
+from channels.db import database_sync_to_async
 from django import db
-from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist
 from django.utils import translation
 
+from classroom import access
 from classroom.live import protocol
-from classroom.live.pictures import Pictures
+from classroom.live.jobs import Jobs
+from classroom.live.messages import StudentMessages
+from classroom.models import ClassSession
 from classroom.places import Place
 from games.engine.api import JsonObject, Refusal
 from games.engine.phrases import phrase
 from games.live import outage
-from games.live.tables import OpenTable
+from games.live.batching import Batcher
+from games.live.tables import OpenTable, OpenTables
 from games.models import MadeBy
 from games.store import Outdated, Request
-
-if TYPE_CHECKING:
-    from classroom.live.hub import Hub
 
 logger = logging.getLogger(__name__)
 
 # A client that has sent a heartbeat, and then nothing for this long, counts as offline.
 SILENCE_SECONDS = 5
+# Timers and presence wait for the same thread, so no look-up may take long.
+MOST_PLACES_AT_ONCE = 200
 
 
 class Link(Protocol):
-    def show(self, picture: bytes) -> None: ...
+    """The way to a device: a socket's outbox, or a poller. Neither of these waits."""
 
-    async def hang_up(self, code: int) -> None: ...
+    def put(self, text: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+class Players:
+    """The players who have a place in this process, and what they share."""
+
+    def __init__(self, tables: OpenTables, jobs: Jobs) -> None:
+        self.tables, self.jobs = tables, jobs
+        self.by_session: dict[int, set[Player]] = {}
+        self.places = Batcher[SessionBase, Place | None](
+            database_sync_to_async(access.places), MOST_PLACES_AT_ONCE
+        )
+
+    def count(self) -> int:
+        return sum(map(len, self.by_session.values()))
+
+    def add(self, session_id: int, player: "Player") -> None:
+        self.by_session.setdefault(session_id, set()).add(player)
+
+    def discard(self, session_id: int, player: "Player") -> None:
+        self.by_session[session_id].discard(player)
+        if not self.by_session[session_id]:
+            del self.by_session[session_id]
+
+    async def update_places(self, session_ids: list[int]) -> None:
+        revisions = await database_sync_to_async(_revisions)(session_ids)
+        outdated = [
+            player
+            for session_id in session_ids
+            for player in self.by_session.get(session_id, ())
+            if player.place and _is_outdated(player.place.session, revisions.get(session_id))
+        ]
+        await asyncio.gather(*(player.find_place() for player in outdated))
+
+
+def _is_outdated(session: ClassSession, revision: int | None) -> bool:
+    return session.revision != revision or access.is_long_over(session)
+
+
+def _revisions(session_ids: list[int]) -> dict[int, int]:
+    return dict(ClassSession.objects.filter(pk__in=session_ids).values_list("pk", "revision"))
 
 
 class Player:
-    def __init__(self, hub: "Hub", cookies: dict[str, str], link: Link) -> None:
+    def __init__(self, players: Players, cookie: str, link: Link) -> None:
         self.place: Place | None = None
         # On the monotonic clock.
         self.online_until = math.inf
-        self._pictures: Pictures | None = None
-        self._hub = hub
-        self._device = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+        self._messages: StudentMessages | None = None
+        self._players = players
+        self._device = SessionStore(cookie)
         self._link = link
         self._table: OpenTable | None = None
         self._changing_place = asyncio.Lock()
@@ -56,12 +102,12 @@ class Player:
             if self._has_left:
                 return
             if self.place is None and outage.is_on():
-                # Clients knock faster than a dead database times out, so they must not queue.
+                # Clients come back faster than a dead database times out, so they must not queue.
                 self._leave()
-                await self._link.hang_up(protocol.TRY_AGAIN_LATER)
+                self._link.close(protocol.TRY_AGAIN_LATER)
                 return
             try:
-                place = await self._hub.places.ask(self._device)
+                place = await self._players.places.ask(self._device)
                 if place is not None:
                     await self._move_to(place)
                     return
@@ -74,16 +120,16 @@ class Player:
                 logger.warning("A student's place could not be read: %s", error)
                 code = protocol.TRY_AGAIN_LATER
             self._leave()
-            await self._link.hang_up(code)
+            self._link.close(code)
 
     async def leave(self) -> None:
         async with self._changing_place:
             self._leave()
 
     def is_ahead_of(self, ping: protocol.Ping) -> bool:
-        if self._pictures is None:
+        if self._messages is None:
             return False
-        is_same_revision = ping.revision in (None, self._pictures.revision)
+        is_same_revision = ping.revision in (None, self._messages.revision)
         return not is_same_revision or (ping.table, ping.version) != self.table_and_version()
 
     def note_heartbeat(self, rest_seconds: float = 0) -> None:
@@ -92,24 +138,24 @@ class Player:
     def pong(self, rest_seconds: float = 0) -> bytes:
         return protocol.pong(*self.table_and_version(), rest_seconds)
 
-    def picture(self) -> bytes | None:
-        """The lobby or the view, unless the seat may just have changed hands."""
-        if self.place is None or self._pictures is None:
+    def lobby_or_view(self) -> bytes | None:
+        """None if the seat may just have changed hands."""
+        if self.place is None or self._messages is None:
             return None
         seating = self.place.seating
         if self._table is None or seating is None:
-            return self._pictures.lobby()
+            return self._messages.lobby()
         if self._table.stored.revision != seating.revision:
             return None
         table = self._table
         was_skipped = table.was_skipped(seating.seat)
-        return self._pictures.view(seating, table.stored, table.position, was_skipped)
+        return self._messages.view(seating, table.stored, table.position, was_skipped)
 
     def show(self) -> None:
-        if picture := self.picture():
-            self._link.show(picture)
+        if message := self.lobby_or_view():
+            self._link.put(message)
         elif self.place is not None and not self._changing_place.locked():
-            self._hub.spawn(self.find_place())
+            self._players.jobs.spawn(self.find_place())
 
     async def move(self, message: protocol.MoveMessage) -> bytes:
         """The acknowledgement, or else it raises a refusal."""
@@ -142,27 +188,27 @@ class Player:
         return await self._table.submit(request, message.version, seating.revision)
 
     async def _move_to(self, place: Place) -> None:
-        table = await self._hub.tables.open(place.seating.table_id) if place.seating else None
-        self._stand_up()
-        self.place, self._pictures, self._table = place, Pictures(place), table
-        self._hub.add(place.session.pk, self)
+        table = await self._players.tables.open(place.seating.table_id) if place.seating else None
+        self._give_up_place()
+        self.place, self._messages, self._table = place, StudentMessages(place), table
+        self._players.add(place.session.pk, self)
         if table is not None and place.seating is not None:
             # Watch first: catching up waits for a move that is being stored.
             table.watchers.add(self.show)
             await table.catch_up(0, place.seating.revision)
-        if picture := self.picture():
-            self._link.show(picture)
+        if message := self.lobby_or_view():
+            self._link.put(message)
         else:
-            self._hub.spawn(self.find_place())
+            self._players.jobs.spawn(self.find_place())
 
-    def _stand_up(self) -> None:
+    def _give_up_place(self) -> None:
         if self._table is not None:
             self._table.watchers.discard(self.show)
-            self._hub.tables.release(self._table)
+            self._players.tables.release(self._table)
         if self.place is not None:
-            self._hub.discard(self.place.session.pk, self)
-        self.place, self._pictures, self._table = None, None, None
+            self._players.discard(self.place.session.pk, self)
+        self.place, self._messages, self._table = None, None, None
 
     def _leave(self) -> None:
         self._has_left = True
-        self._stand_up()
+        self._give_up_place()

@@ -9,36 +9,38 @@ from typing import Any
 from django.conf import settings
 
 from classroom.live import protocol
-from classroom.live.hub import Hub
-from classroom.live.limits import Allowance, Door
-from classroom.live.players import Player
+from classroom.live.limits import Allowance, ConnectionLimits
+from classroom.live.players import Player, Players
+from classroom.server.http import LARGEST_FRAME, respond
 from games.engine.api import JsonObject, Refusal
 
 # How long a heartbeat's answer is held back, in case there is news.
 HOLD_SECONDS = 1.5
+HEADERS = {b"content-type": b"application/json", b"cache-control": b"no-store"}
 
 
 class Poller:
     """Stands in for a device's socket, until the device falls silent."""
 
-    def __init__(self, hub: Hub, cookies: dict[str, str]) -> None:
-        self.player = Player(hub, cookies, self)
+    def __init__(self, players: Players, cookie: str) -> None:
+        self.player = Player(players, cookie, self)
         self.allowance = Allowance(self.player.table_and_version)
         self.close_code: int | None = None
         self._news = asyncio.Event()
 
-    def show(self, picture: bytes) -> None:
+    def put(self, text: bytes) -> None:
+        """Nothing is kept, since the answer to a poll is made from the latest state."""
         self._news.set()
         self._news = asyncio.Event()
 
-    async def hang_up(self, code: int) -> None:
+    def close(self, code: int) -> None:
         self.close_code = code
         self._news.set()
 
-    async def answer(self, text: str, door: Door) -> list[bytes]:
+    async def answer(self, text: str, limits: ConnectionLimits) -> list[bytes]:
         self.player.note_heartbeat()
         if self.player.place is None:
-            await door.check(self.player, self)
+            await limits.check(self.player, self)
         if self.close_code is not None:
             return []
         message: JsonObject = {}
@@ -50,44 +52,44 @@ class Poller:
             reply = await self.player.move(request)
         except Refusal as refusal:
             reply = self.player.refused(message, refusal)
-        return self._with_picture(reply)
+        return self._after_lobby_or_view(reply)
 
     async def _answer_ping(self, ping: protocol.Ping) -> list[bytes]:
-        if not self.player.is_ahead_of(ping) or self.player.picture() is None:
+        if not self.player.is_ahead_of(ping) or self.player.lobby_or_view() is None:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), HOLD_SECONDS)
         pong = self.player.pong()
-        return self._with_picture(pong) if self.player.is_ahead_of(ping) else [pong]
+        return self._after_lobby_or_view(pong) if self.player.is_ahead_of(ping) else [pong]
 
-    def _with_picture(self, reply: bytes) -> list[bytes]:
-        picture = self.player.picture()
-        return [picture, reply] if picture else [reply]
+    def _after_lobby_or_view(self, reply: bytes) -> list[bytes]:
+        shown = self.player.lobby_or_view()
+        return [shown, reply] if shown else [reply]
 
 
 class Pollers:
-    def __init__(self, hub: Hub, door: Door) -> None:
-        self._hub = hub
-        self._door = door
+    def __init__(self, players: Players, limits: ConnectionLimits) -> None:
+        self._players = players
+        self._limits = limits
         self._by_cookie: dict[str, Poller] = {}
 
     async def serve(self, scope: Any, receive: Any, send: Any) -> None:
         text = await _read_text(receive)
         cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         if cookie not in self._by_cookie:
-            self._by_cookie[cookie] = Poller(self._hub, scope["cookies"])
+            self._by_cookie[cookie] = Poller(self._players, cookie)
         poller = self._by_cookie[cookie]
         if not poller.allowance.spend():
-            await respond(send, HTTPStatus.TOO_MANY_REQUESTS)
+            await turn_away(send, HTTPStatus.TOO_MANY_REQUESTS)
             return
-        messages = await poller.answer(text, self._door)
+        messages = await poller.answer(text, self._limits)
         if poller.close_code is None:
-            await respond(send, HTTPStatus.OK, b"[%b]" % b",".join(messages))
+            await respond(send, HTTPStatus.OK, HEADERS, b"[%b]" % b",".join(messages))
             return
         if self._by_cookie.get(cookie) is poller:
             del self._by_cookie[cookie]
         await poller.player.leave()
         is_signed_out = poller.close_code == protocol.SIGNED_OUT
-        await respond(
+        await turn_away(
             send, HTTPStatus.UNAUTHORIZED if is_signed_out else HTTPStatus.SERVICE_UNAVAILABLE
         )
 
@@ -98,16 +100,14 @@ class Pollers:
             await poller.player.leave()
 
 
-async def respond(send: Any, status: HTTPStatus, body: bytes = b"[]") -> None:
-    headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
-    await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+async def turn_away(send: Any, status: HTTPStatus) -> None:
+    await respond(send, status, HEADERS, b"[]")
 
 
 async def _read_text(receive: Any) -> str:
     """No more of the body than it takes to know that it is too large."""
     body = b""
-    while len(body) <= protocol.LARGEST_FRAME:
+    while len(body) <= LARGEST_FRAME:
         part = await receive()
         body += part.get("body", b"")
         if not part.get("more_body"):

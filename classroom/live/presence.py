@@ -6,6 +6,7 @@ from collections.abc import Set
 from channels.db import database_sync_to_async
 
 from classroom.actions.presence import note_presence
+from classroom.live.players import Players
 
 # Well within the lease, so that a student who stays never looks absent.
 RENEW_SECONDS = 4
@@ -23,12 +24,15 @@ def rest_seconds(players: int) -> float:
 
 
 class Presence:
-    def __init__(self) -> None:
+    def __init__(self, players: Players) -> None:
+        self.rest_seconds = 0.0
+        self._players = players
         self._noted: Set[int] = set()
         self._renewed_at = 0.0
 
-    async def note(self, online: Set[int]) -> None:
-        """`online` holds ids of sign-ins."""
+    async def note(self) -> None:
+        self.rest_seconds = rest_seconds(self._players.count())
+        online = self._online_sign_ins()
         is_renewal = time.monotonic() - self._renewed_at > RENEW_SECONDS
         fresh = online if is_renewal else online - self._noted
         gone = self._noted - online
@@ -37,3 +41,12 @@ class Presence:
         self._noted = online
         if is_renewal:
             self._renewed_at = time.monotonic()
+
+    def _online_sign_ins(self) -> set[int]:
+        now = time.monotonic()
+        return {
+            player.place.sign_in_id
+            for session in self._players.by_session.values()
+            for player in session
+            if player.online_until > now and player.place
+        }

@@ -13,9 +13,10 @@ from games.engine.values import immutable
 from games.live import outage
 
 LARGEST_MESSAGE = 2048
-# Past this the server closes the socket, without reading the frame to its end.
-LARGEST_FRAME = 65_536
+# Close codes.
 SIGNED_OUT = 4401
+TOO_MANY_SOCKETS = 4429
+FRAME_TOO_LARGE = 1009
 TRY_AGAIN_LATER = 1013
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")

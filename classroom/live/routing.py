@@ -11,10 +11,8 @@ from django.conf import settings
 from django.urls import path, re_path
 
 from classroom.live.consumers import PlayConsumer
-from classroom.live.hub import Hub
-from classroom.live.limits import Door
-from classroom.live.polling import Pollers, respond
-from games.live import outage
+from classroom.live.hub import running_hub
+from classroom.live.polling import turn_away
 
 POLL_PATH = "/play/poll/"
 
@@ -33,27 +31,24 @@ def with_polling(pages: Any) -> Any:
     """Polls bypass Django's views, each of which would hold a thread while it waits."""
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
+        # Any request starts the hub, and with it the timers of games that were under way.
+        hub = running_hub()
         if scope["path"] != POLL_PATH:
             await pages(scope, receive, send)
         elif scope["method"] != "POST":
-            await respond(send, HTTPStatus.METHOD_NOT_ALLOWED)
+            await turn_away(send, HTTPStatus.METHOD_NOT_ALLOWED)
         elif not _is_from_our_pages(dict(scope["headers"])):
-            await respond(send, HTTPStatus.FORBIDDEN)
+            await turn_away(send, HTTPStatus.FORBIDDEN)
         else:
-            await CookieMiddleware(scope["state"]["pollers"].serve)(scope, receive, send)
+            await CookieMiddleware(hub.pollers.serve)(scope, receive, send)
 
     return application
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    hub = scope["state"]["hub"] = Hub()
-    door = scope["state"]["door"] = Door()
-    pollers = scope["state"]["pollers"] = Pollers(hub, door)
+    hub = running_hub()
     scope["state"]["refreshing"] = asyncio.Lock()
-    hub.start()
-    hub.repeat(pollers.drop_silent, pause=1)
-    hub.repeat(outage.watch_pool, pause=1)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await hub.stop()

@@ -1,19 +1,31 @@
-from django.conf import settings
-from django.core.asgi import get_asgi_application
+"""The entry point for any ASGI server. docs/running.md says how to deploy it."""
 
-from classroom.pacing import with_refreshes_in_turn
-from classroom.project.static_files import with_static_files
-from classroom.server.bodies import with_bounded_bodies
-from classroom.server.tuning import with_collecting
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
-_django = with_refreshes_in_turn(with_collecting(with_bounded_bodies(get_asgi_application())))
-pages = with_static_files(_django, settings.STATIC_ROOT, settings.STATIC_URL)
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.base import CommandError
 
-# These import models, so Django has to be set up first.
-from channels.routing import ProtocolTypeRouter  # noqa: E402
+from classroom.project.environment import Environment, make_home
 
-from classroom.live.routing import lifespan, sockets, with_polling  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": with_polling(pages), "websocket": sockets, "lifespan": lifespan}
-)
+def _load() -> Any:
+    make_home(Environment.read().home)
+    django.setup(set_prefix=False)
+    # These import models, so Django has to be set up first.
+    from classroom.project import routing
+    from classroom.server import startup, tuning
+
+    # A server may import this inside its event loop, where Django allows no queries.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(startup.prepare_under_another_server).result()
+    tuning.tune_for_play()
+    return routing.application
+
+
+try:
+    application = _load()
+except (CommandError, ImproperlyConfigured) as problem:
+    sys.exit(str(problem))

@@ -7,6 +7,8 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
+from classroom.server.http import respond
+
 # Not `mimetypes`: on Windows it asks the registry, which often calls scripts plain text.
 CONTENT_TYPES = {
     ".css": b"text/css; charset=utf-8",
@@ -35,9 +37,7 @@ def with_static_files(pages: Any, root: Path, prefix: str) -> Any:
         if scope["path"] not in files or scope["method"] not in ("GET", "HEAD"):
             await pages(scope, receive, send)
             return
-        status, headers, body = _answer(files[scope["path"]], dict(scope["headers"]))
-        await send({"type": "http.response.start", "status": status, "headers": headers.items()})
-        await send({"type": "http.response.body", "body": body})
+        await respond(send, *_answer(files[scope["path"]], dict(scope["headers"])))
 
     return application
 

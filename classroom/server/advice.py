@@ -31,10 +31,17 @@ _PREFIX = "SUMSLEUTH_"
 
 
 def for_server(host: str) -> list[str]:
+    return [*_for_any_server(), *_proxy(host)]
+
+
+def for_another_server() -> list[str]:
+    return [*_for_any_server(), *_unknown_address()]
+
+
+def _for_any_server() -> list[str]:
     return [
         *_unknown_variables(),
         *_weak_key(),
-        *_proxy(host),
         *_school_left_behind(),
         *_little_space(),
         *_few_files(raise_file_limit()),
@@ -107,6 +114,14 @@ def _proxy(host: str) -> Iterator[str]:
             )
     elif not all(_is_network(each.strip()) for each in trusted.split(",") if each):
         yield "FORWARDED_ALLOW_IPS takes addresses or networks, such as 10.0.0.5,10.1.0.0/24."
+
+
+def _unknown_address() -> Iterator[str]:
+    if not settings.PUBLIC_URL:
+        yield (
+            "SUMSLEUTH_PUBLIC_URL is not set, so students are shown the address at which their "
+            "teacher opened Sumsleuth. Set it, unless their devices can open that one too."
+        )
 
 
 def _school_left_behind() -> Iterator[str]:

@@ -1,32 +1,15 @@
 """The steps before serving. Each failure is one line that says what to do."""
 
-import errno
-import socket
+import sys
 
 import redis
+from django import db
 from django.conf import settings
 from django.core.management.base import CommandError
 
 from classroom.actions import heartbeats
-from classroom.backups import errors, locks, migrating
-
-# Room for a whole school to connect at once.
-BACKLOG = 2048
-
-
-def listen(host: str, port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise CommandError("The port must be a number from 0 to 65535.")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        socket.getaddrinfo(host, port, family)
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            problem = f"Port {port} is already in use. Stop what uses it, or pass another --port."
-        else:
-            problem = f"Cannot listen on {host}, port {port}. Check --host and --port. ({error})"
-        raise CommandError(problem) from error
+from classroom.backups import errors, locks, migrating, schema
+from classroom.server import advice
 
 
 def migrate() -> None:
@@ -45,6 +28,26 @@ def prepare_to_run() -> None:
         # This shows that the database takes writes. A worker or a scheduler beats only once it
         # works, or one that crashes at every start would look healthy.
         heartbeats.beat(heartbeats.WEB)
+
+
+def prepare_under_another_server() -> None:
+    """For asgi.py. As in any Django project, migrating is left to whoever deploys it."""
+    check_redis()
+    try:
+        with errors.explained(), locks.turn_to_change():
+            migrating.check_database()
+            if schema.has_pending_migrations():
+                raise CommandError(
+                    f"The database at {errors.whereabouts()} is not ready for this release. "
+                    "Run `sumsleuth migrate`, and start the server again."
+                )
+            locks.hold_in_use()
+            _make_secret_key()
+            heartbeats.beat(heartbeats.WEB)
+            for line in advice.for_another_server():
+                print(f"Warning: {line}", file=sys.stderr)
+    finally:
+        db.connection.close()
 
 
 def check_redis() -> None:

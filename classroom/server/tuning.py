@@ -9,7 +9,7 @@ from typing import Any
 
 # A thread that renders a page or thinks for a computer hands the event loop its turn this soon.
 SWITCH_SECONDS = 0.001
-# A full collection would stop a school's play for half a second, so `Tide` picks its moment.
+# A full collection stops a school's play for half a second, so `IdleCollector` picks its moment.
 # These thresholds are a last resort, for a server that is never quiet.
 GC_THRESHOLDS = (20_000, 10, 100_000)
 # With fewer than this, a full collection is too short to notice.
@@ -33,7 +33,7 @@ def tune_for_analysis() -> None:
 def with_collecting(pages: Any) -> Any:
     """Collects young garbage between pages: little at a time, and with no page half done.
 
-    Whatever survives, as a page's models would, is left for `Tide`.
+    Whatever survives, as a page's models would, is left for `IdleCollector`.
     """
     under_way = 0
 
@@ -50,7 +50,7 @@ def with_collecting(pages: Any) -> Any:
     return application
 
 
-class Tide:
+class IdleCollector:
     """Gives memory back once most students have left, when a pause costs the fewest of them."""
 
     def __init__(self) -> None:

@@ -1,13 +1,12 @@
 """The real web server inside the test's process, so that a test can also reach the database."""
 
-import socket
 import threading
 from contextlib import contextmanager
 
 import pytest
 from websockets.exceptions import ConnectionClosedError
 
-from classroom.server.web import web_server
+from classroom.server.web import listen, web_server
 from clients.student import Student
 from clients.waiting import wait_until
 
@@ -48,7 +47,7 @@ def closes_as_signed_out(socket):
 @contextmanager
 def running_site():
     server = web_server()
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with listen("127.0.0.1", 0) as listener:
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}")
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -13,7 +13,7 @@ from classroom.actions.teachers import invite_teacher
 from classroom.models import Teacher
 from classroom.server import addresses, advice, demo, startup
 from classroom.server.tuning import tune_for_play
-from classroom.server.web import web_server
+from classroom.server.web import listen, web_server
 from classroom.server.worker import supervised_worker
 
 
@@ -48,7 +48,7 @@ class Command(BaseCommand):
             self._serve(options["host"], options["port"], with_worker=not options["no_worker"])
 
     def _serve(self, host: str, port: int, *, with_worker: bool) -> None:
-        with startup.listen(host, port) as listener:
+        with listen(host, port) as listener:
             addresses.note_start(*listener.getsockname()[:2])
             startup.prepare_to_run()
             for line in advice.for_server(host):

@@ -1,6 +1,7 @@
 """Who gets a socket or a poll, how much they may send, and when it is taken away."""
 
 import json
+import socket as sockets
 from functools import partial
 from types import SimpleNamespace
 
@@ -12,10 +13,9 @@ from websockets.sync.client import connect
 
 from classroom.actions import sign_ins, students
 from classroom.actions.expiry import clear_expired
-from classroom.live import limits
+from classroom.live import limits, outbox
 from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
-from classroom.server import bodies
-from clients.student import PlaySocket
+from clients.student import PlaySocket, shake_hands
 from clients.waiting import wait_until
 from tests.support.access_rules import OTHER_STUDENTS, VISITORS
 from tests.support.games import mystic, play
@@ -113,6 +113,27 @@ def test_a_flood_on_a_socket_is_refused_holds_up_nobody_and_loses_no_move(
     assert ada.ask(message)["version"] == 3
 
 
+def test_a_client_that_never_reads_holds_up_nobody_and_is_cut_off(site, table, monkeypatch):
+    monkeypatch.setattr(outbox, "PATIENCE_SECONDS", 0.1)
+    ada, ben = site.sit_down(table)
+    with sockets.socket() as deaf:
+        deaf.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)
+        deaf.connect(("127.0.0.1", httpx.URL(site.url).port))
+        client = shake_hands(deaf, site.url, next(iter(site.devices.values())).cookies)
+
+        def is_cut_off():
+            assert ben.ask(PING)["type"] == "pong"
+            for _ in range(5):
+                client.send_text(json.dumps(PING).encode())
+            try:
+                deaf.sendall(b"".join(client.data_to_send()))
+            except ConnectionError:
+                return True
+
+        wait_until(is_cut_off, "the socket to be cut off")
+    assert ada.move(play(7))["version"] == 3
+
+
 def test_a_flood_of_polls_is_refused_until_the_next_second_or_the_next_move(
     site, table, five_a_second
 ):
@@ -149,7 +170,7 @@ def test_while_too_many_cookies_wait_to_be_checked_newcomers_are_told_to_try_aga
 
 
 def test_a_body_past_the_bound_is_refused_with_or_without_a_declared_length(site, monkeypatch):
-    monkeypatch.setattr(bodies, "LARGEST_BODY", 1000)
+    monkeypatch.setattr("classroom.server.http.LARGEST_BODY", 1000)
     with httpx.Client(base_url=site.url, trust_env=False, verify=False) as http:
         sent = [b"x" * 1001, iter([b"x" * 600] * 2), b"x" * 1000]
         assert [http.post("/", content=each).status_code for each in sent] == [413, 413, 403]

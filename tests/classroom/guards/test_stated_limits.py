@@ -22,12 +22,12 @@ from classroom.forms.class_lists import MOST_EDITABLE_ROWS
 from classroom.forms.classes import LONGEST_PASTE
 from classroom.forms.lessons import LONGEST_LESSON
 from classroom.forms.options import LONGEST_TEXT
-from classroom.live import limits, protocol
+from classroom.live import limits, outbox, protocol
 from classroom.models import SchoolClass, Teacher
 from classroom.roster import limits as roster
 from classroom.roster.names import LONGEST_NAME
-from classroom.server.bodies import LARGEST_BODY
-from classroom.server.sockets import SEND_BUFFER_BYTES
+from classroom.server.http import LARGEST_BODY, LARGEST_FRAME
+from classroom.server.web import SEND_BUFFER_BYTES
 from classroom.views.projector import MOST_DEMO_MOVES
 from classroom.views.student.joining import LONGEST_TYPED_NAME
 from games import record_files
@@ -67,11 +67,16 @@ FIGURES = {
     "A first game with the coach": [first_game.MOST_MOVES],
     "Hints for a move": [exercises.HINT_STEPS],
     "A message": [protocol.LARGEST_MESSAGE],
-    "A frame": [protocol.LARGEST_FRAME / 1024],
+    "A frame": [LARGEST_FRAME / 1024],
     "Messages from a socket or a polling device": [limits.MOST_MESSAGES_A_SECOND],
     "Sockets of a sign-in": [limits.MOST_SOCKETS_A_SIGN_IN],
     "Connections whose cookie is not yet checked": [limits.MOST_UNCHECKED],
     "The system's buffer for a socket that is not read": [SEND_BUFFER_BYTES / 1024],
+    "Messages that wait for a socket that is not read": [
+        outbox.MOST_WAITING_BYTES / 1024,
+        outbox.PATIENCE_SECONDS,
+    ],
+    "All that one socket is sent": [outbox.MOST_BYTES_IN_ALL / MB],
     "A live page's wait for its turn to refresh": [pacing.PATIENCE_SECONDS],
 }
 

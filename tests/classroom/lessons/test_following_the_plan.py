@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from classroom import access, attendance, presets
-from classroom.live.pictures import Pictures
+from classroom.live.messages import StudentMessages
 from tests.support.room import Room, let_pass, soup
 from tests.support.school import make_session
 from tests.support.solo import start_solo
@@ -134,7 +134,7 @@ def test_a_solo_game_and_the_table_after_it_play_the_groups_game(room):
 def test_the_lobby_names_the_groups_game(room):
     devices = room.arrive([room.students[0], room.students[8]])
     places = access.places([device.session for device in devices])
-    assert [json.loads(Pictures(each).lobby())["lesson_game"] for each in places] == [
+    assert [json.loads(StudentMessages(each).lobby())["lesson_game"] for each in places] == [
         "mystic",
         "davinci",
     ]

@@ -51,7 +51,7 @@ def test_a_client_that_falls_too_far_behind_is_told_to_come_back_and_nothing_is_
     async def scenario(outbox, client):
         for _ in range(70):
             outbox.put(b"x" * 1000)
-        assert await client.read(2) == ["first", 1013]
+        assert await client.read(2) == ["first", 1000]
 
     assert serve(scenario)
 
@@ -87,6 +87,6 @@ def test_a_server_that_never_waits_is_given_only_so_much_for_one_socket(monkeypa
         outbox.put(b"second")
         assert await client.read(2) == ["first", "second"]
         outbox.put(b"third")
-        assert await client.read(1) == [1013]
+        assert await client.read(1) == [1000]
 
     assert serve(scenario)

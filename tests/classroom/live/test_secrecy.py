@@ -8,7 +8,7 @@ from django.core.management.color import no_style
 from django.db import connection
 
 from classroom.live import protocol
-from classroom.live.pictures import Pictures
+from classroom.live.messages import StudentMessages
 from classroom.models import ClassSession
 from classroom.places import Place, Seating
 from clients.playouts import play_out
@@ -53,13 +53,13 @@ def refusals(position, seat):
 
 def everything_sent(history, seat):
     seating = Seating(1, 1, 0, seat, ["Ada", "Ben", "Cleo", "Dev"][: history.seats], False)
-    pictures = Pictures(Place(ClassSession(), 1, "Ada", False, "", seating))
+    messages = StudentMessages(Place(ClassSession(), 1, "Ada", False, "", seating))
     table = Table(turn_seconds=[None] * history.seats)
     positions = [history.opening(), *(after for _, _, after in history.replay())]
     sent = []
     for position in positions:
         table.pieces_left = position.pieces_left()
-        sent.append((pictures.view(seating, table, position, False), *refusals(position, seat)))
+        sent.append((messages.view(seating, table, position, False), *refusals(position, seat)))
     return sent
 
 

@@ -10,8 +10,8 @@ from games.engine.position import Position
 from games.models import Table
 
 
-class Pictures:
-    """Of one place. What neither a move nor the clock can change is gathered only once."""
+class StudentMessages:
+    """For one place. What neither a move nor the clock can change is gathered only once."""
 
     def __init__(self, place: Place) -> None:
         self._session = place.session
