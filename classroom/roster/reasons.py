@@ -149,11 +149,11 @@ class Looks:
             return Reason.MAY_HAVE_NOTE
         if cell.endswith(":") or self._may_head_a_group(at, name) or self._may_head_the_list(at):
             return Reason.MAY_BE_HEADING
-        # A column, an id, a comma or capitals show where a name ends.
-        if cell not in self._rows[at].filled or self._has_ids[at] or "," in name:
-            return None
+        # Capitals, an id, a comma or a column of last names show where a name ends.
         is_long = _STRAY_LETTER.fullmatch(name) or (self._is_oddly_long(name) and not is_usual)
-        return Reason.LONG_NAME if is_long else None
+        if not is_long or self._has_ids[at] or "," in name:
+            return None
+        return Reason.LONG_NAME if cell in self._rows[at].cells else None
 
     def _is_oddly_long(self, name: str) -> bool:
         """Where long names are common, asking about each would only be tedious."""
@@ -223,7 +223,9 @@ class Looks:
 
     def _may_head_the_list(self, at: int) -> bool:
         """A first line that is set apart by a blank line, or is written like no other."""
-        if at > 0 or len(self._rows) < 3 or len(self._rows[0].filled) > 1 or "," in self._names[0]:
+        if at > 0 or len(self._rows) < 3 or len(self._rows[0].filled) > 1:
+            return False
+        if "," in self._names[0] or not self._names[0][:1].isupper():
             return False
         first, *others = (_style(row.filled[0]) for row in self._rows[:_SAMPLE])
         return first not in others or (self._follows_a_gap(1) and not self._follows_a_gap(2))

@@ -149,7 +149,13 @@ def test_a_last_name_that_is_also_a_notes_word_is_kept_and_asked_about(name):
     ],
 )
 def test_a_longer_name_among_names_of_two_words_is_asked_about(line):
-    assert unticked("\n".join([*NAMES, line])) == [(line, Reason.LONG_NAME)]
+    for typed in (line, line.replace(" ", "\N{NO-BREAK SPACE}")):
+        assert unticked("\n".join([*NAMES, typed])) == [(line, Reason.LONG_NAME)]
+
+
+@pytest.mark.parametrize("name", ["王小明", "Lopez, Mia"])
+def test_a_first_student_whose_name_is_written_another_way_is_no_title(name):
+    assert unticked("\n".join([name, *NAMES])) == []
 
 
 def test_where_long_names_are_common_only_a_stray_letter_is_asked_about():
