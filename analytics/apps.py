@@ -11,7 +11,7 @@ class AnalyticsConfig(AppConfig):
         from analytics.exports.conclusions import conclusions
         from analytics.forgetting import mark_later_stale
         from analytics.signs import levels, struggles
-        from classroom import insights
+        from classroom.common import insights
         from classroom.signals import credit_changed, erasing_session, exercise_done
         from games.signals import table_moved
 

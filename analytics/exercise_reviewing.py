@@ -11,7 +11,7 @@ from analytics.learning.exercises import FITS, GAVE_UP, HINTS, PRACTICE, SIDE_GU
 from analytics.learning.patterns import CLEAR
 from analytics.models import ExerciseReview
 from analytics.practice.exercises import marked, puzzle_in
-from classroom.actions.locks import locking
+from classroom.common.locks import locking
 from classroom.models import Exercise, ExerciseKind, SchoolClass
 from games.engine.catalog import GAMES
 from games.engine.phrases import Words, joined, phrase

@@ -14,8 +14,7 @@ from django.utils import timezone
 from analytics.exercise_reviewing import pending
 from analytics.models import StaleMark
 from analytics.reviewing import tables_behind
-from classroom.actions import heartbeats
-from classroom.server import advice, startup
+from classroom.server import advice, heartbeats, startup
 from games.models import Move
 
 logger = logging.getLogger(__name__)

@@ -18,7 +18,7 @@ from analytics.learning.catalog import SUBJECTS
 from analytics.learning.evidence import Assessment, Decision
 from analytics.models import Progress, Review
 from analytics.stored_words import word_now
-from classroom.actions.locks import locking
+from classroom.common.locks import locking
 from classroom.models import SessionTable
 from games import store
 from games.engine.position import Position

@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from analytics.learning.catalog import GAME_OF, OVERALL
 from analytics.models import Review, Summary
-from classroom.attendance import seats_in
-from classroom.insights import Struggle
+from classroom.common.attendance import seats_in
+from classroom.common.insights import Struggle
 from classroom.models import ClassSession, Seat
 from games.engine.phrases import phrase
 

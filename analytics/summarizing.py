@@ -15,7 +15,7 @@ from django.db import transaction
 from analytics.learning.evidence import Evidence, Finding
 from analytics.learning.tracking import LessonResult, Tracker
 from analytics.models import ExerciseReview, Review, StaleMark, Summary
-from classroom.actions.locks import classes_of, locking
+from classroom.common.locks import classes_of, locking
 from games.engine.api import JsonObject
 
 _RESULT = ("counts", "loads", "levels", "patterns")

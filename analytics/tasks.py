@@ -10,7 +10,7 @@ from analytics.exercise_reviewing import pending, review_exercise
 from analytics.models import Progress
 from analytics.reviewing import review_moves, reword_table, tables_behind
 from analytics.summarizing import stale_students, summarize
-from classroom.actions import heartbeats
+from classroom.server import heartbeats
 from games.models import Table
 
 logger = logging.getLogger(__name__)

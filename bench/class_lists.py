@@ -8,7 +8,7 @@ from typing import Any
 
 import psutil
 
-from classroom.reader_process import read_tables
+from classroom.classes.importing.reader_process import read_tables
 from classroom.roster import limits
 from classroom.roster.errors import BadRoster
 from clients.spreadsheets import far_corners, ods, ods_row, xlsx, xlsx_cell, zipped

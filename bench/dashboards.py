@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from analytics.models import Progress, Review, Summary
 from analytics.tasks import review_backlog
-from classroom.demo_school import LESSONS
+from classroom.demo.school import LESSONS
+from classroom.demo.simulated import enroll, hold_lesson
 from classroom.models import ClassSession, SchoolClass, Seat, SessionTable, Student, Teacher
-from classroom.simulated import enroll, hold_lesson
 from clients.pages import Visitor
 from clients.server import Server
 from clients.teacher import PASSWORD

@@ -16,8 +16,8 @@ from analytics.reports.profiles import Profile, profiles_in
 from analytics.reports.scopes import Scope
 from analytics.tasks import review_backlog
 from bench.scores import rank_correlation
+from classroom.demo.simulated import add_game, enroll, hold_lesson, past_session
 from classroom.models import SchoolClass, Seat, Student, Teacher
-from classroom.simulated import add_game, enroll, hold_lesson, past_session
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.simulation import playing

@@ -6,9 +6,8 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_ready
 
-from classroom.actions import retention
-from classroom.actions.erasing import traces
-from classroom.actions.expiry import clear_expired
+from classroom.privacy.actions import retention, traces
+from classroom.privacy.actions.retention import clear_expired
 
 TIDY_EVERY = timedelta(minutes=10)
 

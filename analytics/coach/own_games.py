@@ -9,8 +9,8 @@ from analytics.models import Review
 from analytics.practice.mistakes import worth_retrying
 from analytics.reports.replays import Moment, moment_of
 from analytics.reviewing import tables_behind
+from classroom.lessons.records import names_at, seats_of
 from classroom.models import Seat
-from classroom.records import names_at, seats_of
 from games.models import MadeBy, Table
 
 MOST_TO_RETRY = 2

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from analytics.learning.catalog import PATTERNS, SKILLS
 from analytics.learning.skills import Level, percent
 from analytics.models import ExerciseReview, Review, Summary
-from classroom.insights import Conclusions
+from classroom.common.insights import Conclusions
 from classroom.models import Exercise, Student
 from games.engine.api import JsonObject
 from games.models import Move

@@ -12,7 +12,7 @@ from analytics.models import Review, Summary
 from analytics.practice import mistakes
 from analytics.practice.kinds.api import Kind, Order, Puzzle
 from analytics.practice.kinds.ladder import rung_after
-from classroom import presets
+from classroom.lessons import presets
 from classroom.models import ClassSession, ExerciseKind, Student
 from games.engine.api import JsonObject
 

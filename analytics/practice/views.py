@@ -13,11 +13,13 @@ from analytics.practice.choosing import Choice, choose
 from analytics.practice.exercises import marked, puzzle_in
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
 from analytics.reports.replays import anonymous_names
-from classroom import access, attendance
-from classroom.actions.errors import CannotDo
-from classroom.actions.puzzles import answer_puzzle, puzzles_of, set_puzzle
+from classroom import access
+from classroom.common import attendance
+from classroom.common.errors import CannotDo
 from classroom.models import Exercise, SignIn
-from classroom.views.student.requests import activity, for_student, posted_move, posted_number
+from classroom.pages.student_requests import activity, for_student, posted_number
+from classroom.practice.actions import answer_puzzle, puzzles_of, set_puzzle
+from classroom.practice.views import posted_move
 from games.engine.api import MAX_SEATS, JsonObject
 from games.engine.position import known_fields
 from games.store import SECURE_RANDOM

@@ -11,7 +11,7 @@ from analytics.learning.catalog import GAME_OF, SUBJECTS
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Status
 from analytics.reports.profiles import Profile
-from classroom import presets
+from classroom.lessons import presets
 from classroom.models import Student
 from games.engine.api import MIN_SEATS, AnyGame, Preset
 

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
-from classroom.live import protocol
+from classroom.pages.table_views import view_message
 from games import store
 from games.engine.api import Advice, JsonObject, Verdict
 from games.engine.phrases import isolated
@@ -41,7 +41,7 @@ def moment_of(table: Table, seat: int, number: int, names: Sequence[str]) -> Mom
 
 def board_at(moment: Moment, seat: int, names: list[str]) -> JsonObject:
     judged = moment.move.body if moment.verdict and moment.move else None
-    return protocol.board(moment.position, seat, names) | {"watching": True, "judged": judged}
+    return view_message(moment.position, seat, names) | {"watching": True, "judged": judged}
 
 
 def anonymous_names(seats: int) -> list[str]:

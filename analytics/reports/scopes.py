@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from analytics.learning.catalog import SUBJECTS, Subject
 from analytics.models import ExerciseReview, Review, Summary, SummaryQuerySet
-from classroom import attendance
+from classroom.common import attendance
 from classroom.models import ClassSession, SchoolClass, Student, Teacher
 
 

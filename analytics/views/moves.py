@@ -21,7 +21,7 @@ from analytics.reports.scopes import Scope
 from analytics.signs import attempts_in
 from analytics.views.scoping import scope_of
 from classroom import access
-from classroom.records import player_name
+from classroom.lessons.records import player_name
 
 MOVES_A_PAGE = 200
 

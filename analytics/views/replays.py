@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import orjson
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +12,9 @@ from analytics.reports.decisions import Judged
 from analytics.reports.replays import anonymous_names, board_at, moment_of
 from analytics.reports.scopes import Scope
 from classroom import access
+from classroom.lessons.records import names_at, player_name, seat_at, seats_of
 from classroom.models import SessionTable
-from classroom.records import names_at, player_name, seat_at, seats_of
+from classroom.pages.table_views import as_plain_json
 from games.models import Table
 
 
@@ -66,7 +66,7 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
 
 def _board(table: Table, seat: int, number: int, names: list[str]) -> dict[str, Any]:
     moment = moment_of(table, seat, number, names)
-    message = orjson.loads(orjson.dumps(board_at(moment, seat, names)))
+    message = as_plain_json(board_at(moment, seat, names))
     return {"table": table, "moment": moment, "message": message}
 
 

@@ -1,6 +1,5 @@
 """What a student's code or device may reach."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -9,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_list_or_404
 from django.utils import timezone
 
-from classroom import attendance, codes
+from classroom.common import attendance
 from classroom.models import (
     ClassSession,
     Exercise,
@@ -18,8 +17,8 @@ from classroom.models import (
     Seat,
     SignIn,
     Student,
+    codes,
 )
-from classroom.places import Place, places_in
 from games.models import Move
 
 SIGN_IN_KEY = "sign_in"
@@ -90,17 +89,10 @@ def is_long_over(session: ClassSession) -> bool:
     return session.closed_at is not None and timezone.now() > session.closed_at + FAREWELL
 
 
-def places(devices: Sequence[SessionBase]) -> list[Place | None]:
+def sign_ins_on(devices: Sequence[SessionBase]) -> list[SignIn | None]:
     """For a page that is already open, a sign-in lasts long enough to show the standings."""
     ids: list[int] = [device.get(SIGN_IN_KEY, 0) for device in devices]
-    current = SignIn.objects.filter(pk__in=ids, ended_at=None)
-    by_session = defaultdict(list)
-    for each in current.select_related("student__school_class", "class_session"):
-        by_session[each.class_session].append(each)
-    found: dict[int, Place] = {}
-    for session, sign_ins in by_session.items():
-        if not is_long_over(session):
-            found |= places_in(session, sign_ins)
-    # Asked again, since a seat may have gone to another device between the two looks.
-    still_current = set(current.values_list("pk", flat=True))
-    return [found.get(each) if each in still_current else None for each in ids]
+    current = SignIn.objects.filter(ended_at=None)
+    found = current.select_related("student__school_class", "class_session").in_bulk(ids)
+    valid = {key: each for key, each in found.items() if not is_long_over(each.class_session)}
+    return [valid.get(each) for each in ids]

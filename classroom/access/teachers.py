@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from classroom import attendance
+from classroom.common import attendance
 from classroom.models import (
     ClassSession,
     Invitation,

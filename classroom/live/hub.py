@@ -10,7 +10,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 
-from classroom.actions.upkeep import keep_up
+from classroom.live.actions import keep_up
 from classroom.live.jobs import RETRY_SECONDS, Jobs
 from classroom.live.limits import ConnectionLimits
 from classroom.live.players import Players

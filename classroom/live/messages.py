@@ -2,8 +2,8 @@
 
 import orjson
 
-from classroom.live import protocol
-from classroom.places import Place, Seating
+from classroom.live.places import Place, Seating
+from classroom.pages.table_views import view_message
 from games import clocks
 from games.engine.api import JsonObject
 from games.engine.position import Position
@@ -25,7 +25,7 @@ class StudentMessages:
         return self._with_lesson({"type": "lobby"})
 
     def view(self, seating: Seating, table: Table, position: Position, was_skipped: bool) -> bytes:
-        message = protocol.board(position, seating.seat, seating.players)
+        message = view_message(position, seating.seat, seating.players)
         message["computers"] = table.computer_seats
         message["computer_level"] = table.computer_level
         message["is_out"] = table.pieces_left[seating.seat] is None

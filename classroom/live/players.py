@@ -17,8 +17,8 @@ from classroom import access
 from classroom.live import protocol
 from classroom.live.jobs import Jobs
 from classroom.live.messages import StudentMessages
+from classroom.live.places import Place, places_of
 from classroom.models import ClassSession
-from classroom.places import Place
 from games.engine.api import JsonObject, Refusal
 from games.engine.phrases import phrase
 from games.live import outage
@@ -50,7 +50,7 @@ class Players:
         self.tables, self.jobs = tables, jobs
         self.by_session: dict[int, set[Player]] = {}
         self.places = Batcher[SessionBase, Place | None](
-            database_sync_to_async(access.places), MOST_PLACES_AT_ONCE
+            database_sync_to_async(places_of), MOST_PLACES_AT_ONCE
         )
 
     def count(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from channels.db import database_sync_to_async
 
-from classroom.actions.presence import note_presence
+from classroom.live.actions import note_presence
 from classroom.live.players import Players
 
 # Well within the lease, so that a student who stays never looks absent.

@@ -8,7 +8,6 @@ import orjson
 from games.engine.api import JsonObject, Refusal
 from games.engine.checks import is_whole
 from games.engine.phrases import phrase
-from games.engine.position import Position
 from games.engine.values import immutable
 from games.live import outage
 
@@ -70,21 +69,6 @@ def read(message: JsonObject) -> Ping | MoveMessage:
     if not is_whole(table) or not is_whole(version):
         raise Refusal("malformed", phrase('"table" and "version" must be whole numbers.'))
     return MoveMessage(its_id, message["table"], message["version"], message.get("move"))
-
-
-def board(position: Position, seat: int | None, players: list[str]) -> JsonObject:
-    """What it takes to draw a table for one seat, or for the public."""
-    return {
-        "type": "view",
-        "version": position.version,
-        "game": position.game.key,
-        "seat": seat,
-        "players": players,
-        "waiting_for": position.status.waiting_for,
-        "standings": position.standings() if position.has_ended else None,
-        "ended_early": position.ended_early,
-        "view": position.view(seat),
-    }
 
 
 def ack(its_id: str, version: int) -> bytes:

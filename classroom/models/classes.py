@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from classroom import codes
+from classroom.models import codes
 from classroom.models.languages import Language
 from classroom.models.teachers import Teacher
 from classroom.roster.names import LONGEST_NAME, Name, alphabetical, name_key

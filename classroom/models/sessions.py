@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from classroom import codes
+from classroom.models import codes
 from classroom.models.classes import SchoolClass
 from games.engine.api import MAX_SEATS, AnyGame
 from games.engine.catalog import GAMES
@@ -52,7 +52,7 @@ class ClassSession(models.Model):
     at_bell = models.CharField(max_length=10, choices=AtBell, default=AtBell.END)
     table_size = models.PositiveSmallIntegerField(default=MAX_SEATS)
     seating = models.CharField(max_length=10, choices=SeatingMethod, default=SeatingMethod.RANDOM)
-    # As classroom.plans writes it.
+    # As lessons.seating.plans writes it.
     plan = models.JSONField(default=list)
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     # Latecomers and finished tables get a game without the teacher.

@@ -1,1 +1,1 @@
-"""Exercises at the table."""
+"""What a student does besides their own turn: exercises and solo games."""

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from classroom import attendance
+from classroom.common import attendance
 from classroom.models import Exercise, ExerciseKind, Seat, Student
 from games import store
 from games.engine.api import JsonObject, Verdict

@@ -37,7 +37,7 @@ if PUBLIC_URL.startswith("https:"):
 # Cookies ignore ports, so Django's own names would clash with another site on the same laptop.
 SESSION_COOKIE_NAME = "sumsleuth_demo_session" if IS_DEMO else "sumsleuth_session"
 CSRF_COOKIE_NAME = "sumsleuth_csrf"
-CSRF_FAILURE_VIEW = "classroom.views.errors.form_refused"
+CSRF_FAILURE_VIEW = "classroom.pages.errors.form_refused"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -49,23 +49,23 @@ INSTALLED_APPS = [
     "analytics",
 ]
 MIDDLEWARE = [
-    "classroom.middleware.proxy_hop",
+    "classroom.pages.middleware.proxy_hop",
     "django.middleware.security.SecurityMiddleware",
     # Against BREACH it pads each page at random, and SameSite keeps our cookies from other sites.
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "classroom.middleware.page_headers",
-    "classroom.middleware.note_visits",
-    "classroom.middleware.browser_time_zone",
-    "classroom.middleware.nobody_for_health",
+    "classroom.pages.middleware.page_headers",
+    "classroom.pages.middleware.note_visits",
+    "classroom.pages.middleware.browser_time_zone",
+    "classroom.pages.middleware.nobody_for_health",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "classroom.middleware.readers_language",
+    "classroom.pages.middleware.readers_language",
     "classroom.pacing.paced_refreshes",
     # Every view is for teachers unless it says otherwise.
-    "classroom.middleware.LoginRequired",
+    "classroom.pages.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 ROOT_URLCONF = "classroom.project.urls"
@@ -76,7 +76,7 @@ TEMPLATES = [
         "DIRS": [_assets / "templates"],
         "OPTIONS": {
             "context_processors": [
-                "classroom.page_context.demo",
+                "classroom.pages.middleware.demo",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",

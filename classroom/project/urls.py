@@ -1,8 +1,18 @@
 from django.urls import include, path
 
+from classroom.demo import views as demo_views
+
 urlpatterns = [
-    path("", include("classroom.urls")),
+    path("", include("classroom.joining.urls")),
+    path("", include("classroom.play.urls")),
+    path("", include("classroom.practice.urls")),
+    path("", include("classroom.privacy.urls")),
+    path("", include("classroom.server.urls")),
+    path("teach/", include("classroom.accounts.urls")),
+    path("teach/", include("classroom.classes.urls")),
+    path("teach/", include("classroom.lessons.urls")),
+    path("teach/demo/<str:token>/", demo_views.enter, name="enter-demo"),
     path("", include("analytics.urls")),
 ]
 
-handler500 = "classroom.views.errors.server_error"
+handler500 = "classroom.pages.errors.server_error"

@@ -7,9 +7,8 @@ from django import db
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from classroom.actions import heartbeats
 from classroom.backups import errors, locks, migrating, schema
-from classroom.server import advice
+from classroom.server import advice, heartbeats
 
 
 def migrate() -> None:

@@ -4,7 +4,8 @@ from django import template
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from classroom import access, presets
+from classroom import access
+from classroom.lessons import presets
 from classroom.models import AtBell, ClassSession, SchoolClass
 from games.engine.catalog import GAMES
 

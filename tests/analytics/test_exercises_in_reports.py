@@ -8,8 +8,8 @@ from django.core.management import call_command
 
 from analytics.models import ExerciseReview, Summary
 from analytics.tasks import review_backlog
-from classroom.actions.seats import credit
-from classroom.actions.sessions import change_settings
+from classroom.lessons.actions.set_up import change_settings
+from classroom.lessons.seating.actions.seats import credit
 from games import controls
 from tests.support import games
 from tests.support.exercises import Practice, Seats

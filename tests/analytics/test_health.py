@@ -12,8 +12,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from analytics.tasks import review_backlog
-from classroom.actions import heartbeats
 from classroom.models import Heartbeat
+from classroom.server import heartbeats
 from clients.server import MANAGE, environment
 from clients.services import free_port, kill_family
 from clients.waiting import wait_until

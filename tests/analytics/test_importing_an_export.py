@@ -4,8 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from classroom.actions.classes import add_students
-from classroom.actions.students import rename_student
+from classroom.classes.actions import add_students, rename_student
 from classroom.roster.names import Name
 from tests.support.room import soup
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from classroom.actions.students import archive_student, rename_student
+from classroom.classes.actions import archive_student, rename_student
 from classroom.roster.names import Name
 from tests.support.previews import Preview
 

@@ -11,7 +11,7 @@ from django.utils import translation
 from analytics.models import Progress, Review, StaleMark, Summary
 from analytics.reviewing import review_moves
 from analytics.tasks import review_backlog, review_tables
-from classroom.actions.seats import credit
+from classroom.lessons.seating.actions.seats import credit
 from clients.playouts import play_out
 from games.models import Table
 from tests.support.history import Term

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from analytics.models import Review
 from analytics.tasks import review_backlog, review_tables
-from classroom.actions.timing import end_session
+from classroom.lessons.actions.clock import end_session
 from clients.playouts import play_out
 from clients.teacher import report_numbers
 from games.models import MadeBy, Move

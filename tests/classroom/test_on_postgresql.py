@@ -11,4 +11,5 @@ pytestmark = pytest.mark.slow
 
 def test_lessons_pass_their_tests_on_postgresql_too(postgresql_url):
     folder = Path(__file__).parent
-    run_tests_on(postgresql_url, folder / "lessons", folder / "test_records.py", slow_too=True)
+    features = [folder / name for name in ("lessons", "joining", "practice")]
+    run_tests_on(postgresql_url, *features, slow_too=True)

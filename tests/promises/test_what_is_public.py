@@ -3,8 +3,7 @@
 import pytest
 from django.core.management import get_commands, load_command_class
 
-from classroom.actions import heartbeats
-from classroom.server import advice
+from classroom.server import advice, heartbeats
 from tests.support.games import davinci, mystic
 from tests.support.school import set_table
 

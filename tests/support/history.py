@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from analytics.tasks import review_backlog
-from classroom.actions.classes import create_class
+from classroom.classes.actions import create_class
+from classroom.demo.simulated import hold_lesson
 from classroom.roster.names import split_name
-from classroom.simulated import hold_lesson
 from games.simulation.children import Child, Habit
 from tests.support.room import soup
 from tests.support.school import logged_in

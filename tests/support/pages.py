@@ -4,7 +4,8 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.urls import reverse
 
-from classroom.actions import students, teachers
+from classroom.accounts import actions as account_actions
+from classroom.classes import actions as class_actions
 from classroom.models import Teacher
 from games.engine.catalog import GAMES
 from tests.support.room import Room, let_pass
@@ -20,8 +21,8 @@ def busy_room(teacher):
     room.session.school_class.co_teachers.add(
         Teacher.objects.get_or_create(username="colleague")[0]
     )
-    students.set_lesson_needs(ada, 150, [fay])
-    students.archive_student(gus)
+    class_actions.set_lesson_needs(ada, 150, [fay])
+    class_actions.archive_student(gus)
     room.devices = room.start([ada, ben, cleo])
     room.press("pair-up", ben.pk, partner=dev.pk)
     room.drop(cleo)
@@ -64,7 +65,7 @@ def open_pages(room):
         reverse("device-check"),
         reverse("privacy"),
         reverse("login"),
-        reverse("welcome", args=[teachers.invite_teacher(owner, room.session.school_class)]),
+        reverse("welcome", args=[account_actions.invite_teacher(owner, room.session.school_class)]),
         reverse("welcome", args=["used"]),
         reverse("reset-password", args=[owner.pk, default_token_generator.make_token(owner)]),
         reverse("reset-password", args=[owner.pk, "used"]),

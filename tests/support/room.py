@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom import attendance
-from classroom.actions.upkeep import keep_up
+from classroom.common import attendance
+from classroom.live.actions import keep_up
 from classroom.models import Attendance, ClassSession, Try
 from games.models import Table
 from tests.support.school import logged_in, make_session, students_of

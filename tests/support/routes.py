@@ -9,10 +9,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from analytics.tasks import review_backlog
-from classroom.actions.classes import add_students
-from classroom.actions.seats import end_table
-from classroom.actions.sharing import add_co_teacher, remove_co_teacher
-from classroom.actions.students import move_students
+from classroom.accounts.actions import add_co_teacher, remove_co_teacher
+from classroom.classes.actions import add_students, move_students
+from classroom.lessons.seating.actions.seats import end_table
 from classroom.models import Teacher
 from classroom.roster.names import Name
 from tests.support.coached_games import TILES

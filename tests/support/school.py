@@ -3,9 +3,9 @@
 import pytest
 from django.test import Client
 
-from classroom.actions.changes import mark_changed
-from classroom.actions.classes import create_class
-from classroom.actions.sessions import choose_game
+from classroom.classes.actions import create_class
+from classroom.common.locks import mark_changed
+from classroom.lessons.actions.set_up import choose_game
 from classroom.models import Teacher
 from classroom.roster.names import split_name
 from games import store

@@ -4,11 +4,13 @@ import orjson
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from classroom import attendance
-from classroom.actions.errors import CannotDo
+from classroom.common import attendance
+from classroom.common.errors import CannotDo
 from classroom.live import protocol
 from classroom.models import SignIn
-from classroom.views.student.requests import activity, for_student, posted_move, posted_number
+from classroom.pages.student_requests import activity, for_student, posted_number
+from classroom.pages.table_views import view_message
+from classroom.practice.views import posted_move
 from games.engine.api import AnyGame
 from games.engine.catalog import GAMES
 from games.engine.first_game import MOST_MOVES, FirstGame, TryAgain
@@ -32,7 +34,7 @@ def first_game(request: HttpRequest, current: SignIn, game: str) -> HttpResponse
             reason, misses, boards = wrong.reason, posted_number(request, "misses") + 1, boards + 1
 
     names = [attendance.person(current.class_session, current.student).label, _("Coach")]
-    board = protocol.board(now.position, CHILD, names)
+    board = view_message(now.position, CHILD, names)
     board |= {"table": f"first-game-{game}-{boards}", "coached": True}
     if now.step and (now.step.is_shown or misses >= MISSES_BEFORE_SHOWING):
         board["suggested"] = now.step.example

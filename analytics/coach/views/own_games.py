@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from analytics.coach.own_games import LEAST_MERIT_OF_A_DEDUCTION, OwnGame
 from analytics.reports.replays import Moment, board_at
 from classroom import access
-from classroom.actions.errors import CannotDo
+from classroom.common.errors import CannotDo
 from classroom.models import SignIn
-from classroom.views.student.requests import activity, for_student
+from classroom.pages.student_requests import activity, for_student
 from games.engine.api import JsonObject
 from games.models import MadeBy
 

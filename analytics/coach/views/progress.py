@@ -6,10 +6,11 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from analytics.coach.progress import progress_of
-from classroom import access, attendance
-from classroom.actions.errors import CannotDo
+from classroom import access
+from classroom.common import attendance
+from classroom.common.errors import CannotDo
 from classroom.models import SignIn
-from classroom.views.student.requests import activity, for_student
+from classroom.pages.student_requests import activity, for_student
 from games.models import Table
 
 MOST_GAMES_LISTED = 5

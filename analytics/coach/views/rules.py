@@ -3,9 +3,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from classroom import presets
+from classroom.lessons import presets
 from classroom.models import SignIn
-from classroom.views.student.requests import activity, for_student
+from classroom.pages.student_requests import activity, for_student
 from games.engine.catalog import GAMES
 
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from analytics import health
-from classroom.actions import heartbeats
 from classroom.backups import errors
+from classroom.server import heartbeats
 
 
 class Command(BaseCommand):

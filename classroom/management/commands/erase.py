@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from classroom.actions.erasing import classes, students, traces
 from classroom.management.subjects import Subject, add_subject_arguments, describe, find_subject
 from classroom.models import SchoolClass, Student
+from classroom.privacy.actions import erasing, traces
 from classroom.server import startup
 
 
@@ -24,11 +24,11 @@ class Command(BaseCommand):
         if not (options["yes"] or _is_confirmed()):
             raise CommandError("Nothing was erased. Type erase when asked, or pass --yes.")
         if isinstance(subject, Student):
-            students.erase_student(subject)
+            erasing.erase_student(subject)
         elif isinstance(subject, SchoolClass):
-            classes.erase_class(subject)
+            erasing.erase_class(subject)
         else:
-            classes.erase_teacher(subject)
+            erasing.erase_teacher(subject)
         self.stdout.write("Erased. Backups and exports that were made before keep what they had.")
         if not traces.is_finished():
             self.stdout.write(
@@ -45,7 +45,7 @@ def _consequences(subject: Subject) -> list[str]:
         f"{school_class.name} passes to {heir.username}."
         if heir
         else f"{school_class.name} is erased too, with {_contents(school_class)}."
-        for school_class, heir in classes.heirs_of(subject).items()
+        for school_class, heir in erasing.heirs_of(subject).items()
     ]
     return owned or ["They own no class."]
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from classroom.exports.files import export_of
 from classroom.management.subjects import add_subject_arguments, describe, find_subject
+from classroom.privacy.exports import export_of
 from classroom.server import startup
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from classroom.actions.class_lists import apply_changes, changes_for, create_class_from
-from classroom.actions.errors import CannotDo
-from classroom.forms.classes import ClassNameForm
+from classroom.classes.forms import ClassNameForm
+from classroom.classes.importing.actions import apply_changes, changes_for, create_class_from
+from classroom.classes.importing.reader_process import read_tables
+from classroom.common.errors import CannotDo
 from classroom.models import SchoolClass, Teacher
-from classroom.reader_process import read_tables
 from classroom.roster import reading
 from classroom.roster.columns import Use
 from classroom.roster.entries import Entry

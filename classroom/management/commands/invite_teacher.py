@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.urls import reverse
 
-from classroom.actions.teachers import INVITATION_DAYS, invite_teacher
+from classroom.accounts.actions import INVITATION_DAYS, invite_teacher
 from classroom.server import startup
 
 

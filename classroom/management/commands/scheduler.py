@@ -5,8 +5,7 @@ from celery.beat import Scheduler
 from django import db
 from django.core.management.base import BaseCommand
 
-from classroom.actions import heartbeats
-from classroom.server import startup
+from classroom.server import heartbeats, startup
 from classroom.tasks import TIDY_EVERY, tidy_up
 
 

@@ -8,10 +8,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.urls import reverse
 
-from classroom.actions import retention
-from classroom.actions.teachers import invite_teacher
+from classroom.accounts.actions import invite_teacher
+from classroom.demo import school
 from classroom.models import Teacher
-from classroom.server import addresses, advice, demo, startup
+from classroom.privacy.actions import retention
+from classroom.server import addresses, advice, startup
 from classroom.server.tuning import tune_for_play
 from classroom.server.web import listen, web_server
 from classroom.server.worker import supervised_worker
@@ -54,7 +55,7 @@ class Command(BaseCommand):
             for line in advice.for_server(host):
                 self.stderr.write(f"Warning: {line}")
             if settings.IS_DEMO:
-                demo.prepare()
+                school.prepare()
             server = web_server()
             self._greet()
             db.connection.close()
@@ -74,7 +75,7 @@ class Command(BaseCommand):
             f"  Data is kept:   {retention.in_force()}",
         ]
         if settings.IS_DEMO:
-            lines += demo.greeting(site)
+            lines += school.greeting(site)
         elif not Teacher.objects.exists():
             link = site + reverse("welcome", args=[invite_teacher()])
             lines += ["", "Make the first teacher account with this one-time link:", f"  {link}"]

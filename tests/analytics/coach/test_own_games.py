@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from analytics.tasks import review_backlog
-from classroom.actions import holders, pairs
+from classroom.lessons.seating.actions import pairs, seats
 from games.models import MadeBy
 from tests.support.activities import Activity
 from tests.support.coached_games import TILES
@@ -123,7 +123,7 @@ def test_only_an_ended_game_opens_and_only_for_its_own_players(room, devices, pa
 def test_a_seat_that_changed_hands_shows_each_holder_their_own_moves(room, devices):
     table = set_table(room.session, TILES)
     store_moves(table, TILES.entries[:3])
-    holders.hand_over(room.session, table.pk, 0, room.person(room.students[2]))
+    seats.hand_over(room.session, table.pk, 0, room.person(room.students[2]))
     table.refresh_from_db()
     store_moves(table, TILES.entries[3:])
     url = ended(room, table)

@@ -5,11 +5,11 @@ from analytics.coach.skill_words import SKILL_WORDS
 from analytics.learning.catalog import SKILLS
 from analytics.models import Review
 from analytics.tasks import review_backlog
-from classroom.actions import pairs
-from classroom.actions.classes import create_class
-from classroom.actions.sessions import choose_game
+from classroom.classes.actions import create_class
+from classroom.demo.simulated import hold_lesson
+from classroom.lessons.actions.set_up import choose_game
+from classroom.lessons.seating.actions import pairs
 from classroom.roster.names import split_name
-from classroom.simulated import hold_lesson
 from games.engine.catalog import GAMES
 from games.simulation.children import Child
 from tests.support.activities import Activity

@@ -9,9 +9,9 @@ from django.test import Client
 from analytics.models import Summary
 from analytics.practice import views
 from analytics.tasks import review_backlog
-from classroom.actions import puzzles
-from classroom.actions.pairs import pair_up
+from classroom.lessons.seating.actions.pairs import pair_up
 from classroom.models import Exercise
+from classroom.practice import actions as practice_actions
 from games import controls
 from tests.support import games
 from tests.support.exercises import Practice, Seats
@@ -109,7 +109,7 @@ def test_only_its_own_student_can_answer_a_puzzle(ada, session):
 
 
 def test_there_is_a_limit_to_a_days_puzzles(ada, monkeypatch):
-    monkeypatch.setattr(puzzles, "MOST_PUZZLES_A_DAY", 1)
+    monkeypatch.setattr(practice_actions, "MOST_PUZZLES_A_DAY", 1)
     ada.open()
     ada.answer(ada.solution())
     assert "Come back tomorrow" in ada.open()

@@ -8,12 +8,11 @@ from django.test import Client
 from django.urls import reverse
 
 from analytics.tasks import review_backlog
-from classroom.actions.classes import add_students, create_class
-from classroom.actions.erasing.students import erase_student
-from classroom.actions.seats import credit
-from classroom.actions.students import move_students
+from classroom.classes.actions import add_students, create_class, move_students
+from classroom.lessons.records import record_of
+from classroom.lessons.seating.actions.seats import credit
 from classroom.models import ClassSession, SchoolClass, Student, Teacher
-from classroom.records import record_of
+from classroom.privacy.actions.erasing import erase_student
 from classroom.roster.names import Name
 from games.models import Table
 from tests.support import games

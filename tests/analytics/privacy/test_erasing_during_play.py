@@ -4,10 +4,9 @@ import gc
 
 import pytest
 
-from classroom.actions import solo
-from classroom.actions.erasing.classes import erase_class
-from classroom.actions.erasing.students import erase_student
-from classroom.actions.pairs import pair_up
+from classroom.lessons.seating.actions.pairs import pair_up
+from classroom.practice import actions as practice_actions
+from classroom.privacy.actions.erasing import erase_class, erase_student
 from games.models import MadeBy, Table
 from tests.support.games import mystic, play
 from tests.support.school import set_table_in_play, students_of
@@ -51,7 +50,7 @@ def test_a_table_goes_with_its_last_student_and_a_class_with_everybody(site, ses
     *_, dev, eli = students_of(session)
     alone = site.sign_in(session, dev)
     playing_alone, waiting = site.connect(alone), site.connect(site.sign_in(session, eli))
-    solo.start(session, dev, table.rules, "easy")
+    practice_actions.start_solo_game(session, dev, table.rules, "easy")
     playing_alone.wait_for_version(0)
     erase_student(dev)
     assert closes_as_signed_out(playing_alone)

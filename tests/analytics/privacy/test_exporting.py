@@ -10,9 +10,8 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from analytics.tasks import review_backlog
-from classroom.actions.classes import create_class
-from classroom.actions.students import move_students, set_lesson_needs
-from classroom.actions.teachers import invite_teacher
+from classroom.accounts.actions import invite_teacher
+from classroom.classes.actions import create_class, move_students, set_lesson_needs
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.names import Name
 from games import controls

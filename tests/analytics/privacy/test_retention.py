@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from analytics import summarizing
 from analytics.tasks import review_backlog, review_tables
-from classroom.actions import login_tries, retention, timing
-from classroom.actions.classes import add_students
-from classroom.actions.students import archive_student, restore_student
-from classroom.actions.teachers import invite_teacher
+from classroom.accounts import login_tries
+from classroom.accounts.actions import invite_teacher
+from classroom.classes.actions import add_students, archive_student, restore_student
+from classroom.lessons.actions import clock
 from classroom.models import ClassSession, Invitation, Knock, LoginTries, SignIn, Student
+from classroom.privacy.actions import retention
 from classroom.project.environment import Environment
 from classroom.roster.names import Name
 from classroom.tasks import tidy_up
@@ -105,11 +106,11 @@ def test_an_unfinished_lesson_counts_from_its_last_use(teacher, thirty_days):
     left_open, kept, reopened, in_use = rooms = [Room(make_session(teacher)) for _ in range(4)]
     for room in rooms:
         room.start(room.students[:2])
-    timing.suspend(kept.session)
-    timing.suspend(reopened.session)
+    clock.suspend(kept.session)
+    clock.suspend(reopened.session)
     for room in rooms:
         age(room.session, 31)
-    timing.reopen(reopened.session, None)
+    clock.reopen(reopened.session, None)
     in_use.reconnect(in_use.students[0])
     tidy_up()
     assert set(ClassSession.objects.all()) == {reopened.session, in_use.session}
@@ -125,7 +126,7 @@ def test_practice_goes_on_after_the_oldest_puzzles_have_gone(room, thirty_days):
 
     first = room.session
     solve_one(room)
-    timing.end_session(first)
+    clock.end_session(first)
     room.post("repeat", first.school_class_id)
     second = Room(ClassSession.objects.latest("pk"))
     solve_one(second)

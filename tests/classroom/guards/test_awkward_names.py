@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from bs4 import BeautifulSoup
 
-from classroom.forms.accounts import AccountForm
+from classroom.accounts.forms import AccountForm
 from tests.support.access_matrix import MATRIX
 from tests.support.access_rules import answer_of
 from tests.support.routes import School, undone

@@ -5,10 +5,9 @@ import re
 import pytest
 from django.db import connection
 
-from classroom.actions import locks
-from classroom.actions.erasing.classes import erase_class
-from classroom.actions.erasing.students import erase_student
+from classroom.common import locks
 from classroom.models import SchoolClass, Student
+from classroom.privacy.actions.erasing import erase_class, erase_student
 from tests.support.routes import ROUTES, School, undone
 
 pytestmark = pytest.mark.slow

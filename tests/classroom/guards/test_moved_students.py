@@ -17,10 +17,11 @@ from django.utils import timezone
 
 from analytics.models import StaleMark
 from analytics.tasks import review_backlog
-from classroom.actions import classes, preferences, seats, students
-from classroom.exports.students import student_file
+from classroom.classes import actions as class_actions
+from classroom.demo.simulated import add_game, past_session
+from classroom.lessons.seating.actions import seats
 from classroom.models import Student
-from classroom.simulated import add_game, past_session
+from classroom.privacy.exports import student_file
 from games.engine.catalog import GAMES
 from games.simulation import playing
 from games.simulation.children import Child
@@ -44,7 +45,7 @@ def school(db):
     school.ada = school.students[0]
     school.new_class = school.next_door.session.school_class
     seats.end_table(school.live_table.in_session)
-    students.move_students([school.ada], school.new_class)
+    class_actions.move_students([school.ada], school.new_class)
     school.live_table = set_table(school.session, TILES)
     review_backlog()
     return school
@@ -86,11 +87,11 @@ def test_the_old_class_shows_the_same_whatever_happens_in_the_new_one(school):
     before = everything_shown(school, "co-teacher")
     assert school.ada.spaced_login_code not in "".join(before.values())
 
-    students.reissue_login_code(school.ada)
-    students.rename_student(school.ada, school.ada.name, "new-id-77")
-    students.set_lesson_needs(school.ada, 200, school.next_door.students)
-    preferences.set_student_language(school.ada, "es")
-    classes.rename_class(school.new_class, "Learning support")
+    class_actions.reissue_login_code(school.ada)
+    class_actions.rename_student(school.ada, school.ada.name, "new-id-77")
+    class_actions.set_lesson_needs(school.ada, 200, school.next_door.students)
+    class_actions.set_student_language(school.ada, "es")
+    class_actions.rename_class(school.new_class, "Learning support")
     school.next_door.try_card(school.ada)
     play_in_new_class(school, timezone.now())
     review_backlog()

@@ -11,10 +11,11 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
-from classroom.actions import sign_ins, students
-from classroom.actions.expiry import clear_expired
+from classroom.classes import actions as class_actions
+from classroom.lessons.actions import sign_ins
 from classroom.live import limits, outbox
 from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
+from classroom.privacy.actions.retention import clear_expired
 from clients.student import PlaySocket, shake_hands
 from clients.waiting import wait_until
 from tests.support.access_rules import OTHER_STUDENTS, VISITORS
@@ -86,8 +87,8 @@ def test_removal_archiving_a_new_card_and_age_each_close_the_socket_and_the_poll
     bystander = site.connect(site.sign_in(session, students_of(session)[-1]))
     endings = [
         lambda student: sign_ins.remove(session, student),
-        students.archive_student,
-        students.reissue_login_code,
+        class_actions.archive_student,
+        class_actions.reissue_login_code,
         let_half_a_day_pass,
     ]
     for student, end in zip(students_of(session), endings, strict=False):

@@ -7,29 +7,24 @@ from pathlib import Path
 from django.conf import settings
 
 from classroom import pacing
-from classroom.actions import (
-    classes,
-    home_practice,
-    knocks,
-    login_tries,
-    puzzles,
-    sign_ins,
-    solo,
-    teachers,
-    throttle,
-)
-from classroom.forms.class_lists import MOST_EDITABLE_ROWS
-from classroom.forms.classes import LONGEST_PASTE
-from classroom.forms.lessons import LONGEST_LESSON
-from classroom.forms.options import LONGEST_TEXT
+from classroom.accounts import actions as account_actions
+from classroom.accounts import login_tries
+from classroom.classes import actions as class_actions
+from classroom.classes.forms import LONGEST_PASTE
+from classroom.classes.importing.forms import MOST_EDITABLE_ROWS
+from classroom.joining import actions as joining_actions
+from classroom.joining import throttle
+from classroom.joining.views import LONGEST_TYPED_NAME
+from classroom.lessons.actions import home_practice, sign_ins
+from classroom.lessons.forms import LONGEST_LESSON, LONGEST_TEXT
+from classroom.lessons.views.projector import MOST_DEMO_MOVES
 from classroom.live import limits, outbox, protocol
 from classroom.models import SchoolClass, Teacher
+from classroom.practice import actions as practice_actions
 from classroom.roster import limits as roster
 from classroom.roster.names import LONGEST_NAME
 from classroom.server.http import LARGEST_BODY, LARGEST_FRAME
 from classroom.server.web import SEND_BUFFER_BYTES
-from classroom.views.projector import MOST_DEMO_MOVES
-from classroom.views.student.joining import LONGEST_TYPED_NAME
 from games import record_files
 from games.engine import api, exercises, first_game
 from games.engine.mystic import cards, decks
@@ -37,7 +32,7 @@ from games.engine.mystic import cards, decks
 PAGE = Path(__file__).parents[3] / "docs" / "limits.md"
 MB = roster.MEGABYTE
 FIGURES = {
-    "Current students in a class": [classes.MOST_STUDENTS],
+    "Current students in a class": [class_actions.MOST_STUDENTS],
     "A first name, last name or school id": [LONGEST_NAME],
     "A class's name": [SchoolClass._meta.get_field("name").max_length],
     "A username": [Teacher._meta.get_field("username").max_length],
@@ -56,13 +51,13 @@ FIGURES = {
     "Wrong codes or names from a device": [throttle.MOST_BY_DEVICE],
     "Wrong codes from an address, at each door": [throttle.MOST_BY_ADDRESS],
     "Wrong codes from an address, for practice at home": [throttle.MOST_BY_ADDRESS_FOR_HOME],
-    "Names that wait for the teacher": [knocks.MOST_KNOCKS, LONGEST_TYPED_NAME],
+    "Names that wait for the teacher": [joining_actions.MOST_JOIN_REQUESTS, LONGEST_TYPED_NAME],
     "Wrong passwords for a username": [login_tries.TRIES_A_MINUTE],
-    "An invitation link": [teachers.INVITATION_DAYS],
+    "An invitation link": [account_actions.INVITATION_DAYS],
     "A link for a new password": [settings.PASSWORD_RESET_TIMEOUT / 3600],
-    "Puzzles that a student finishes": [puzzles.MOST_PUZZLES_A_DAY],
-    "Games that a student begins against the computer": [solo.MOST_A_DAY],
-    "Games against the computer in a class session": [len(solo.NUMBERS)],
+    "Puzzles that a student finishes": [practice_actions.MOST_PUZZLES_A_DAY],
+    "Games that a student begins against the computer": [practice_actions.MOST_SOLO_GAMES_A_DAY],
+    "Games against the computer in a class session": [len(practice_actions.SOLO_NUMBERS)],
     "A session of practice at home": [home_practice.LASTS.days],
     "A first game with the coach": [first_game.MOST_MOVES],
     "Hints for a move": [exercises.HINT_STEPS],

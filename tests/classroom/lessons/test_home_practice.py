@@ -7,12 +7,12 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from classroom import attendance
-from classroom.actions import sessions
-from classroom.actions.throttle import MOST_BY_ADDRESS_FOR_HOME
-from classroom.actions.upkeep import keep_up
+from classroom.common import attendance
+from classroom.joining import views as joining_views
+from classroom.joining.throttle import MOST_BY_ADDRESS_FOR_HOME
+from classroom.lessons.actions import set_up
+from classroom.live.actions import keep_up
 from classroom.models import ClassSession, SchoolClass
-from classroom.views.student import joining
 from tests.support.room import Room, let_pass, soup, words
 from tests.support.solo import start_solo
 
@@ -41,7 +41,7 @@ def start_lesson(room):
 @pytest.fixture
 def evening(room):
     """The room of a lesson that has ended, in a class that may practice at home."""
-    sessions.change_settings(room.session, {"age": 9, "allows_hints": True, "allows_chart": False})
+    set_up.change_settings(room.session, {"age": 9, "allows_hints": True, "allows_chart": False})
     room.press("end-session")
     allow()
     return room
@@ -134,14 +134,14 @@ def test_a_reopened_lesson_gives_those_who_are_online_their_seats(room):
 
 def test_a_card_typed_just_as_the_lesson_starts_opens_the_lesson(evening, monkeypatch):
     evening.arrive(evening.students[1:2])
-    check_card = joining.card_holder
+    check_card = joining_views.card_holder
 
     def check_card_and_lose_the_race(*arguments):
         student = check_card(*arguments)
         start_lesson(evening)
         return student
 
-    monkeypatch.setattr(joining, "card_holder", check_card_and_lose_the_race)
+    monkeypatch.setattr(joining_views, "card_holder", check_card_and_lose_the_race)
     assert gets_in(evening, evening.students[0])
     assert not evening.students[0].sign_ins.get().class_session.is_home_practice
 

@@ -14,7 +14,7 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from classroom.actions.teachers import invite_teacher
+from classroom.accounts.actions import invite_teacher
 from classroom.models import ClassSession, SchoolClass, Student, Teacher
 from games.models import Move, Table
 from tests.support.room import soup

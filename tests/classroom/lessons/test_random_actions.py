@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from analytics.tasks import review_backlog
-from classroom import attendance
+from classroom.common import attendance
 from classroom.models import ClassSession, Student
 from clients.waiting import wait_until
 from games import store

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from bench import lengths  # noqa: TID251
+from classroom.lessons.presets import every_preset
 from classroom.models import ClassSession
-from classroom.presets import every_preset
 from games.engine.catalog import GAMES
 from games.models import Table
 from tests.support.room import Room, soup, words

@@ -6,7 +6,7 @@ from threading import Barrier
 from django.db import connection
 from django.test import Client
 
-from classroom.actions import sessions, timing
+from classroom.lessons.actions import clock, set_up
 from classroom.models import ClassSession, SchoolClass
 from tests.support.school import students_of
 from tests.support.solo import start_solo
@@ -28,11 +28,11 @@ def test_everybody_ends_up_in_the_lesson_whoever_comes_first(transactional_db, s
         return device
 
     for _ in range(6):
-        timing.end_session(session)
+        clock.end_session(session)
         with ThreadPoolExecutor(len(students)) as pool:
             devices = pool.map(arrive, students)
             first_is_in.wait()
-            session = sessions.repeat_set_up(session.school_class, session)
+            session = set_up.repeat_set_up(session.school_class, session)
         assert all(device.get("/play/").status_code == 200 for device in devices)
         assert ClassSession.objects.open().get() == session
         assert session.sign_ins.filter(ended_at=None).count() == len(students)

@@ -4,9 +4,10 @@ import pytest
 from django.db import transaction
 from websockets.exceptions import ConnectionClosedError
 
-from classroom.actions import holders, seats, sessions, timing
-from classroom.actions.changes import mark_changed
-from classroom.attendance import person
+from classroom.common.attendance import person
+from classroom.common.locks import mark_changed
+from classroom.lessons.actions import clock, set_up
+from classroom.lessons.seating.actions import seats
 from classroom.models import Ending
 from clients.waiting import wait_until
 from games import controls
@@ -36,7 +37,7 @@ def test_a_device_that_was_replaced_cannot_move_even_if_no_news_reached_it(site,
     old, _ = site.sit_down(table)
     # As on another web process, while Redis is down.
     with transaction.atomic():
-        holders.end_sign_in(session, person(session, students_of(session)[0]), Ending.OTHER_DEVICE)
+        seats.end_sign_in(session, person(session, students_of(session)[0]), Ending.OTHER_DEVICE)
     with pytest.raises(ConnectionClosedError, match="4401"):
         old.ask(old.envelope(play(7)))
     assert table.moves.count() == 2
@@ -45,17 +46,17 @@ def test_a_device_that_was_replaced_cannot_move_even_if_no_news_reached_it(site,
 def test_no_move_is_made_during_a_pause(site, session, table):
     ada, _ = site.sit_down(table)
     message = ada.envelope(play(7))
-    timing.pause(session)
+    clock.pause(session)
     assert ada.ask(message)["code"] == "paused"
     ada.wait_for(lambda latest: latest["paused"])
-    timing.resume(session)
+    clock.resume(session)
     ada.wait_for(lambda latest: not latest["paused"])
     assert ada.ask(message)["type"] == "ack"
 
 
 def test_a_computer_plays_a_covered_seat_and_the_student_does_not(site, session, table):
     ada, ben = site.sit_down(table)
-    seats.cover(table.in_session, 1)
+    seats.let_computer_stand_in(table.in_session, 1)
     assert ben.wait_for(lambda latest: latest["covered"])
     assert ben.ask(ben.envelope(play(3)))["code"] == "covered"
     ada.move(play(7))
@@ -71,7 +72,7 @@ def test_a_student_cannot_skip_their_own_turn(site, table):
 def test_a_swapped_out_student_is_sent_nothing_more_of_that_seat(site, session, table):
     ada, _ = site.sit_down(table)
     cleo = site.connect(site.sign_in(session, students_of(session)[2]))
-    sessions.change_settings(session, {"seats_itself": False})
+    set_up.change_settings(session, {"seats_itself": False})
     seats.swap(table.in_session, 0, students_of(session)[2])
     cleo.wait_for_version(2)
     cleo.move(play(7))
@@ -81,7 +82,7 @@ def test_a_swapped_out_student_is_sent_nothing_more_of_that_seat(site, session, 
 
 def test_the_turn_timer_skips_by_itself_and_only_the_mover_is_told_their_time(site, session, table):
     ada, ben = site.sit_down(table)
-    sessions.change_settings(session, {"turn_seconds": 120})
+    set_up.change_settings(session, {"turn_seconds": 120})
     assert 0 < ada.wait_for(lambda latest: latest["turn_seconds"])["turn_seconds"] <= 120
     assert (
         ben.wait_for(lambda latest: latest["revision"] == ada.latest["revision"])["turn_seconds"]
@@ -93,7 +94,7 @@ def test_the_turn_timer_skips_by_itself_and_only_the_mover_is_told_their_time(si
 
 def test_time_in_which_the_server_was_down_costs_nobody_a_turn(session):
     table = set_table(session, GAME)
-    sessions.change_settings(session, {"turn_seconds": 120})
+    set_up.change_settings(session, {"turn_seconds": 120})
     let_pass(3600)
     controls.restart_clocks()
     controls.time_out(table.pk)
@@ -122,7 +123,7 @@ def test_a_student_is_online_while_their_socket_is_open(site, session, table):
 
 def test_an_open_page_is_signed_out_soon_after_the_lesson_ends(site, session, table):
     ada, _ = site.sit_down(table)
-    timing.end_session(session)
+    clock.end_session(session)
     assert ada.wait_for(lambda latest: latest["session_ended"] and latest["standings"])
     let_pass(61)
     mark_changed(session.pk)

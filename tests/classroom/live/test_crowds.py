@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from classroom import attendance, pacing
+from classroom import pacing
+from classroom.common import attendance
 from classroom.live import presence
 from clients.student import PATIENCE_SECONDS
 from clients.waiting import wait_until

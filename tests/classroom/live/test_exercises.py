@@ -2,9 +2,9 @@
 
 import pytest
 
-from classroom.actions.sessions import change_settings
+from classroom.lessons.actions.set_up import change_settings
+from classroom.lessons.records import record_of
 from classroom.models import Exercise
-from classroom.records import record_of
 from games import controls
 from games.models import Table
 from tests.support import games

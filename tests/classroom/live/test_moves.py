@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError
 from websockets.exceptions import ConnectionClosedError
 
-from classroom.actions.changes import mark_changed
+from classroom.common.locks import mark_changed
 from clients.student import PATIENCE_SECONDS
 from games import store
 from games.engine.history import Entry

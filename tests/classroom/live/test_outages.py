@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from classroom.actions.sessions import change_settings
+from classroom.lessons.actions.set_up import change_settings
 from clients.waiting import wait_until
 from games import controls, store
 from games.models import Table

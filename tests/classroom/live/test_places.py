@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from classroom import access
-from classroom.actions.seating import seat_students
-from classroom.actions.seats import end_table
-from classroom.actions.sessions import choose_game
-from classroom.actions.timing import end_session
+from classroom.lessons.actions.clock import end_session
+from classroom.lessons.actions.set_up import choose_game
+from classroom.lessons.seating.actions.seats import end_table
+from classroom.lessons.seating.actions.tables import seat_students
+from classroom.live.places import places_of
 from clients.student import PlaySocket
 from games.engine.catalog import GAMES
 from games.models import Move
@@ -84,7 +84,7 @@ def test_a_page_from_another_origin_gets_no_socket(site, origin):
 
 def test_a_whole_class_is_placed_in_as_many_queries_as_one_student(room, django_assert_num_queries):
     devices = [each.session for each in room.start(room.students)]
-    assert all(access.places(devices))
+    assert all(places_of(devices))
     for some in (devices[:1], devices):
         with django_assert_num_queries(6):
-            assert all(place.seating for place in access.places(some))
+            assert all(place.seating for place in places_of(some))

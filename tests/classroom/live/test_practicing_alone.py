@@ -4,9 +4,9 @@ from random import Random
 
 from analytics.models import Review, Summary
 from analytics.tasks import review_backlog
-from classroom.actions.seating import seat_students
-from classroom.actions.sessions import repeat_set_up
-from classroom.actions.timing import end_session
+from classroom.lessons.actions.clock import end_session
+from classroom.lessons.actions.set_up import repeat_set_up
+from classroom.lessons.seating.actions.tables import seat_students
 from classroom.models import SchoolClass
 from clients.student import Student
 from tests.support.school import students_of

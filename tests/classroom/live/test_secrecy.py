@@ -9,8 +9,8 @@ from django.db import connection
 
 from classroom.live import protocol
 from classroom.live.messages import StudentMessages
+from classroom.live.places import Place, Seating
 from classroom.models import ClassSession
-from classroom.places import Place, Seating
 from clients.playouts import play_out
 from games.engine.api import Refusal
 from games.models import Table

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.actions.class_lists import apply_changes, members_of
-from classroom.actions.classes import create_class
+from classroom.classes.actions import create_class
+from classroom.classes.importing.actions import apply_changes, members_of
 from classroom.roster.entries import Entry
 from classroom.roster.matching import Change, Kind, compare
 from classroom.roster.names import split_name

@@ -1,0 +1,1 @@
+"""Teachers' accounts: logging in, invitations, and sharing a class."""

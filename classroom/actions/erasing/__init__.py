@@ -1,1 +1,0 @@
-"""Deleting for good. docs/privacy.md says what goes with what."""

@@ -1,0 +1,243 @@
+"""Making a class, and changing its students and settings."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from classroom.common.errors import CannotDo
+from classroom.common.locks import (
+    check_still_there,
+    locking,
+    locking_student,
+    locking_teacher,
+    mark_changed,
+    reread,
+)
+from classroom.lessons.actions import set_up, sign_ins
+from classroom.models import ClassSession, Language, SchoolClass, Student, Teacher, codes
+from classroom.roster.names import Name, labels_for
+from games.engine.phrases import isolated
+
+MOST_STUDENTS = 200
+# On poor Wi-Fi a form can arrive twice, or be sent again because no answer came.
+RESENT_WITHIN = timedelta(minutes=2)
+
+
+def create_class(owner: Teacher, name: str, students: Sequence[Name]) -> SchoolClass:
+    """Its language starts as the one that its teacher is reading."""
+    with locking_teacher(owner):
+        school_class = SchoolClass.objects.create(
+            owner=reread(owner), name=name, language=get_language() or Language.ENGLISH
+        )
+        add_students(school_class, students)
+    return school_class
+
+
+def create_class_once(
+    owner: Teacher, name: str, students: Sequence[Name], *, repeats_name: bool
+) -> SchoolClass:
+    """With `repeats_name` the teacher knows of one class with this name, and wants another."""
+    with locking_teacher(owner):
+        made = just_made(owner, name, students)
+        if made and repeats_name:
+            others = SchoolClass.objects.taught_by(owner).exclude(pk=made.pk)
+            made = made if others.named_like(name) else None
+        return made or create_class(owner, name, students)
+
+
+def just_made(locked_owner: Teacher, name: str, students: Sequence[Name]) -> SchoolClass | None:
+    """The class that an earlier copy of the same form has made."""
+    recent = locked_owner.classes.filter(name=name, created_at__gt=timezone.now() - RESENT_WITHIN)
+    latest = recent.order_by("pk").last()
+    if latest and [each.name for each in latest.students.order_by("pk")] == list(students):
+        return latest
+    return None
+
+
+def rename_class(school_class: SchoolClass, name: str) -> None:
+    with locking(school_class.pk):
+        SchoolClass.objects.filter(pk=school_class.pk).update(name=name)
+    school_class.name = name
+
+
+def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Student]:
+    """The new students, in the order of their names."""
+    with changing_students(school_class):
+        check_room(school_class, len(names))
+        added = [new_student(school_class, name).pk for name in names]
+    # Read again, now that they have their labels.
+    return list(school_class.students.filter(pk__in=added).order_by("pk"))
+
+
+@contextmanager
+def changing_students(*classes: SchoolClass) -> Iterator[None]:
+    """One transaction, which nobody else's changes overlap, and which ends with fresh labels."""
+    with locking(*(each.pk for each in classes)):
+        locked = [reread(each) for each in set(classes)]
+        yield
+        for school_class in locked:
+            _relabel(school_class)
+        for session in ClassSession.objects.open().filter(school_class__in=locked):
+            mark_changed(session.pk)
+
+
+def check_room(school_class: SchoolClass, more: int) -> None:
+    total = school_class.current_students.count() + more
+    if total > MOST_STUDENTS:
+        raise CannotDo(
+            _("A class can have at most {most} students. This makes {total}.").format(
+                most=MOST_STUDENTS, total=total
+            )
+        )
+
+
+def new_student(school_class: SchoolClass, name: Name, external_id: str = "") -> Student:
+    """Only for use inside `changing_students`, which gives the label."""
+    return school_class.students.create(
+        given=name.given, family=name.family, external_id=external_id, login_code=new_login_code()
+    )
+
+
+def new_login_code() -> str:
+    return codes.new_code(
+        codes.LOGIN_CODE_LENGTH, lambda code: Student.objects.filter(login_code=code).exists()
+    )
+
+
+def _relabel(school_class: SchoolClass) -> None:
+    # Archived students count, since past reports show them beside the others.
+    students = list(school_class.students.order_by("pk"))
+    labels = labels_for([each.name for each in students], [each.namesake for each in students])
+    changed = []
+    for student, label in zip(students, labels, strict=True):
+        if (student.label, student.namesake) != (label.short, label.namesake):
+            student.label = label.short
+            student.namesake = label.namesake
+            changed.append(student)
+    Student.objects.bulk_update(changed, ["label", "namesake"])
+
+
+def rename_student(student: Student, name: Name, external_id: str) -> None:
+    with changing_students(student.school_class):
+        check_still_there(student)
+        if external_id != student.external_id:
+            _check_id_is_free(student.school_class, external_id)
+        write_name(student, name, external_id)
+
+
+def write_name(student: Student, name: Name, external_id: str) -> None:
+    """Only for use inside `changing_students`, which gives the label."""
+    fields = ["given", "family", "external_id"]
+    if name.key != student.name.key:
+        # Under the new name, their number may be someone else's.
+        student.namesake = 0
+        fields.append("namesake")
+    student.given, student.family, student.external_id = name.given, name.family, external_id
+    student.save(update_fields=fields)
+
+
+def archive_student(student: Student) -> None:
+    with locking_student(student):
+        sign_ins.withdraw(student)
+        student.archived_at = timezone.now()
+        student.save(update_fields=["archived_at"])
+
+
+def restore_student(student: Student) -> None:
+    with changing_students(student.school_class):
+        check_still_there(student)
+        if reread(student).archived_at is None:
+            return
+        check_room(student.school_class, 1)
+        _check_id_is_free(student.school_class, student.external_id)
+        put_on_list(student)
+
+
+def put_on_list(student: Student) -> None:
+    student.archived_at = None
+    student.listed_at = timezone.now()
+    student.save(update_fields=["archived_at", "listed_at"])
+
+
+def move_students(students: Sequence[Student], target: SchoolClass) -> None:
+    """Their seats, moves and login codes go with them, since those belong to the student."""
+    with changing_students(target, *(student.school_class for student in students)):
+        check_room(target, len(students))
+        for student in students:
+            check_still_there(student)
+            _check_id_is_free(target, student.external_id)
+            sign_ins.withdraw(student)
+            student.school_class = target
+            student.namesake = 0
+            student.listed_at = timezone.now()
+            student.save(update_fields=["school_class", "namesake", "listed_at"])
+        for student in students:
+            student.kept_apart_from.set(student.kept_apart_from.filter(school_class=target))
+
+
+def reissue_login_code(student: Student) -> None:
+    with locking_student(student):
+        sign_ins.sign_out_everywhere(student)
+        student.login_code = new_login_code()
+        student.save(update_fields=["login_code"])
+
+
+def set_lesson_needs(student: Student, extra_time: int, kept_apart_from: Sequence[Student]) -> None:
+    with locking_student(student):
+        if extra_time != student.extra_time:
+            student.extra_time = extra_time
+            student.save(update_fields=["extra_time"])
+            set_up.update_timer_of(student)
+        chosen = student.school_class.students.filter(pk__in=[each.pk for each in kept_apart_from])
+        # The teacher chose among current classmates, and an archived one may come back.
+        archived = student.kept_apart_from.exclude(archived_at=None)
+        student.kept_apart_from.set([*chosen, *archived])
+
+
+def _check_id_is_free(school_class: SchoolClass, external_id: str) -> None:
+    holder = school_class.current_students.filter(external_id=external_id).first()
+    if external_id and holder:
+        raise CannotDo(
+            _(
+                "{name} in {school_class} already has the school id {external_id}. "
+                "Archive that student first, or change one of the ids."
+            ).format(
+                name=isolated(holder.full_label),
+                school_class=isolated(school_class.name),
+                external_id=external_id,
+            )
+        )
+
+
+def set_class_preferences(
+    school_class: SchoolClass, language: str, allows_home_practice: bool
+) -> None:
+    with locking(school_class.pk):
+        current = reread(school_class)
+        current.language = language
+        current.allows_home_practice = allows_home_practice
+        current.save(update_fields=["language", "allows_home_practice"])
+        _tell_open_pages(current)
+
+
+def set_student_language(student: Student, language: str) -> None:
+    """Empty for the class's."""
+    if language != student.language:
+        with locking_student(student):
+            student.language = language
+            student.save(update_fields=["language"])
+            _tell_open_pages(student.school_class)
+
+
+def switch_language(student: Student, language: str) -> None:
+    """One who switches back to the class's language follows the class again."""
+    set_student_language(student, "" if language == student.school_class.language else language)
+
+
+def _tell_open_pages(school_class: SchoolClass) -> None:
+    for session in school_class.sessions.filter(ended_at=None):
+        mark_changed(session.pk)

@@ -1,0 +1,1 @@
+"""Importing a class list. The reading itself is in classroom/roster/."""

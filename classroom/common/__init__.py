@@ -1,0 +1,1 @@
+"""What the actions and queries of every feature share."""

@@ -1,0 +1,127 @@
+"""The one way to lock: whoever changes anything of a class holds the class's own row.
+
+So a class has one writer at a time, who may then touch its rows in any order. Live play does
+without this lock, and for that reason never waits for one row while it holds another.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import F, Model
+from django.utils.translation import gettext as _
+
+from classroom.common.errors import CannotDo, Gone
+from classroom.models import Attendance, ClassSession, SchoolClass, Seat, SignIn, Student, Teacher
+from classroom.signals import session_changed
+
+Row = TypeVar("Row", bound=Model)
+
+
+@contextmanager
+def locking(*class_ids: int) -> Iterator[None]:
+    """One transaction. The outermost of these must name every class that the inner ones do."""
+    with transaction.atomic():
+        _lock(SchoolClass, class_ids)
+        yield
+
+
+@contextmanager
+def locking_teacher(teacher: Teacher) -> Iterator[None]:
+    """For changing which classes a teacher has. It comes before the lock of any class."""
+    with transaction.atomic():
+        _lock(Teacher, [teacher.pk])
+        yield
+
+
+@contextmanager
+def locking_student(student: Student) -> Iterator[None]:
+    with locking(student.school_class_id):
+        check_still_there(student)
+        yield
+
+
+@contextmanager
+def locking_sign_in(record: SignIn) -> Iterator[None]:
+    """For storing a student's own work."""
+    with locking(record.class_session.school_class_id):
+        # An erased student's sign-in is deleted, or passes to their partner.
+        if reread(record).student_id != record.student_id:
+            raise Gone
+        yield
+
+
+def check_still_there(student: Student) -> None:
+    """They may have been erased or moved to another class since they were read."""
+    if reread(student).school_class_id != student.school_class_id:
+        raise Gone
+
+
+def reread(row: Row) -> Row:
+    """What was read before the lock was taken may have changed, or been erased."""
+    found = row._meta.model._default_manager.filter(pk=row.pk).first()
+    if found is None:
+        raise Gone
+    return found
+
+
+def classes_of(student_ids: Collection[int]) -> set[int]:
+    """The students' classes, and the earlier ones in whose lessons they have work."""
+    own = Student.objects.filter(pk__in=student_ids).values_list("school_class")
+    attended = Attendance.objects.filter(student__in=student_ids)
+    credited = Seat.objects.filter(credited_to__in=student_ids)
+    rows = own.union(
+        attended.values_list("class_session__school_class"),
+        credited.values_list("table__in_session__class_session__school_class"),
+    )
+    return {class_id for (class_id,) in rows}
+
+
+def _lock(model: type[Model], ids: Collection[int]) -> None:
+    # A stronger lock would also hold up the checks of foreign keys.
+    rows = model._default_manager.filter(pk__in=ids).select_for_update(no_key=True)
+    list(rows.order_by("pk").values_list("pk"))
+
+
+@contextmanager
+def changing(session: ClassSession) -> Iterator[ClassSession]:
+    """Gives the open session as it is now, and saves it afterward. Do not nest these."""
+    with locked_open(session) as current:
+        yield current
+        save_change(current)
+
+
+@contextmanager
+def locked(session: ClassSession) -> Iterator[ClassSession]:
+    """Gives the session as it is now, under its class's lock."""
+    with locking(session.school_class_id):
+        yield reread(session)
+
+
+@contextmanager
+def locked_open(session: ClassSession) -> Iterator[ClassSession]:
+    with locked(session) as current:
+        if current.ended_at is not None:
+            raise CannotDo(_("This class session has ended."))
+        if current.suspended_at is not None:
+            raise CannotDo(_("This class session is being kept for another day."))
+        yield current
+
+
+def check_on_list(locked_session: ClassSession, student: Student) -> None:
+    """They may have been archived, moved or erased since they were read."""
+    now = reread(student)
+    if now.school_class_id != locked_session.school_class_id or now.archived_at is not None:
+        raise Gone
+
+
+def save_change(locked_session: ClassSession) -> None:
+    locked_session.save()
+    mark_changed(locked_session.pk)
+
+
+def mark_changed(session_id: int) -> None:
+    ClassSession.objects.filter(pk=session_id).update(revision=F("revision") + 1)
+    transaction.on_commit(partial(session_changed.send_robust, ClassSession, session_id=session_id))

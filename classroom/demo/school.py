@@ -1,0 +1,108 @@
+"""A made-up school, whose simulated students play real games through the real rules."""
+
+from datetime import timedelta
+from random import Random
+
+from django.core import signing
+from django.core.management import call_command
+from django.db import transaction
+from django.db.models import CharField, F
+from django.db.models.functions import Cast
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.classes.actions import create_class
+from classroom.demo.simulated import hold_lesson
+from classroom.lessons.actions.set_up import change_settings, choose_game
+from classroom.lessons.presets import every_preset
+from classroom.models import ClassSession, SchoolClass, Student, Teacher
+from classroom.roster.names import split_name
+from games.simulation.children import Child, Habit
+
+USERNAME = "demo"
+SALT = "demo-teacher"
+
+NAMES = (
+    "Ada Byrne, Ben Okafor, Cleo Marsh, Dev Patel, Eli Stone, Fatima Khan, Gus Berg, Hana Sato, "
+    "Ivan Petrov, Jada King, Kofi Mensah, Lena Vogel, Mateo Ruiz, Nia Brown, Omar Aziz, "
+    "Priya Nair, Quinn Ford, Rosa Díaz, Sam Lee, Sam Ortiz, Tariq Ali, Uma Rao, Wen Li, Zoë Fox"
+)
+# Two lessons a week.
+WEEKS = (
+    ("mystic:short", "davinci:small"),
+    ("mystic:short", "davinci:printed"),
+    *[("mystic:integers", "davinci:printed"), ("mystic:hundred", "davinci:printed")] * 2,
+)
+LESSONS = [lesson for week in WEEKS for lesson in week]
+# By a student's place in the list.
+HABITS = {1: "signs", 4: "order", 9: "counting_on", 12: "carrying", 16: "order", 20: "signs"}
+ABSENT = 0.04
+
+
+def prepare() -> None:
+    teacher = Teacher.objects.filter(username=USERNAME).first()
+    if teacher is None:
+        teacher = Teacher(username=USERNAME)
+        teacher.set_unusable_password()
+        teacher.save()
+    school_class = teacher.classes.order_by("pk").first()
+    if school_class is None:
+        print("Simulated students are playing six weeks of lessons. This happens only once.")
+        school_class = make_demo_class(teacher)
+        call_command("rebuild_reports", verbosity=0)
+    open_demo_lesson(school_class)
+
+
+def greeting(site: str) -> list[str]:
+    teacher = Teacher.objects.get(username=USERNAME)
+    enter = reverse("enter-demo", args=[signing.dumps(teacher.pk, salt=SALT)])
+    lines = [
+        "",
+        "This is the demo school. It has its own data folder.",
+        f"  Be its teacher: {site}{enter}",
+    ]
+    if (
+        student := Student.objects.filter(school_class__owner=teacher, archived_at=None)
+        .order_by("pk")
+        .first()
+    ):
+        lines.append(f"  Play as {student.label}:    {site}/#card={student.login_code}")
+    return lines
+
+
+@transaction.atomic
+def make_demo_class(teacher: Teacher) -> SchoolClass:
+    rng = Random(1)
+    school_class = create_class(
+        teacher, "Demo class", [split_name(name) for name in NAMES.split(", ")]
+    )
+    school_class.students.update(external_id=Cast(F("pk") + 1000, CharField()))
+    children = {
+        student: _child(index, rng)
+        for index, student in enumerate(school_class.students.order_by("pk"))
+    }
+    for number, preset_key in enumerate(LESSONS):
+        began = timezone.now() - timedelta(days=7 * (len(LESSONS) - number) // 2, hours=1)
+        present = {student: child for student, child in children.items() if rng.random() > ABSENT}
+        hold_lesson(school_class, preset_key, present, began, rng, rounds=2)
+        # A third of the class gets better, so that there is progress to find.
+        for child in list(children.values())[::3]:
+            child.logic += (1 - child.logic) * 0.2
+            child.accuracy += (1 - child.accuracy) * 0.15
+    return school_class
+
+
+def _child(index: int, rng: Random) -> Child:
+    if index in HABITS:
+        return Child(0.9, 0.92, rng.uniform(0.5, 0.95), Habit.on_half_of(HABITS[index], 400, rng))
+    if index % 3 == 0:
+        return Child(rng.uniform(0.2, 0.5), rng.uniform(0.45, 0.7), rng.uniform(0.4, 0.9))
+    return Child(rng.uniform(0.45, 1), rng.uniform(0.7, 0.99), rng.uniform(0.4, 0.95))
+
+
+def open_demo_lesson(school_class: SchoolClass) -> None:
+    """A session under way, in which whoever joins gets a table without the teacher."""
+    game, preset = every_preset()["davinci:printed"]
+    if not ClassSession.objects.open().lessons().filter(school_class=school_class).exists():
+        session = choose_game(school_class, game, preset.options, table_size=3)
+        change_settings(session, {"first_seated_at": timezone.now()})

@@ -1,0 +1,1 @@
+"""How a student gets into a lesson: codes, join requests, and signing in."""

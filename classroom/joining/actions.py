@@ -1,0 +1,116 @@
+"""Getting a device in and out: by card, or by a first name that the teacher admits."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from classroom import access
+from classroom.classes.actions import add_students
+from classroom.common import attendance
+from classroom.common.errors import CannotDo
+from classroom.common.locks import locked, locked_open, locking, locking_student
+from classroom.joining.throttle import device_of
+from classroom.lessons import join_requests
+from classroom.lessons.actions import sign_ins
+from classroom.lessons.actions.home_practice import open_for
+from classroom.lessons.actions.sign_ins import SIGN_IN_LASTS, end, open_sign_in
+from classroom.lessons.seating.actions import seats
+from classroom.models import ClassSession, Ending, Knock, SchoolClass, SignIn, Student
+from classroom.roster.cells import name_in
+from classroom.roster.names import split_name
+
+MOST_JOIN_REQUESTS = 100
+
+
+def ask_to_join(request: HttpRequest, session: ClassSession, name: str) -> None:
+    sign_out(request)
+    with locked_open(session) as current:
+        if current.is_locked and not _has_lost_somebody(current):
+            raise CannotDo(_("Your teacher has locked this lesson. Ask them to let you in."))
+        device = device_of(request)
+        join_requests.unanswered(current).filter(device=device).delete()
+        if join_requests.unanswered(current).count() >= MOST_JOIN_REQUESTS:
+            raise CannotDo(_("Too many people are waiting. Tell your teacher."))
+        request.session[access.KNOCK_KEY] = current.knocks.create(name=name, device=device).pk
+
+
+def admit(session: ClassSession, knock_id: int, student: Student | None) -> None:
+    """As a student of the class, or else as a new one with the name that was typed."""
+    with locked_open(session) as current:
+        waiting = join_requests.unanswered(current).filter(pk=knock_id).first()
+        if waiting is None:
+            raise CannotDo(_("That student is no longer waiting."))
+        _admit(current, waiting, student)
+
+
+def admit_exact_matches(session: ClassSession, shown_ids: list[int]) -> None:
+    with locked_open(session) as current:
+        for each in join_requests.applicants(current):
+            if each.match is not None and each.knock.pk in shown_ids:
+                _admit(current, each.knock, each.match)
+
+
+def admit_as_new(session: ClassSession, shown_ids: list[int]) -> None:
+    """Only names that the teacher has seen get onto the list, hence `shown_ids`."""
+    with locked_open(session) as current:
+        for each in join_requests.applicants(current):
+            if each.is_new and each.knock.pk in shown_ids:
+                _admit(current, each.knock, None)
+
+
+def turn_away(session: ClassSession, knock_ids: list[int]) -> None:
+    with locked(session) as current:
+        join_requests.unanswered(current).filter(pk__in=knock_ids).delete()
+
+
+def _has_lost_somebody(session: ClassSession) -> bool:
+    """A student with no card and a dead device must be able to ask, even at a locked lesson."""
+    been_in = [each for each in attendance.people(session) if each.attendance]
+    return any(not (each.is_online or each.is_removed or each.plays_with) for each in been_in)
+
+
+def _admit(session: ClassSession, waiting: Knock, student: Student | None) -> None:
+    if student is None:
+        name = split_name(name_in(waiting.name) or waiting.name)
+        (student,) = add_students(session.school_class, [name])
+    waiting.sign_in = sign_ins.open_sign_in(session, student)
+    waiting.name = ""
+    waiting.save()
+
+
+def sign_in(request: HttpRequest, session: ClassSession, student: Student) -> None:
+    with locked_open(session) as current:
+        seats.check_may_enter(current, student)
+        record = open_sign_in(current, student)
+    hand_to_device(request, record)
+
+
+def hand_to_device(request: HttpRequest, record: SignIn) -> None:
+    sign_out(request)
+    request.session.cycle_key()
+    request.session[access.SIGN_IN_KEY] = record.pk
+    request.session.set_expiry(SIGN_IN_LASTS)
+
+
+def sign_out(request: HttpRequest) -> None:
+    """The student keeps their seat, and the device forgets them."""
+    if current := access.sign_in(request.session):
+        end(current, Ending.SIGNED_OUT)
+    if knock := access.knock(request.session):
+        with locking(knock.class_session.school_class_id):
+            knock.delete()
+    request.session.pop(access.SIGN_IN_KEY, None)
+    request.session.pop(access.KNOCK_KEY, None)
+
+
+def sign_in_by_card(request: HttpRequest, student: Student) -> None:
+    """To the class's lesson if one is open by now, and else to its home practice."""
+    with locking_student(student):
+        school_class = SchoolClass.objects.get(pk=student.school_class_id)
+        session = school_class.sessions.open().first()
+        if session is None or session.is_home_practice:
+            if not school_class.allows_home_practice:
+                raise CannotDo(_("Your class has no lesson right now."))
+            session = session or open_for(school_class)
+        seats.check_may_enter(session, student)
+        record = sign_ins.open_sign_in(session, student)
+    hand_to_device(request, record)

@@ -1,0 +1,57 @@
+"""Limits on wrong codes. docs/joining.md has the arithmetic."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from classroom.common.errors import CannotDo
+from classroom.models import ClassSession, Try
+
+WINDOW = timedelta(minutes=1)
+MOST_BY_DEVICE = 10
+MOST_BY_ADDRESS = 300
+# Between lessons no class arrives all at once, and cards work at every hour.
+MOST_BY_ADDRESS_FOR_HOME = 30
+
+
+class TooManyTries(CannotDo):
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("Too many tries. Wait a minute, then try again."))
+
+
+class Throttle:
+    """One device's tries at one door: the site's first page, or one class session's."""
+
+    def __init__(self, request: HttpRequest, door: ClassSession | None = None) -> None:
+        self._device = device_of(request)
+        # A whole school shares an address, so a flood at one door must not shut the others.
+        self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {door.pk if door else ''}")
+        recent = Try.objects.filter(made_at__gt=timezone.now() - WINDOW)
+        self.stops_device = recent.filter(device=self._device).count() >= MOST_BY_DEVICE
+        by_address = recent.filter(address=self._address).count()
+        self.stops_address = by_address >= MOST_BY_ADDRESS
+        self.stops_home_practice = by_address >= MOST_BY_ADDRESS_FOR_HOME
+
+    def count_try(self) -> None:
+        if not (self.stops_device or self.stops_address):
+            Try.objects.create(device=self._device, address=self._address)
+
+
+def device_of(request: HttpRequest) -> str:
+    # The CSRF cookie tells devices apart, and a device without one gets one here.
+    get_token(request)
+    return _hashed(request.META["CSRF_COOKIE"])
+
+
+def forget_old_tries() -> None:
+    old = Try.objects.filter(made_at__lte=timezone.now() - WINDOW)
+    if old.exists():
+        old.delete()
+
+
+def _hashed(text: str) -> str:
+    return salted_hmac("throttle", text, algorithm="sha256").hexdigest()

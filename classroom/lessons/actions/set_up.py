@@ -1,0 +1,160 @@
+"""Starting a class session, and its settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from classroom.common import attendance
+from classroom.common.locks import changing, locking, mark_changed, reread
+from classroom.lessons.actions import home_practice
+from classroom.lessons.seating import plans
+from classroom.lessons.seating.actions import seats
+from classroom.lessons.seating.actions.tables import save_plan
+from classroom.lessons.seating.plans import PlannedTable
+from classroom.models import ClassSession, SchoolClass, SeatingMethod, Student, codes
+from games import controls
+from games.engine.api import AnyGame, JsonObject, Preset
+
+# Facts about the class and the timetable, which any next lesson starts from.
+FIT = ("age", "minutes", "table_size")
+# The rest comes back only when the teacher asks to repeat it.
+SETTINGS = (
+    *FIT,
+    "at_bell",
+    "seating",
+    "turn_seconds",
+    "seats_itself",
+    "shows_standings",
+    "allows_side_guesses",
+    "allows_hints",
+    "allows_chart",
+    "allows_solo_games",
+    "computer_level",
+)
+
+
+def choose_game(
+    school_class: SchoolClass, game: AnyGame, options: JsonObject, **settings: Any
+) -> ClassSession:
+    """Start a class session with this game, or set the next game of the one that is open."""
+    with locking(school_class.pk):
+        session = open_lesson_of(school_class)
+        if session is None:
+            return _start(school_class, game=game.key, options=options, **settings)
+        change_settings(session, {"game": game.key, "options": options, **settings})
+        return session
+
+
+def repeat_set_up(school_class: SchoolClass, last: ClassSession) -> ClassSession:
+    """A second click finds the session open, and changes nothing."""
+    with locking(school_class.pk):
+        if session := open_lesson_of(school_class):
+            return session
+        settings = settings_of(last, school_class)
+        return _start(school_class, game=last.game, options=last.options, **settings)
+
+
+def fit_of(last: ClassSession | None) -> dict[str, Any]:
+    return {name: getattr(last, name) for name in FIT} if last else {}
+
+
+def settings_of(last: ClassSession, for_class: SchoolClass) -> dict[str, Any]:
+    settings = {name: getattr(last, name) for name in SETTINGS}
+    if last.school_class_id != for_class.pk and last.seating == SeatingMethod.PLAN:
+        settings["seating"] = SeatingMethod.RANDOM
+    return settings
+
+
+def change_settings(session: ClassSession, settings: Mapping[str, Any]) -> None:
+    with changing(session) as current:
+        timer = current.turn_seconds
+        for name, value in settings.items():
+            setattr(current, name, value)
+        if not current.allows_solo_games:
+            seats.end_solo_games(attendance.people(current))
+        if current.turn_seconds != timer:
+            for table in attendance.live_tables_in(current):
+                seats.update_players(current, table.pk)
+                controls.give_full_time(table.pk)
+
+
+def update_timer_of(student: Student) -> None:
+    """Extra time counts at once, in the game that the student is playing."""
+    with locking(student.school_class_id):
+        for session in ClassSession.objects.open().filter(school_class=student.school_class_id):
+            host = attendance.person(session, student).plays_with or student
+            if seat := attendance.person(session, host).live_seat:
+                seats.update_players(session, seat.table_id)
+                controls.give_full_time(seat.table_id, seat.number)
+                mark_changed(session.pk)
+
+
+def change_join_code(session: ClassSession) -> None:
+    with changing(session) as current:
+        current.join_code = new_join_code()
+
+
+def open_lesson_of(school_class: SchoolClass) -> ClassSession | None:
+    """The class must be locked, so that no other can be opened meanwhile."""
+    return reread(school_class).sessions.open().lessons().first()
+
+
+def new_join_code() -> str:
+    in_use = ClassSession.objects.open()
+    return codes.new_code(
+        codes.JOIN_CODE_LENGTH, lambda code: in_use.filter(join_code=code).exists()
+    )
+
+
+def _start(school_class: SchoolClass, **set_up: Any) -> ClassSession:
+    session = ClassSession(school_class=school_class, join_code=new_join_code(), **set_up)
+    if last := school_class.sessions.lessons().order_by("pk").last():
+        session.plan = last.plan
+    if session.minutes is not None:
+        session.bell_at = session.started_at + timedelta(minutes=session.minutes)
+    practicing = home_practice.close(school_class)
+    session.save()
+    home_practice.carry_into(session, practicing)
+    return session
+
+
+@dataclass(frozen=True)
+class Group:
+    game: AnyGame
+    preset: Preset
+    student_ids: set[int]
+
+
+def start_groups(
+    school_class: SchoolClass, groups: Sequence[Group], last: ClassSession | None
+) -> ClassSession:
+    """The groups' tables become the seating plan. In an open session they are added to it."""
+    with locking(school_class.pk):
+        session = open_lesson_of(school_class)
+        if session is None:
+            largest = max(groups, key=lambda group: len(group.student_ids))
+            session = choose_game(
+                school_class, largest.game, largest.preset.options, **fit_of(last)
+            )
+            tables = []
+        else:
+            tables = _tables_of_the_rest(session, groups)
+        save_plan(session, tables + _tables_of(session, groups))
+    return session
+
+
+def _tables_of(session: ClassSession, groups: Sequence[Group]) -> list[PlannedTable]:
+    people, clash = attendance.people(session), plans.clashes_in(session)
+    tables = []
+    for group in groups:
+        members = [person for person in people if person.student.pk in group.student_ids]
+        for table in plans.kept_apart(plans.in_runs(members, session.table_size), clash):
+            tables.append(PlannedTable(table, (group.game.key, group.preset.options)))
+    return tables
+
+
+def _tables_of_the_rest(session: ClassSession, groups: Sequence[Group]) -> list[PlannedTable]:
+    grouped = {student_id for group in groups for student_id in group.student_ids}
+    rest = [each for each in attendance.people(session) if each.student.pk not in grouped]
+    return [table for table in plans.saved_plan(session, rest) if table.people]

@@ -1,0 +1,211 @@
+"""A lesson's settings and its game's options. A field that is left out keeps its default."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
+
+from classroom.models import AtBell, ClassSession, SeatingMethod
+from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, JsonObject, Option, Refusal
+from games.engine.position import Position
+from games.models import ComputerLevel
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+SHORTEST_LESSON = 5
+LONGEST_LESSON = 240
+_SECONDS_A_MOVE = gettext_lazy("{seconds} seconds a move")
+
+LONGEST_TEXT = 4000
+
+
+def _number_choice(
+    label: "StrOrPromise",
+    choices: Iterable[tuple[int | str, "StrOrPromise"]],
+    help_text: "StrOrPromise" = "",
+) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text=help_text,
+    )
+
+
+def either(
+    label: "StrOrPromise", yes: "StrOrPromise", no: "StrOrPromise", help_text: "StrOrPromise" = ""
+) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[("True", yes), ("False", no)],
+        coerce=lambda value: value == "True",
+        empty_value=None,
+        required=False,
+        help_text=help_text,
+    )
+
+
+def _minutes(label: "StrOrPromise", least: int) -> forms.Field:
+    return forms.IntegerField(
+        label=label,
+        min_value=least,
+        max_value=LONGEST_LESSON,
+        required=False,
+        help_text=gettext_lazy("From now. Leave it empty for no bell."),
+    )
+
+
+class SettingsBase(forms.Form):
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {
+            name: ClassSession._meta.get_field(name).get_default() if value in (None, "") else value  # type: ignore[union-attr]
+            for name, value in self.cleaned_data.items()
+        }
+
+
+class FitForm(SettingsBase):
+    """What decides which preset suits the lesson."""
+
+    minutes = _minutes(gettext_lazy("Minutes until the bell"), SHORTEST_LESSON)
+    age = _number_choice(
+        gettext_lazy("Students’ age"),
+        [("", gettext_lazy("Any")), *((age, str(age)) for age in range(8, 15))],
+    )
+    table_size = _number_choice(
+        gettext_lazy("Players at a table"),
+        [(size, str(size)) for size in range(MIN_SEATS, MAX_SEATS + 1)],
+    )
+
+
+class RoomForm(SettingsBase):
+    seating = forms.ChoiceField(
+        label=gettext_lazy("Who sits together"),
+        choices=SeatingMethod.choices,
+        required=False,
+        help_text=gettext_lazy(
+            "Levels come from earlier games. Those kept apart never share a table."
+        ),
+    )
+    turn_seconds = _number_choice(
+        gettext_lazy("Turn timer"),
+        [
+            ("", gettext_lazy("Off")),
+            *(
+                (seconds, format_lazy(_SECONDS_A_MOVE, seconds=seconds))
+                for seconds in (15, 30, 45, 60, 90, 120)
+            ),
+        ],
+        gettext_lazy(
+            "When time is up the turn is skipped, which does not count against the student."
+        ),
+    )
+    seats_itself = either(
+        gettext_lazy("Latecomers and finished tables"),
+        gettext_lazy("Get a new game by themselves"),
+        gettext_lazy("Wait for me"),
+    )
+    at_bell = forms.ChoiceField(
+        label=gettext_lazy("At the bell"), choices=AtBell.choices, required=False
+    )
+    shows_standings = either(
+        gettext_lazy("Standings on the projector"),
+        gettext_lazy("Show them"),
+        gettext_lazy("Do not show them"),
+    )
+
+
+def _allowed(label: "StrOrPromise", help_text: "StrOrPromise") -> forms.Field:
+    return either(label, gettext_lazy("Allow"), gettext_lazy("Do not allow"), help_text)
+
+
+class AidsForm(SettingsBase):
+    """What students have besides their own turn."""
+
+    allows_side_guesses = _allowed(
+        gettext_lazy("Side guesses"),
+        gettext_lazy("Those who wait may guess in private. It changes nothing in the game."),
+    )
+    allows_hints = _allowed(
+        gettext_lazy("Hints"), gettext_lazy("Moves made with a hint are kept apart in reports.")
+    )
+    allows_chart = _allowed(
+        gettext_lazy("Chart of tiles seen"),
+        gettext_lazy("In Da Vinci Code, it shows each student which tiles they have seen."),
+    )
+    allows_solo_games = _allowed(
+        gettext_lazy("Games against the computer"),
+        gettext_lazy("For students who are waiting for a table."),
+    )
+    computer_level = forms.ChoiceField(
+        label=gettext_lazy("Level of computer players"),
+        choices=ComputerLevel.choices,
+        required=False,
+        help_text=gettext_lazy("For computers that fill a seat at a table."),
+    )
+
+
+class BellForm(forms.Form):
+    minutes = _minutes(gettext_lazy("Minutes until the bell"), 1)
+
+
+class OptionsForm(forms.Form):
+    """Any game's options, drawn from its own description of them."""
+
+    def __init__(self, game: AnyGame, data: QueryDict | None, initial: JsonObject) -> None:
+        super().__init__(data, initial=initial)
+        self.game = game
+        for option in game.options:
+            self.fields[option.name] = _field(option)
+
+    def clean(self) -> JsonObject:
+        chosen = {
+            option.name: self.cleaned_data.get(option.name)
+            for option in self.game.options
+            if self._matters(option)
+        }
+        try:
+            # Options that serve the fullest table serve any.
+            Position.begin(self.game, chosen, MAX_SEATS)
+            self.game.check_worth_playing(chosen)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+        return chosen
+
+    def _matters(self, option: Option) -> bool:
+        if option.only_with is None:
+            return True
+        other, value = option.only_with
+        return bool(self.cleaned_data.get(other) == value)
+
+
+def _field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": option.label,
+        "help_text": option.help,
+        "initial": option.default,
+        "required": False,
+    }
+    field: forms.Field
+    if option.choices:
+        values = {"" if value is None else str(value): value for value, _ in option.choices}
+        labels = [label for _, label in option.choices]
+        field = forms.TypedChoiceField(
+            choices=list(zip(values, labels, strict=True)),
+            coerce=values.__getitem__,
+            empty_value=option.default,  # type: ignore[arg-type]
+            **common,
+        )
+    elif isinstance(option.default, bool):
+        field = forms.BooleanField(**common)
+    else:
+        field = forms.CharField(max_length=LONGEST_TEXT, **common)
+    if option.only_with is not None:
+        field.widget.attrs["data-only-with"] = "=".join(option.only_with)
+    return field

@@ -1,0 +1,198 @@
+"""Starting games: at the teacher's word, or by themselves for students who ask for a seat."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from classroom.common import attendance
+from classroom.common.attendance import Person
+from classroom.common.locks import changing, locked, mark_changed
+from classroom.lessons.seating import plans
+from classroom.lessons.seating.actions import seats
+from classroom.lessons.seating.plans import OwnGame, PlannedTable
+from classroom.models import ClassSession, SeatingMethod, Student, Wish
+from games import controls, store
+from games.engine.api import MIN_SEATS
+from games.engine.catalog import GAMES
+from games.models import Table
+
+# How long a student waits for others to join them.
+PATIENCE: dict[str, timedelta] = {
+    Wish.FIRST_GAME: timedelta(seconds=8),
+    Wish.REMATCH: timedelta(seconds=15),
+    Wish.REGROUP: timedelta(seconds=25),
+}
+
+
+def seat_students(session: ClassSession) -> None:
+    """Start games for all who are online and not playing."""
+    with changing(session) as current:
+        waiting = [person for person in attendance.people(current) if person.is_waiting]
+        seats.end_solo_games(waiting)
+        for planned in plans.draw_up(current, waiting, current.seating):
+            start_table(current, planned)
+            current.first_seated_at = current.first_seated_at or timezone.now()
+
+
+def save_plan(session: ClassSession, tables: Sequence[PlannedTable]) -> None:
+    with changing(session) as current:
+        current.plan = [table.as_json() for table in tables]
+        current.seating = SeatingMethod.PLAN
+
+
+def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
+    session = locked_session
+    # None stands for a computer player.
+    players: list[Person | None] = [*planned.people, *[None] * (MIN_SEATS - len(planned.people))]
+    store.SECURE_RANDOM.shuffle(players)
+    game, options = planned.own_game or (session.game, session.options)
+    table = store.create_table(
+        GAMES[game], options, len(players), computer_level=session.computer_level
+    )
+    session.tables.create(
+        table=table,
+        number=(attendance.last_table_number(session, is_solo=False) or 0) + 1,
+        has_own_game=planned.own_game is not None,
+    )
+    for number, player in enumerate(players):
+        if player is not None:
+            seats.give_seat(session, table, number, player)
+    seats.update_players(session, table.pk)
+    if session.paused_at is not None:
+        controls.pause(attendance.tables_in(session))
+
+
+def request_seat(session: ClassSession, student: Student, wish: Wish) -> None:
+    # Children tap again and again, and each change has every student's place read anew.
+    if attendance.person(session, student).wish == wish:
+        return
+    with changing(session) as current:
+        person = attendance.person(current, student)
+        if person.live_seat is None and person.wish != wish:
+            seats.set_seat_request(current, student, wish if person.seat else Wish.FIRST_GAME)
+
+
+def grant_seat_requests(session: ClassSession) -> None:
+    with locked(session) as current:
+        if not current.offers_tables:
+            return
+        people = attendance.people(current)
+        waiting = [each for each in people if each.is_waiting and not each.solo_seat]
+        rematches, pool = _sort_requests(current, waiting)
+        for planned in rematches:
+            start_table(current, planned)
+        # More than one table's worth, or a table that asks for new players would get its old ones.
+        ready = [
+            (own_game, group)
+            for own_game, group in plans.by_game(current, pool)
+            if len(group) > current.table_size or _has_waited_enough(group)
+        ]
+        for own_game, group in ready:
+            _seat_group(current, group, own_game)
+        if rematches or ready:
+            mark_changed(current.pk)
+
+
+def _sort_requests(
+    session: ClassSession, waiting: Sequence[Person]
+) -> tuple[list[PlannedTable], list[Person]]:
+    """The rematches that can start, and everyone who will take any table of their game."""
+    pool = [person for person in waiting if person.wish in (Wish.FIRST_GAME, Wish.REGROUP)]
+    rematches = []
+    clash = plans.clashes_in(session)
+    for table in {each.seat.table for each in waiting if each.seat and each.wish == Wish.REMATCH}:
+        company = [each for each in waiting if each.seat and each.seat.table == table]
+        keen = [each for each in company if each.wish == Wish.REMATCH]
+        if not all(each.wish for each in company) and not _has_waited_enough(keen):
+            continue
+        for planned in _rematches_at(session, table, keen):
+            # Without the plan, only a rematch keeps a table's own game.
+            would_lose_game = planned.own_game != plans.own_game_of(session, planned.people[0])
+            can_stay = len(planned.people) > 1 or table.seats.count() == 1 or would_lose_game
+            if can_stay and not plans.first_clash(planned.people, clash):
+                rematches.append(planned)
+            else:
+                pool += planned.people
+    return rematches, pool
+
+
+def _rematches_at(session: ClassSession, table: Table, keen: list[Person]) -> list[PlannedTable]:
+    """More than one if a swap or a new plan has left students of several groups at the table."""
+    if session.seating == SeatingMethod.PLAN:
+        return [PlannedTable(group, game) for game, group in plans.by_game(session, keen)]
+    own_game = (table.game, table.options) if table.in_session.has_own_game else None
+    return [PlannedTable(keen, own_game)]
+
+
+def _seat_group(session: ClassSession, group: list[Person], own_game: OwnGame) -> None:
+    """These people all play the same game."""
+    rest = [each for each in group if not _join_planned_table(session, each, own_game)]
+    if len(rest) == 1 and _join_any_table(session, rest[0], own_game):
+        return
+    if session.seating == SeatingMethod.PLAN and not any(map(_wants_new_players, rest)):
+        tables = plans.draw_up(session, rest, SeatingMethod.PLAN)
+    else:
+        tables = plans.at_random(session, rest, own_game)
+    for planned in tables:
+        start_table(session, planned)
+
+
+def _wants_new_players(person: Person) -> bool:
+    """Not a latecomer, nor one who has only passed the time with a solo game."""
+    was_solo = person.seat is not None and person.seat.table.in_session.is_solo
+    return person.wish == Wish.REGROUP and not was_solo
+
+
+def _has_waited_enough(people: Sequence[Person]) -> bool:
+    now = timezone.now()
+    return any(
+        each.attendance
+        and each.attendance.wished_at
+        and now - each.attendance.wished_at >= PATIENCE[each.wish]
+        for each in people
+    )
+
+
+def _join_planned_table(session: ClassSession, person: Person, own_game: OwnGame) -> bool:
+    mates = set(plans.planned_with(session, person)) - person.student_ids
+    if not mates or _wants_new_players(person):
+        return False
+    tables = _tables_playing(session, own_game)
+    with_mates = tables.filter(seats__student__in=mates, seats__last_move=None).distinct()
+    return _take_computers_seat(session, person, with_mates)
+
+
+def _join_any_table(session: ClassSession, person: Person, own_game: OwnGame) -> bool:
+    """A student whom the plan seats alone is meant to play the computer."""
+    alone = plans.seated_alone(session)
+    if person.student.pk in alone and not _wants_new_players(person):
+        return False
+    tables = _tables_playing(session, own_game).exclude(seats__student__in=alone)
+    return _take_computers_seat(session, person, tables)
+
+
+def _tables_playing(session: ClassSession, own_game: OwnGame) -> QuerySet[Table]:
+    tables = attendance.live_tables_in(session).filter(in_session__is_solo=False)
+    if own_game is None:
+        return tables.filter(in_session__has_own_game=False)
+    same = [each.pk for each in tables if (each.game, each.options) == own_game]
+    return tables.filter(pk__in=same, in_session__has_own_game=True)
+
+
+def _take_computers_seat(session: ClassSession, person: Person, tables: QuerySet[Table]) -> bool:
+    # The newest game has the most left to play.
+    for table in tables.prefetch_related("seats").order_by("-pk"):
+        for number in range(table.seat_count):
+            if _is_free_for(person, table, number):
+                return seats.hand_over(session, table.pk, number, person)
+    return False
+
+
+def _is_free_for(person: Person, table: Table, number: int) -> bool:
+    if attendance.holders(table)[number] is not None or table.pieces_left[number] is None:
+        return False
+    if seats.has_seen_other_seat(person, table.pk, number):
+        return False
+    return not plans.clashes_at(person, table, number)

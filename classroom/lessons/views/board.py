@@ -1,0 +1,121 @@
+"""The live board of a class session, and the buttons that act on the whole room."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from classroom import access
+from classroom.common import attendance
+from classroom.common.errors import CannotDo
+from classroom.common.qr_codes import join_qr_code
+from classroom.lessons import join_requests, presets
+from classroom.lessons.actions import clock, set_up
+from classroom.lessons.alerts import alerts_in
+from classroom.lessons.forms import LONGEST_LESSON, BellForm
+from classroom.lessons.overview import solo_summaries, table_summaries
+from classroom.lessons.seating.actions import tables
+from classroom.models import WARNING_SECONDS, ClassSession, Student
+from classroom.pages.buttons import button
+from classroom.server import addresses
+from games.engine.catalog import GAMES
+from games.live import outage
+
+
+def class_session(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = access.class_session(request, session_id)
+    if session.is_home_practice:
+        came = Student.objects.filter(attendances__class_session=session)
+        students = attendance.by_name(came, access.teacher(request))
+        context = {"session": session, "students": students, "solo_games": solo_summaries(session)}
+        return render(request, "classroom/teacher/home_practice.html", context)
+    return render(request, "classroom/teacher/session.html", _room(request, session))
+
+
+def room(request: HttpRequest, session_id: int) -> HttpResponse:
+    """The part of the session's page that keeps itself up to date."""
+    session = access.lesson(request, session_id)
+    return render(request, "classroom/teacher/room/all.html", _room(request, session))
+
+
+@button
+def seat_students(request: HttpRequest, session_id: int) -> None:
+    tables.seat_students(access.lesson(request, session_id))
+
+
+@button
+def pause(request: HttpRequest, session_id: int) -> None:
+    clock.pause(access.lesson(request, session_id))
+
+
+@button
+def resume(request: HttpRequest, session_id: int) -> None:
+    clock.resume(access.lesson(request, session_id), keep_bell="keep_bell" in request.POST)
+
+
+@button
+def set_bell(request: HttpRequest, session_id: int) -> None:
+    clock.set_bell(access.lesson(request, session_id), _posted_minutes(request))
+
+
+@button
+def end_session(request: HttpRequest, session_id: int) -> None:
+    clock.end_session(access.lesson(request, session_id))
+
+
+@button
+def suspend(request: HttpRequest, session_id: int) -> None:
+    clock.suspend(access.lesson(request, session_id))
+
+
+@button
+def reopen(request: HttpRequest, session_id: int) -> None:
+    clock.reopen(access.lesson(request, session_id), _posted_minutes(request))
+
+
+@button
+def lock(request: HttpRequest, session_id: int) -> None:
+    session = access.lesson(request, session_id)
+    set_up.change_settings(session, {"is_locked": "unlock" not in request.POST})
+
+
+@button
+def change_join_code(request: HttpRequest, session_id: int) -> None:
+    set_up.change_join_code(access.lesson(request, session_id))
+
+
+def _posted_minutes(request: HttpRequest) -> int | None:
+    form = BellForm(request.POST)
+    if not form.is_valid():
+        raise CannotDo(
+            _("The bell can be from 1 to {most} minutes away.").format(most=LONGEST_LESSON)
+        )
+    minutes: int | None = form.cleaned_data["minutes"]
+    return minutes
+
+
+def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
+    people = attendance.people(session)
+    is_open = session.closed_at is None
+    callers = join_requests.applicants(session, people)
+    site = addresses.student_url(request)
+    return {
+        "session": session,
+        "next_game": presets.describe(session.rules, session.options),
+        "games": GAMES.values(),
+        "student_url": site,
+        "qr_code": "" if session.first_seated_at else join_qr_code(site, session),
+        "is_local_only": addresses.is_local(site),
+        "warning_minutes": WARNING_SECONDS // 60,
+        "people": people,
+        "joined": sum(person.has_joined for person in people),
+        "waiting": [person for person in people if person.is_waiting],
+        "alerts": alerts_in(session, people) if is_open else [],
+        "cannot_save": outage.is_on(),
+        "callers": callers,
+        "matches": sum(each.match is not None for each in callers),
+        "newcomers": sum(each.is_new for each in callers),
+        "tables": table_summaries(session),
+        "solo_games": solo_summaries(session, only_in_play=is_open),
+    }

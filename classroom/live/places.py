@@ -1,0 +1,95 @@
+"""Where a signed-in student is: in the lobby, or at their latest table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import Prefetch, prefetch_related_objects
+from django.utils import translation
+
+from classroom import access
+from classroom.common import attendance
+from classroom.common.attendance import Person
+from classroom.lessons.seating import plans
+from classroom.models import ClassSession, Language, Seat, SignIn
+
+
+@dataclass(frozen=True)
+class Seating:
+    table_id: int
+    table_number: int
+    # The table's revision at which this seat was the student's.
+    revision: int
+    seat: int
+    players: list[str]
+    is_covered: bool
+    is_solo: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    session: ClassSession
+    sign_in_id: int
+    label: str
+    is_pair: bool
+    wish: str
+    seating: Seating | None
+    language: str = Language.ENGLISH
+    # The key of the game at their next table.
+    next_game: str = ""
+
+
+def places_of(devices: Sequence[SessionBase]) -> list[Place | None]:
+    """None for a device on which nobody is signed in."""
+    sign_ins = access.sign_ins_on(devices)
+    by_session = defaultdict(list)
+    for each in filter(None, sign_ins):
+        by_session[each.class_session].append(each)
+    found: dict[int, Place] = {}
+    for session, of_session in by_session.items():
+        found |= _places_in(session, of_session)
+    # Asked again, since a seat may have gone to another device between the two looks.
+    still_current = set(
+        SignIn.objects.filter(pk__in=found, ended_at=None).values_list("pk", flat=True)
+    )
+    return [found[each.pk] if each and each.pk in still_current else None for each in sign_ins]
+
+
+def _places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, Place]:
+    """By the sign-in's id, in as many queries for a class as for one student."""
+    people = attendance.people_among(session, [each.student for each in sign_ins])
+    by_student = {person.student.pk: person for person in people}
+    tables = [person.seat.table for person in people if person.seat]
+    with_students = Seat.objects.filter(last_move=None).select_related("student", "partner")
+    prefetch_related_objects(tables, Prefetch("seats", with_students))
+    return {each.pk: _place(session, each, by_student[each.student_id]) for each in sign_ins}
+
+
+def _place(session: ClassSession, sign_in: SignIn, person: Person) -> Place:
+    language = sign_in.student.reading_language
+    with translation.override(language):
+        seating = _seating(person.seat) if person.seat else None
+    return Place(
+        session,
+        sign_in.pk,
+        person.label,
+        person.partner is not None,
+        person.wish,
+        seating,
+        language,
+        plans.game_of(session, person)[0],
+    )
+
+
+def _seating(seat: Seat) -> Seating:
+    table = seat.table
+    return Seating(
+        table_id=table.pk,
+        table_number=table.in_session.number,
+        revision=table.revision,
+        seat=seat.number,
+        players=attendance.player_names(table),
+        is_covered=seat.number in table.computer_seats,
+        is_solo=table.in_session.is_solo,
+    )

@@ -1,0 +1,1 @@
+"""The student's page, which holds the lobby, the table and practice."""

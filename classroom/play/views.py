@@ -1,0 +1,86 @@
+"""The play page, and what a student can ask for on it besides moves."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from classroom import access
+from classroom.classes import actions as class_actions
+from classroom.common import attendance
+from classroom.joining import actions as joining_actions
+from classroom.joining.views import card_holder
+from classroom.lessons.seating.actions import pairs, seats, tables
+from classroom.models import WARNING_SECONDS, Language, SignIn, Wish
+from classroom.pages.student_requests import for_student
+from classroom.practice import actions as practice_actions
+from classroom.practice import queries
+from games.engine.catalog import GAMES
+
+
+@login_not_required
+def play(request: HttpRequest) -> HttpResponse:
+    current = access.sign_in(request.session)
+    if current is None:
+        return redirect("home")
+    person = attendance.person(current.class_session, current.student)
+    seat = person.live_seat
+    context = {
+        "name": person.label,
+        "sign_in_id": current.pk,
+        "is_playing": seat is not None,
+        "help_given": queries.help_given(current.student, seat) if seat else None,
+        "games": GAMES.values(),
+        "warning_seconds": WARNING_SECONDS,
+    }
+    return render(request, "classroom/student/play.html", context)
+
+
+@login_not_required
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    joining_actions.sign_out(request)
+    return redirect("home")
+
+
+@login_not_required
+@require_POST
+def switch_language(request: HttpRequest) -> HttpResponse:
+    current = access.sign_in(request.session)
+    language = request.POST.get("language", "")
+    if current is not None and language in Language.values:
+        class_actions.switch_language(current.student, language)
+    return redirect("play")
+
+
+# What these change comes back by the play protocol.
+
+
+@for_student
+@require_POST
+def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
+    wish = Wish.REMATCH if request.POST.get("wish") == Wish.REMATCH else Wish.REGROUP
+    session, student = current.class_session, current.student
+    last = attendance.person(session, student).seat
+    if wish == Wish.REMATCH and last and last.table.in_session.is_solo:
+        practice_actions.start_solo_game(
+            session, student, last.table.rules, last.table.computer_level
+        )
+    else:
+        tables.request_seat(session, student, wish)
+    return JsonResponse({})
+
+
+@for_student
+@require_POST
+def take_seat_back(request: HttpRequest, current: SignIn) -> HttpResponse:
+    seats.take_back(current.class_session, current.student)
+    return JsonResponse({})
+
+
+@for_student
+@require_POST
+def add_partner(request: HttpRequest, current: SignIn) -> HttpResponse:
+    guest = card_holder(request, request.POST.get("code", ""), current.class_session)
+    pairs.pair_up(current.class_session, current.student, guest, by_card=True)
+    return JsonResponse({})

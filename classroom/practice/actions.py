@@ -1,0 +1,215 @@
+"""Side guesses, hints, puzzles, and games that a student begins alone against the computer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.common import attendance
+from classroom.common.attendance import Person
+from classroom.common.errors import CannotDo
+from classroom.common.locks import changing, locking, locking_sign_in, reread
+from classroom.lessons import presets
+from classroom.lessons.seating import plans
+from classroom.lessons.seating.actions import seats
+from classroom.models import ClassSession, Exercise, ExerciseKind, Seat, SignIn, Student
+from classroom.signals import exercise_done
+from games import controls, store
+from games.engine.api import MIN_SEATS, AnyGame, JsonObject, Verdict
+from games.engine.exercises import HINT_STEPS, Hint
+from games.engine.phrases import joined
+from games.engine.position import Position, known_fields
+
+HINT_AID = "hint"
+
+MOST_PUZZLES_A_DAY = 300
+
+MOST_SOLO_GAMES_A_DAY = 20
+# Solo games are numbered apart, so that the tables in the room stay 1, 2, 3.
+SOLO_NUMBERS = range(1001, 32_768)
+
+
+def side_guess(current: SignIn, table_id: int, version: int, move: JsonObject) -> Verdict:
+    """Judged at the version that the student saw. A second in a turn gets the first's verdict."""
+    if not current.class_session.allows_side_guesses:
+        raise CannotDo(_("Your teacher has turned side guesses off."))
+    seat = _seat_in_play(current, table_id, version)
+    game = seat.table.rules
+    position, turn = _open_chance(seat, version)
+    view = position.view(seat.number)
+    move = known_fields(game, move)
+    if move["do"] != "guess":
+        raise CannotDo(_("A side guess must be a guess."))
+    verdict = game.exercises.judge(view, move)
+    fields = {
+        "snapshot": game.exercises.snapshot(view, move),
+        "details": {"version": version, "knowledge": game.exercises.knowledge(view, move)},
+        "answer": move,
+        "is_right": verdict.facts["follows"],
+    }
+    with locking_sign_in(current):
+        occasion = f"{table_id}:{turn}"
+        made, is_new = _record(current, seat, ExerciseKind.SIDE_GUESS, occasion, **fields)
+    if is_new or made.answer is None or made.answer == move:
+        return verdict
+    first = game.exercises.judge(game.exercises.restore(made.snapshot), made.answer)
+    reminder = _("You have had your side guess for this turn.")
+    return replace(first, sentence=joined(reminder, first.sentence))
+
+
+def hints(
+    current: SignIn, table_id: int, version: int, step: int, target: int | None
+) -> tuple[Hint, ...]:
+    """The steps up to this one. The rest of the turn's moves are stored as aided."""
+    if not current.class_session.allows_hints:
+        raise CannotDo(_("Your teacher has turned hints off."))
+    seat = _seat_in_play(current, table_id, version)
+    *_earlier, position = _positions(seat, version)
+    is_to_move = seat.number in position.status.waiting_for and not position.status.setting_up
+    names = attendance.player_names(seat.table)
+    view = position.view(seat.number)
+    steps = position.game.exercises.hints(view, target, names) if is_to_move else ()
+    if not steps or not 1 <= step <= HINT_STEPS:
+        raise CannotDo(_("There is no hint for this moment."))
+    with locking_sign_in(current):
+        if not controls.note_aid(table_id, version, HINT_AID):
+            raise CannotDo(_("The table has changed. Look again before you move."))
+        details = {"version": version, "step": step}
+        occasion = f"{table_id}:{version}:{steps[0].target}:{step}"
+        _record(current, seat, ExerciseKind.HINT, occasion, details=details)
+    return steps[:step]
+
+
+def _seat_in_play(current: SignIn, table_id: int, version: int) -> Seat:
+    seat = attendance.person(current.class_session, current.student).live_seat
+    if seat is None or seat.table_id != table_id or seat.cover:
+        raise CannotDo(_("You are not playing at that table."))
+    if seat.table.paused_at is not None:
+        raise CannotDo(_("The game is paused."))
+    if not seat.first_move - 1 <= version <= seat.table.version:
+        raise CannotDo(_("The table has changed. Look again before you move."))
+    return seat
+
+
+def _positions(seat: Seat, version: int) -> Iterator[Position]:
+    history = store.history_of(seat.table, store.moves_of(seat.table))
+    yield history.opening()
+    yield from (after for _before, _entry, after in islice(history.replay(), version))
+
+
+def _open_chance(seat: Seat, version: int) -> tuple[Position, int]:
+    """The position, and the version at which the turn began that invited a side guess.
+
+    A chance lasts until the student's own turn, so that a quick mover cannot snatch it away.
+    """
+    waiting_for: tuple[int, ...] = ()
+    turn_began = 0
+    invited = None
+    for position in _positions(seat, version):
+        if position.status.waiting_for != waiting_for:
+            waiting_for, turn_began = position.status.waiting_for, position.version
+        if seat.number in waiting_for or position.status.setting_up:
+            invited = None
+        elif position.game.exercises.invites_side_guess(position.view(seat.number)):
+            invited = turn_began
+    if invited is None:
+        raise CannotDo(_("Now is not the time for a side guess."))
+    return position, invited
+
+
+def _record(
+    current: SignIn, seat: Seat, kind: ExerciseKind, occasion: str, **fields: object
+) -> tuple[Exercise, bool]:
+    where = {"class_session": current.class_session, "seat": seat, "game": seat.table.game}
+    made, is_new = Exercise.objects.get_or_create(
+        student=current.student, kind=kind, occasion=occasion, defaults=where | fields
+    )
+    if is_new:
+        exercise_done.send(Exercise, exercise=made)
+    return made, is_new
+
+
+def puzzles_of(student: Student) -> QuerySet[Exercise]:
+    return student.exercises.filter(kind=ExerciseKind.PRACTICE)
+
+
+def set_puzzle(
+    current: SignIn, game: str, snapshot: JsonObject, details: JsonObject, *, is_shared: bool
+) -> Exercise:
+    """It takes the place of one that was left open."""
+    earlier = puzzles_of(current.student)
+    today = earlier.filter(done_at__gt=timezone.now() - timedelta(days=1))
+    with locking_sign_in(current):
+        if today.count() >= MOST_PUZZLES_A_DAY:
+            raise CannotDo(_("That is plenty of puzzles for one day. Come back tomorrow!"))
+        earlier.filter(done_at=None).delete()
+        # Not a count, since the oldest puzzles go with their lessons.
+        last = earlier.order_by("pk").values_list("occasion", flat=True).last()
+        return current.student.exercises.create(
+            class_session=current.class_session,
+            kind=ExerciseKind.PRACTICE,
+            game=game,
+            occasion=str(int(last or 0) + 1),
+            is_shared=is_shared,
+            snapshot=snapshot,
+            details=details,
+            done_at=None,
+        )
+
+
+def answer_puzzle(puzzle: Exercise, answer: JsonObject | None, *, is_right: bool) -> None:
+    """None gives it up. The first answer stands."""
+    found = Exercise.objects.filter(pk=puzzle.pk)
+    given = {"answer": answer} if answer else {}
+    with locking(*found.values_list("class_session__school_class", flat=True)):
+        if reread(puzzle).done_at is None:
+            found.update(**given, is_right=is_right, done_at=timezone.now())
+            exercise_done.send(Exercise, exercise=puzzle)
+
+
+def start_solo_game(session: ClassSession, student: Student, game: AnyGame, level: str) -> None:
+    """A second click finds the game begun, and changes nothing."""
+    with changing(session) as current:
+        person = attendance.person(current, student)
+        if person.solo_seat:
+            return
+        last = attendance.last_table_number(current, is_solo=True)
+        number = last + 1 if last else SOLO_NUMBERS.start
+        check_may_play_solo(current, person)
+        if number not in SOLO_NUMBERS or _begun_today(student) >= MOST_SOLO_GAMES_A_DAY:
+            raise CannotDo(_("That is enough games against the computer for today."))
+        next_game, options = plans.game_of(current, person)
+        if game.key != next_game:
+            options = presets.options_for(current, game)
+        table = store.create_table(game, options, MIN_SEATS, computer_level=level)
+        current.tables.create(table=table, number=number, is_solo=True)
+        seats.give_seat(current, table, store.SECURE_RANDOM.randrange(MIN_SEATS), person)
+        seats.update_players(current, table.pk)
+
+
+def leave_solo_game(session: ClassSession, student: Student) -> None:
+    with changing(session) as current:
+        seats.end_solo_games([attendance.person(current, student)])
+
+
+def check_may_play_solo(session: ClassSession, person: Person) -> None:
+    if not session.allows_solo_games:
+        raise CannotDo(_("Your teacher has switched off games against the computer."))
+    if session.paused_at is not None:
+        raise CannotDo(_("The lesson is paused."))
+    if session.is_near_bell:
+        raise CannotDo(_("There is no time for a new game today."))
+    if person.sign_in is None:
+        raise CannotDo(_("You are not signed in."))
+    if person.live_seat:
+        raise CannotDo(_("Wait until the game at your table has ended."))
+
+
+def _begun_today(student: Student) -> int:
+    since = timezone.now() - timedelta(days=1)
+    theirs = student.seats.filter(table__in_session__is_solo=True, table__created_at__gt=since)
+    return theirs.values("table").distinct().count()

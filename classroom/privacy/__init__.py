@@ -1,0 +1,1 @@
+"""Exporting, erasing, and how long data is kept."""

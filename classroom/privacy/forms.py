@@ -1,0 +1,67 @@
+"""What a teacher must give before something is erased for good."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from classroom.accounts import login_tries
+from classroom.common.errors import CannotDo
+from classroom.models import SchoolClass, Teacher
+from classroom.roster.names import tidy
+
+
+class EraseStudentForm(forms.Form):
+    understood = forms.BooleanField(
+        label=gettext_lazy("I understand that this cannot be undone"),
+        error_messages={"required": gettext_lazy("Tick the box to erase this student.")},
+    )
+
+
+class EraseClassForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Type the name of the class to confirm"),
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+    def __init__(self, school_class: SchoolClass, *args: Any) -> None:
+        super().__init__(*args)
+        self._school_class = school_class
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if tidy(typed).casefold() != tidy(self._school_class.name).casefold():
+            raise forms.ValidationError(_("That is not the name of this class."))
+        return typed
+
+
+class EraseAccountForm(forms.Form):
+    password = forms.CharField(
+        label=gettext_lazy("Type your password to confirm"),
+        strip=False,
+        # A browser that filled it in would confirm for whoever sits there.
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    # The ids of the classes that the page said would be erased.
+    told_of = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, teacher: Teacher, going: list[SchoolClass], data: Any) -> None:
+        self._teacher = teacher
+        self.going_ids = " ".join(str(each.pk) for each in going)
+        super().__init__(data)
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        try:
+            login_tries.count_try(self._teacher.username, "erasing")
+        except CannotDo as error:
+            raise forms.ValidationError(str(error)) from error
+        if not self._teacher.check_password(password):
+            raise forms.ValidationError(_("That is not your password."))
+        login_tries.forget_tries(self._teacher.username, "erasing")
+        return password
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("told_of") != self.going_ids:
+            raise forms.ValidationError(_("Your classes have changed. Read this page again."))
