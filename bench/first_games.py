@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Any, NamedTuple
 
-from games.engine.api import JsonObject
+from games.engine.api import CHILD, COACH, JsonObject
 from games.engine.catalog import GAMES
 from games.engine.first_game import FirstGame, TryAgain
 from games.engine.phrases import Words
-from games.engine.script import CHILD, COACH
 
 WORDS_A_MINUTE = 100
 SECONDS_A_TAP = 3

@@ -19,8 +19,7 @@ from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, Exercise, ExerciseKind, Seat, SignIn, Student
 from classroom.signals import exercise_done
 from games import controls, store
-from games.engine.api import MIN_SEATS, AnyGame, JsonObject, Verdict
-from games.engine.exercises import HINT_STEPS, Hint
+from games.engine.api import HINT_STEPS, MIN_SEATS, AnyGame, Hint, JsonObject, Verdict
 from games.engine.phrases import joined
 from games.engine.position import Position, known_fields
 

@@ -5,8 +5,7 @@ from django.db.models import QuerySet
 from classroom.common import attendance
 from classroom.models import Exercise, ExerciseKind, Seat, Student
 from games import store
-from games.engine.api import JsonObject, Verdict
-from games.engine.exercises import Hint
+from games.engine.api import Hint, JsonObject, Verdict
 
 
 def hints_as_json(steps: tuple[Hint, ...]) -> list[JsonObject]:

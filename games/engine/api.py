@@ -3,13 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from games.engine.exercises import Exercises
 from games.engine.phrases import Words
-
-if TYPE_CHECKING:
-    from games.engine.script import Script
 
 JsonObject = dict[str, Any]
 State = TypeVar("State")
@@ -21,6 +17,9 @@ MAX_SEATS = 4
 LOG_LENGTH = 12
 # Passes a turn on. Only the teacher and the turn timer make this move.
 SKIP: JsonObject = {"do": "skip"}
+HINT_STEPS = 3
+# The seats in a first game.
+CHILD, COACH = 0, 1
 
 
 class Refusal(Exception):
@@ -116,6 +115,72 @@ class Advice:
     reasoning: tuple[Words, ...] = ()
 
 
+@dataclass(frozen=True)
+class Hint:
+    """One step, with the player, the tile or the cards that it points at."""
+
+    sentence: Words
+    target: int | None = None
+    position: int | None = None
+    cards: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercises(Generic[View]):
+    """Side guesses, hints and puzzles. All of it takes a view, and so can give away no secret."""
+
+    # Whether a seat that is not to move gets a side guess in this turn.
+    invites_side_guess: Callable[[View], bool]
+    # (a view, a guess or a match) -> a verdict on the reasoning alone, with the fact "follows".
+    # Of a guess it says no more than that, or why not. One that cannot be tried is refused.
+    judge: Callable[[View, JsonObject], Verdict]
+    # (a view, a judged guess) -> the same text for as long as the same is known of the same target
+    knowledge: Callable[[View, JsonObject], str]
+    # (a view, a move) -> as much of the view as judging that move needs. It is stored for good.
+    snapshot: Callable[[View, JsonObject], JsonObject]
+    restore: Callable[[JsonObject], View]
+    # (the mover's view, the seat that they aim at if any, the name at each seat) -> where to look,
+    # which clue matters, and the answer. Empty if there is nothing to work out.
+    hints: Callable[[View, int | None, Sequence[str]], tuple[Hint, ...]]
+
+
+# (a legal move, its verdict if it has one) -> why to try again, or None if it will do
+Objection = Callable[[JsonObject, Verdict | None], Words | None]
+
+
+def anything_goes(move: JsonObject, verdict: Verdict | None) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Step:
+    """What the coach asks for."""
+
+    words: Words
+    # One of the moves that will do.
+    example: JsonObject
+    objection: Objection = anything_goes
+    # Point to the example at once, since there is nothing to choose or to work out.
+    is_shown: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Script(Generic[State, View]):
+    """A child's first game, against a coach who talks them through it."""
+
+    opening: State
+    # One for each time that the game asks for a shuffle.
+    shuffles: Sequence[Any] = ()
+    # From the child's view, whenever they are to move.
+    step: Callable[[View], Step]
+    coach_move: Callable[[State], JsonObject]
+    # (state, seat, the move about to be made) -> the same game, with what the child cannot see
+    # arranged so that each of their free choices leads to the same lesson
+    stack: Callable[[State, int, JsonObject], State]
+    # From the child's view, once they have won.
+    ending: Callable[[View], Words]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, View]):
     """A game's rules, as pure functions over frozen states and views."""
@@ -132,7 +197,7 @@ class Game(Generic[State, View]):
     pieces: Callable[[int], Words]
     # For each kind of move, the fields that it needs besides "do".
     move_fields: Mapping[str, tuple[str, ...]]
-    first_game: "Script[State, View]"
+    first_game: Script[State, View]
 
     # (options, seats) -> a state that needs its first shuffle
     begin: Callable[[JsonObject, int], State]

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
+from games.engine.api import CHILD, COACH, SKIP, AnyGame, JsonObject, Refusal, Step
 from games.engine.phrases import Words, phrase
 from games.engine.position import Position, known_fields
-from games.engine.script import CHILD, COACH, Step
 
 # No script takes more of the child's moves than this.
 MOST_MOVES = 12

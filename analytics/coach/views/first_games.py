@@ -11,10 +11,9 @@ from classroom.models import SignIn
 from classroom.pages.student_requests import activity, for_student, posted_number
 from classroom.pages.table_views import view_message
 from classroom.practice.views import posted_move
-from games.engine.api import AnyGame
+from games.engine.api import CHILD, AnyGame
 from games.engine.catalog import GAMES
 from games.engine.first_game import MOST_MOVES, FirstGame, TryAgain
-from games.engine.script import CHILD
 
 # After this many wrong tries at one step, the board points to a move that will do.
 MISSES_BEFORE_SHOWING = 2

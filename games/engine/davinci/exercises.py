@@ -1,6 +1,6 @@
 """Judging a call that is no move, and so turns up no tile."""
 
-from games.engine.api import JsonObject, Verdict
+from games.engine.api import Exercises, JsonObject, Verdict
 from games.engine.davinci import hints, snapshots, words
 from games.engine.davinci.naming import tile_name, value_name
 from games.engine.davinci.review import why_not
@@ -8,7 +8,6 @@ from games.engine.davinci.rules import hidden_position, read_value
 from games.engine.davinci.solver import Spot, count_worlds
 from games.engine.davinci.tiles import Tile
 from games.engine.davinci.view import View
-from games.engine.exercises import Exercises
 from games.engine.phrases import Words, joined, phrase
 from games.engine.seats import opponent
 

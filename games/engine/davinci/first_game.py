@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from games.engine.api import JsonObject, Verdict
+from games.engine.api import CHILD, COACH, JsonObject, Script, Step, Verdict
 from games.engine.davinci.solver import Odds, Spot, count_worlds
 from games.engine.davinci.state import State, opening_row, tiles_of
 from games.engine.davinci.tiles import Tile, Value, all_tiles, read_tiles
 from games.engine.davinci.view import View
 from games.engine.phrases import Words, joined, phrase
-from games.engine.script import CHILD, COACH, Script, Step
 
 # Fewer tiles than any real game has, so that the pile runs out in the child's second turn.
 _TOP = 5

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from games.engine.api import Hint
 from games.engine.davinci import words
 from games.engine.davinci.advice import ruled_out_values, should_go_on
 from games.engine.davinci.naming import spot_name, value_name
 from games.engine.davinci.solver import Odds, Spot, count_worlds
 from games.engine.davinci.tiles import Value
 from games.engine.davinci.view import View
-from games.engine.exercises import Hint
 from games.engine.phrases import Phrase, joined, phrase
 
 _CLUES = {

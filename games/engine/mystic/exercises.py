@@ -1,7 +1,6 @@
 """Judging a sum or a guess at a code that is no move, and so gets no answer from the code."""
 
-from games.engine.api import JsonObject, Verdict
-from games.engine.exercises import Exercises
+from games.engine.api import Exercises, JsonObject, Verdict
 from games.engine.mystic import cards, hints, snapshots, words
 from games.engine.mystic.codes import codes_that_fit, read_code
 from games.engine.mystic.naming import code_name

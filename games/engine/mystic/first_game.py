@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from games.engine.api import JsonObject, Verdict
+from games.engine.api import CHILD, COACH, JsonObject, Script, Step, Verdict
 from games.engine.mystic.cards import SIGN_CARD, numbers_in
 from games.engine.mystic.codes import CODE_LENGTH, Clue, Code
 from games.engine.mystic.deal import begin
@@ -10,7 +10,6 @@ from games.engine.mystic.naming import card_name
 from games.engine.mystic.state import State
 from games.engine.mystic.view import View
 from games.engine.phrases import Words, joined, phrase
-from games.engine.script import CHILD, COACH, Script, Step
 
 # Whichever cards the child plays, the coach holds the twin of the lowest one left, and then
 # the sum of the last two.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine.exercises import Hint
+from games.engine.api import Hint
 from games.engine.mystic.cards import SIGN_CARD, Match, cards_in, numbers_in
 from games.engine.mystic.codes import CODE_LENGTH, Clue, codes_left_after, codes_that_fit
 from games.engine.mystic.naming import answer_name, card_name, code_name, written_sum

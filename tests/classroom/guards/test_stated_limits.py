@@ -26,7 +26,7 @@ from classroom.roster.names import LONGEST_NAME
 from classroom.server.http import LARGEST_BODY, LARGEST_FRAME
 from classroom.server.web import SEND_BUFFER_BYTES
 from games import record_files
-from games.engine import api, exercises, first_game
+from games.engine import api, first_game
 from games.engine.mystic import cards, decks
 
 PAGE = Path(__file__).parents[3] / "docs" / "limits.md"
@@ -60,7 +60,7 @@ FIGURES = {
     "Games against the computer in a class session": [len(practice_actions.SOLO_NUMBERS)],
     "A session of practice at home": [home_practice.LASTS.days],
     "A first game with the coach": [first_game.MOST_MOVES],
-    "Hints for a move": [exercises.HINT_STEPS],
+    "Hints for a move": [api.HINT_STEPS],
     "A message": [protocol.LARGEST_MESSAGE],
     "A frame": [LARGEST_FRAME / 1024],
     "Messages from a socket or a polling device": [limits.MOST_MESSAGES_A_SECOND],

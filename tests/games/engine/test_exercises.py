@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from clients.playouts import play_out
-from games.engine.exercises import HINT_STEPS
+from games.engine.api import HINT_STEPS
 
 VARIANTS = [("mystic", {"hand": 6, "colors": 4}), ("davinci", {"top": 7, "dashes": True})]
 NAMES = ["Ada", "Ben", "Cleo"]

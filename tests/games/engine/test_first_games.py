@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from bench.first_games import accepted_moves, cost_of  # noqa: TID251
+from games.engine.api import CHILD
 from games.engine.catalog import GAMES
 from games.engine.first_game import MOST_MOVES, FirstGame
-from games.engine.script import CHILD
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
