@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.http import QueryDict
 from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.lessons.aids import AIDS
 from classroom.models import AtBell, ClassSession, SeatingMethod
 from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, JsonObject, Option, Refusal
 from games.engine.position import Position
@@ -121,34 +123,27 @@ class RoomForm(SettingsBase):
     )
 
 
-def _allowed(label: "StrOrPromise", help_text: "StrOrPromise") -> forms.Field:
-    return either(label, gettext_lazy("Allow"), gettext_lazy("Do not allow"), help_text)
-
-
 class AidsForm(SettingsBase):
     """What students have besides their own turn."""
 
-    allows_side_guesses = _allowed(
-        gettext_lazy("Side guesses"),
-        gettext_lazy("Those who wait may guess in private. It changes nothing in the game."),
-    )
-    allows_hints = _allowed(
-        gettext_lazy("Hints"), gettext_lazy("Moves made with a hint are kept apart in reports.")
-    )
-    allows_chart = _allowed(
-        gettext_lazy("Chart of tiles seen"),
-        gettext_lazy("In Da Vinci Code, it shows each student which tiles they have seen."),
-    )
-    allows_solo_games = _allowed(
-        gettext_lazy("Games against the computer"),
-        gettext_lazy("For students who are waiting for a table."),
-    )
     computer_level = forms.ChoiceField(
         label=gettext_lazy("Level of computer players"),
         choices=ComputerLevel.choices,
         required=False,
         help_text=gettext_lazy("For computers that fill a seat at a table."),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, aid in AIDS.items():
+            self.fields[name] = either(str(aid.label), _("Allow"), _("Do not allow"), str(aid.help))
+        self.order_fields(AIDS)
+
+
+# Facts about the class and the timetable, which any next lesson starts from.
+FIT = tuple(FitForm.base_fields)
+# The rest comes back only when the teacher asks to repeat it.
+SETTINGS = (*FIT, *RoomForm.base_fields, *AIDS, *AidsForm.base_fields)
 
 
 class BellForm(forms.Form):

@@ -2,6 +2,7 @@
 
 import orjson
 
+from classroom.lessons import aids
 from classroom.live.places import Place, Seating
 from classroom.pages.table_views import view_message
 from games import clocks
@@ -58,12 +59,7 @@ def _about_lesson(place: Place) -> JsonObject:
         "wish": place.wish or None,
         "lesson_game": place.next_game,
         "is_home_practice": session.is_home_practice,
-        "allows": {
-            "side_guesses": session.allows_side_guesses,
-            "hints": session.allows_hints,
-            "chart": session.allows_chart,
-            "solo_games": session.allows_solo_games,
-        },
+        "allows": aids.allowed_in(session),
         "paused": session.paused_at is not None,
         "suspended": session.is_suspended,
         "session_ended": session.ended_at is not None,

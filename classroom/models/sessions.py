@@ -62,6 +62,7 @@ class ClassSession(models.Model):
     computer_level = models.CharField(
         max_length=10, choices=ComputerLevel, default=ComputerLevel.MEDIUM
     )
+    # One for each aid in lessons/aids.py.
     allows_side_guesses = models.BooleanField(default=True)
     allows_hints = models.BooleanField(default=False)
     allows_chart = models.BooleanField(default=True)

@@ -14,7 +14,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from classroom.common import insights
-from classroom.lessons.actions.set_up import SETTINGS
+from classroom.lessons.forms import SETTINGS
 from classroom.lessons.records import record_of
 from classroom.models import (
     Attendance,

@@ -5,7 +5,7 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from classroom import access
-from classroom.lessons import presets
+from classroom.lessons import aids, presets
 from classroom.models import AtBell, ClassSession, SchoolClass
 from games.engine.catalog import GAMES
 
@@ -36,14 +36,11 @@ def _set_up_of(last: ClassSession) -> list[str]:
         _("a turn timer of {seconds} s").format(seconds=last.turn_seconds): last.turn_seconds,
         _("games kept at the bell"): last.at_bell == AtBell.SUSPEND,
         _("standings on the projector"): last.shows_standings,
-        _("hints"): last.allows_hints,
-        _("no side guesses"): not last.allows_side_guesses,
-        _("no chart of tiles seen"): not last.allows_chart,
-        _("no games against the computer"): not last.allows_solo_games,
     }
     return [
         presets.describe(last.rules, last.options),
         _("tables of {size}").format(size=last.table_size),
         length,
         *(words for words, applies in unusual.items() if applies),
+        *(str(aid.when_changed) for aid in aids.changed_in(last)),
     ]

@@ -49,6 +49,19 @@ class Option:
     only_with: tuple[str, str] | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Aid:
+    """Something besides their own turn that a teacher can allow students, or not."""
+
+    name: str
+    label: Words
+    help: Words
+    # What a lesson's summary says of it, when the teacher has changed it from the usual.
+    when_changed: Words
+    # Whether practice at home follows the last lesson in this.
+    applies_at_home: bool = False
+
+
 class Length(NamedTuple):
     """How many turns simulated children took."""
 
@@ -190,6 +203,8 @@ class Game(Generic[State, View]):
     summary: Words
     rules_version: int
     options: tuple[Option, ...]
+    # Those that only this game has.
+    aids: tuple[Aid, ...] = ()
     presets: tuple[Preset, ...]
     # How long a child is assumed to take, for the presets' estimates.
     seconds_a_turn: int

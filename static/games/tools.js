@@ -7,8 +7,7 @@ import { playSound, wakeSound } from "./sounds.js";
 
 /** @import { Board } from "./types.js" */
 
-/** @type {Record<string, boolean>} */
-const AT_FIRST = { chart: true, cover: false, sort: false, sound: false };
+const OFF_AT_FIRST = ["cover", "sort", "sound"];
 
 export class Tools {
   #board;
@@ -45,10 +44,16 @@ export class Tools {
   /** @param {string} name */
   isOn(name) {
     const { isBare, message } = this.#board;
-    if (name === "chart" && !message.allows?.chart) return false;
+    if (!this.#isAllowed(name)) return false;
     // Where there are no switches, the hand is in order and in sight.
     if (name !== "sound" && (isBare || message.watching || message.standings)) return name === "sort";
-    return this.#switches.get(name) ?? AT_FIRST[name];
+    return this.#switches.get(name) ?? !OFF_AT_FIRST.includes(name);
+  }
+
+  /** @param {string} name */
+  #isAllowed(name) {
+    const needsTeacher = this.#board.querySelector(`[data-tool="${name}"][data-aid]`);
+    return !needsTeacher || Boolean(this.#board.message.allows?.[name]);
   }
 
   /** @param {string} name */
@@ -81,7 +86,7 @@ export class Tools {
     for (const node of this.#buttons) {
       const name = node.dataset.tool ?? "";
       node.setAttribute("aria-pressed", String(this.isOn(name)));
-      node.hidden = name === "chart" && !board.message.allows?.chart;
+      node.hidden = !this.#isAllowed(name);
     }
     this.pencil.draw();
   }

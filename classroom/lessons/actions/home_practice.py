@@ -10,13 +10,15 @@ from classroom.common import attendance
 from classroom.common.locks import locking, save_change
 from classroom.lessons import presets
 from classroom.lessons.actions import sign_ins
+from classroom.lessons.aids import AIDS
 from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, SchoolClass, SignIn
 from games.engine.catalog import GAMES
 
 # Each has a report of its own, which should not span a whole vacation.
 LASTS = timedelta(days=7)
-FROM_LAST_LESSON = ("game", "options", "age", "computer_level", "allows_hints", "allows_chart")
+_AIDS_AT_HOME = [name for name, aid in AIDS.items() if aid.applies_at_home]
+FROM_LAST_LESSON = ("game", "options", "age", "computer_level", *_AIDS_AT_HOME)
 
 
 def close(locked_class: SchoolClass) -> list[SignIn]:

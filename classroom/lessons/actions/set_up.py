@@ -8,6 +8,7 @@ from typing import Any
 from classroom.common import attendance
 from classroom.common.locks import changing, locking, mark_changed, reread
 from classroom.lessons.actions import home_practice
+from classroom.lessons.forms import FIT, SETTINGS
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.lessons.seating.actions.tables import save_plan
@@ -15,23 +16,6 @@ from classroom.lessons.seating.plans import PlannedTable
 from classroom.models import ClassSession, SchoolClass, SeatingMethod, Student, codes
 from games import controls
 from games.engine.api import AnyGame, JsonObject, Preset
-
-# Facts about the class and the timetable, which any next lesson starts from.
-FIT = ("age", "minutes", "table_size")
-# The rest comes back only when the teacher asks to repeat it.
-SETTINGS = (
-    *FIT,
-    "at_bell",
-    "seating",
-    "turn_seconds",
-    "seats_itself",
-    "shows_standings",
-    "allows_side_guesses",
-    "allows_hints",
-    "allows_chart",
-    "allows_solo_games",
-    "computer_level",
-)
 
 
 def choose_game(

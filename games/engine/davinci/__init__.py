@@ -24,6 +24,7 @@ GAME = Game[state.State, view.View](
     summary=phrase("Work out the hidden numbers in each other's rows of ordered tiles."),
     rules_version=1,
     options=options.OPTIONS,
+    aids=(options.CHART,),
     presets=presets.PRESETS,
     seconds_a_turn=30,
     pieces=lambda count: counted("{count} hidden tile", "{count} hidden tiles", count),
