@@ -1,6 +1,6 @@
 """Getting a device in and out: by card, or by a first name that the teacher admits."""
 
-from django.http import HttpRequest
+from django.contrib.sessions.backends.base import SessionBase
 from django.utils.translation import gettext as _
 
 from classroom import access
@@ -8,11 +8,8 @@ from classroom.classes.actions import add_students
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.common.locks import locked, locked_open, locking, locking_student
-from classroom.joining.throttle import device_of
 from classroom.lessons import join_requests
-from classroom.lessons.actions import sign_ins
-from classroom.lessons.actions.home_practice import open_for
-from classroom.lessons.actions.sign_ins import SIGN_IN_LASTS, end, open_sign_in
+from classroom.lessons.actions import home_practice, sign_ins
 from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, Ending, Knock, SchoolClass, SignIn, Student
 from classroom.roster.cells import name_in
@@ -21,16 +18,51 @@ from classroom.roster.names import split_name
 MOST_JOIN_REQUESTS = 100
 
 
-def ask_to_join(request: HttpRequest, session: ClassSession, name: str) -> None:
-    sign_out(request)
+def sign_in(session: ClassSession, student: Student) -> SignIn:
+    with locked_open(session) as current:
+        seats.check_may_enter(current, student)
+        return sign_ins.open_sign_in(current, student)
+
+
+def sign_in_by_card(student: Student) -> SignIn:
+    """To the class's lesson if one is open by now, and else to its home practice."""
+    with locking_student(student):
+        school_class = SchoolClass.objects.get(pk=student.school_class_id)
+        session = school_class.sessions.open().first()
+        if session is None or session.is_home_practice:
+            if not school_class.allows_home_practice:
+                raise CannotDo(_("Your class has no lesson right now."))
+            session = session or home_practice.open_for(school_class)
+        seats.check_may_enter(session, student)
+        return sign_ins.open_sign_in(session, student)
+
+
+def hand_to_device(device: SessionBase, record: SignIn) -> None:
+    sign_out(device)
+    device.cycle_key()
+    device[access.SIGN_IN_KEY] = record.pk
+    device.set_expiry(sign_ins.SIGN_IN_LASTS)
+
+
+def sign_out(device: SessionBase) -> None:
+    """The student keeps their seat, and the device forgets them."""
+    if current := access.sign_in(device):
+        sign_ins.end(current, Ending.SIGNED_OUT)
+    if knock := access.knock(device):
+        with locking(knock.class_session.school_class_id):
+            knock.delete()
+    device.pop(access.SIGN_IN_KEY, None)
+    device.pop(access.KNOCK_KEY, None)
+
+
+def ask_to_join(session: ClassSession, name: str, device_hash: str) -> Knock:
     with locked_open(session) as current:
         if current.is_locked and not _has_lost_somebody(current):
             raise CannotDo(_("Your teacher has locked this lesson. Ask them to let you in."))
-        device = device_of(request)
-        join_requests.unanswered(current).filter(device=device).delete()
+        join_requests.unanswered(current).filter(device=device_hash).delete()
         if join_requests.unanswered(current).count() >= MOST_JOIN_REQUESTS:
             raise CannotDo(_("Too many people are waiting. Tell your teacher."))
-        request.session[access.KNOCK_KEY] = current.knocks.create(name=name, device=device).pk
+        return current.knocks.create(name=name, device=device_hash)
 
 
 def admit(session: ClassSession, knock_id: int, student: Student | None) -> None:
@@ -75,42 +107,3 @@ def _admit(session: ClassSession, waiting: Knock, student: Student | None) -> No
     waiting.sign_in = sign_ins.open_sign_in(session, student)
     waiting.name = ""
     waiting.save()
-
-
-def sign_in(request: HttpRequest, session: ClassSession, student: Student) -> None:
-    with locked_open(session) as current:
-        seats.check_may_enter(current, student)
-        record = open_sign_in(current, student)
-    hand_to_device(request, record)
-
-
-def hand_to_device(request: HttpRequest, record: SignIn) -> None:
-    sign_out(request)
-    request.session.cycle_key()
-    request.session[access.SIGN_IN_KEY] = record.pk
-    request.session.set_expiry(SIGN_IN_LASTS)
-
-
-def sign_out(request: HttpRequest) -> None:
-    """The student keeps their seat, and the device forgets them."""
-    if current := access.sign_in(request.session):
-        end(current, Ending.SIGNED_OUT)
-    if knock := access.knock(request.session):
-        with locking(knock.class_session.school_class_id):
-            knock.delete()
-    request.session.pop(access.SIGN_IN_KEY, None)
-    request.session.pop(access.KNOCK_KEY, None)
-
-
-def sign_in_by_card(request: HttpRequest, student: Student) -> None:
-    """To the class's lesson if one is open by now, and else to its home practice."""
-    with locking_student(student):
-        school_class = SchoolClass.objects.get(pk=student.school_class_id)
-        session = school_class.sessions.open().first()
-        if session is None or session.is_home_practice:
-            if not school_class.allows_home_practice:
-                raise CannotDo(_("Your class has no lesson right now."))
-            session = session or open_for(school_class)
-        seats.check_may_enter(session, student)
-        record = sign_ins.open_sign_in(session, student)
-    hand_to_device(request, record)

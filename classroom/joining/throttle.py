@@ -24,12 +24,13 @@ class TooManyTries(CannotDo):
 
 
 class Throttle:
-    """One device's tries at one door: the site's first page, or one class session's."""
+    """One device's tries on one page: the site's first, or else a class session's own."""
 
-    def __init__(self, request: HttpRequest, door: ClassSession | None = None) -> None:
+    def __init__(self, request: HttpRequest, session: ClassSession | None = None) -> None:
         self._device = device_of(request)
-        # A whole school shares an address, so a flood at one door must not shut the others.
-        self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {door.pk if door else ''}")
+        # A whole school shares an address, so a flood on one page must not shut the others.
+        page = session.pk if session else ""
+        self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {page}")
         recent = Try.objects.filter(made_at__gt=timezone.now() - WINDOW)
         self.stops_device = recent.filter(device=self._device).count() >= MOST_BY_DEVICE
         by_address = recent.filter(address=self._address).count()

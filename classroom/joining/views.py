@@ -13,7 +13,7 @@ from classroom.classes.actions import switch_language
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.joining import actions
-from classroom.joining.throttle import Throttle, TooManyTries
+from classroom.joining.throttle import Throttle, TooManyTries, device_of
 from classroom.lessons import join_requests
 from classroom.models import ClassSession, Ending, Student, codes
 from classroom.pages.buttons import button, posted_id, posted_ids
@@ -37,8 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect_in_language(request, "knocking") if is_knocking else _first_page(request)
     try:
         if request.method == "POST" and len(codes.normalized(typed)) > codes.JOIN_CODE_LENGTH + 1:
-            actions.sign_in_by_card(request, card_holder(request, typed))
-            return enter_play(request)
+            record = actions.sign_in_by_card(card_holder(request, typed))
+            actions.hand_to_device(request.session, record)
+            return _enter_play(request)
         return redirect_in_language(request, "join", _session(request, typed).join_code)
     except CannotDo as problem:
         return _first_page(request, typed, problem)
@@ -61,8 +62,8 @@ def join(request: HttpRequest, join_code: str) -> HttpResponse:
             _ask_to_join(request, session)
             return redirect_in_language(request, "knocking")
         student = card_holder(request, request.POST.get("code", ""), session)
-        actions.sign_in(request, session, student)
-        return enter_play(request)
+        actions.hand_to_device(request.session, actions.sign_in(session, student))
+        return _enter_play(request)
     except CannotDo as problem:
         field = "name" if "name" in request.POST else "code"
         context = {f"{field}_problem": problem, "typed": request.POST.get("code", "")}
@@ -74,9 +75,9 @@ def waiting(request: HttpRequest) -> HttpResponse:
     knock = access.knock(request.session)
     activate_visitors_language(request, knock.class_session if knock else None)
     if knock is not None and knock.sign_in is not None:
-        actions.hand_to_device(request, knock.sign_in)
+        actions.hand_to_device(request.session, knock.sign_in)
     if access.sign_in(request.session):
-        return enter_play(request)
+        return _enter_play(request)
     if knock is None:
         return _first_page(
             request, "", CannotDo(_("You were not let in. Ask your teacher, and try again."))
@@ -108,7 +109,8 @@ def _ask_to_join(request: HttpRequest, session: ClassSession) -> None:
             _("Type your first name, in at most {most} letters.").format(most=LONGEST_TYPED_NAME)
         )
     Throttle(request, session).count_try()
-    actions.ask_to_join(request, session, name)
+    actions.sign_out(request.session)
+    request.session[access.KNOCK_KEY] = actions.ask_to_join(session, name, device_of(request)).pk
 
 
 def _first_page(
@@ -119,7 +121,7 @@ def _first_page(
     if last is not None and context["student"] is None:
         # Said once, and without the name, since the next child may be reading.
         context["farewell"] = Ending(last.ending or Ending.OVER).label
-        actions.sign_out(request)
+        actions.sign_out(request.session)
     return render(request, "classroom/student/home.html", context, status=_status(problem))
 
 
@@ -172,7 +174,7 @@ def _way_around(session: ClassSession | None) -> str:
     )
 
 
-def enter_play(request: HttpRequest) -> HttpResponse:
+def _enter_play(request: HttpRequest) -> HttpResponse:
     """Now that it is known who picked the language, it becomes theirs."""
     picked = picked_language(request)
     if picked and (current := access.sign_in(request.session)):

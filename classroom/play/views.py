@@ -39,7 +39,7 @@ def play(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    joining_actions.sign_out(request)
+    joining_actions.sign_out(request.session)
     return redirect("home")
 
 
