@@ -37,7 +37,7 @@ def _replace_postgresql(path: Path, manifest: Manifest) -> Path | None:
             cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
         recorder = MigrationRecorder(connection)
         recorder.ensure_schema()
-        recorder.migration_qs.filter(app__in=schema.APPS).delete()
+        recorder.migration_qs.filter(app__in=schema.app_labels()).delete()
         _build(path, manifest)
         # A cookie from before could name an id that is now somebody else's.
         cursor.execute("DELETE FROM django_session")

@@ -2,19 +2,29 @@
 
 from collections.abc import Iterable
 
+from django.apps import apps
 from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-# Django's own tables hold nothing that lasts: only who is signed in.
-APPS = ("games", "classroom", "analytics")
+# Their tables hold nothing that lasts: only who is signed in, and what migrating makes again.
+_NOT_BACKED_UP = {"auth", "contenttypes", "sessions"}
+
+
+def app_labels() -> list[str]:
+    return [app.label for app in apps.get_app_configs() if app.label not in _NOT_BACKED_UP]
 
 
 def tables() -> list[str]:
-    prefixes = tuple(f"{app}_" for app in APPS)
-    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
+    """Those of today's models, and by their prefix those that only another release has."""
+    labels = app_labels()
+    models = apps.get_models(include_auto_created=True)
+    known = {model._meta.db_table for model in models if model._meta.app_label in labels}
+    prefixes = tuple(f"{label}_" for label in labels)
+    present = connection.introspection.table_names()
+    return [name for name in present if name in known or name.startswith(prefixes)]
 
 
 def columns_of(table: str) -> dict[str, str]:
@@ -27,7 +37,7 @@ def columns_of(table: str) -> dict[str, str]:
 
 def applied_migrations() -> list[str]:
     applied = MigrationRecorder(connection).applied_migrations()
-    return sorted(f"{app}.{name}" for app, name in applied if app in APPS)
+    return sorted(f"{app}.{name}" for app, name in applied if app in app_labels())
 
 
 def has_pending_migrations() -> bool:

@@ -7,6 +7,7 @@ import threading
 
 import pytest
 from django import db
+from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from classroom.backups import archive, schema
@@ -102,6 +103,20 @@ def test_a_backup_replaces_no_other_kind_of_file_and_keep_clears_only_its_own(tm
     notes, newest = sorted(tmp_path.iterdir())
     assert notes.read_text() == "mine"
     assert "games_move" in rows_of(newest)
+
+
+def test_an_app_that_is_added_is_backed_up_without_being_listed(settings, tmp_path):
+    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "django.contrib.sites"]
+    site = apps.get_model("sites", "Site")
+    with db.connection.schema_editor() as editor:
+        editor.create_model(site)
+    try:
+        site.objects.create(domain="school.example", name="School")
+        call_command("backup", tmp_path / "backup.zip")
+    finally:
+        with db.connection.schema_editor() as editor:
+            editor.delete_model(site)
+    assert "school.example" in str(rows_of(tmp_path / "backup.zip")["django_site"])
 
 
 def test_every_column_is_of_a_kind_that_the_format_keeps():
