@@ -10,6 +10,7 @@ class AnalyticsConfig(AppConfig):
         from analytics.exercise_reviewing import await_review, credit_exercises_anew
         from analytics.exports.conclusions import conclusions
         from analytics.forgetting import mark_later_stale
+        from analytics.reports.changes import report_states
         from analytics.signs import levels, struggles
         from classroom.common import insights
         from classroom.signals import credit_changed, erasing_session, exercise_done
@@ -23,4 +24,4 @@ class AnalyticsConfig(AppConfig):
         exercise_done.connect(request_review_on_commit)
         erasing_session.connect(mark_later_stale)
         erasing_session.connect(request_review_on_commit)
-        insights.register(insights.Provider(struggles, levels, conclusions))
+        insights.register(insights.Provider(struggles, report_states, levels, conclusions))

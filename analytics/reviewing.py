@@ -17,6 +17,7 @@ from analytics.crediting import credit
 from analytics.learning.catalog import SUBJECTS
 from analytics.learning.evidence import Assessment, Decision
 from analytics.models import Progress, Review
+from analytics.signs import Slips, has_struggle, note_attempt
 from analytics.stored_words import word_now
 from classroom.common.locks import locking
 from classroom.models import SessionTable
@@ -38,6 +39,7 @@ class _Reading:
     # The moves up to this one need no review.
     done: int
     position: Position
+    slips: Slips
     reviews: list[Review] = field(default_factory=list)
 
     def follow(self, move: Move) -> None:
@@ -48,6 +50,7 @@ class _Reading:
             self.reviews.append(
                 self._review(move, Decision(before.view(move.seat), move.body, verdict))
             )
+            note_attempt(self.slips, self.reviews[-1])
 
     def _review(self, move: Move, decision: Decision[Any]) -> Review:
         is_unaided = move.made_by == MadeBy.STUDENT and not move.aids
@@ -86,12 +89,17 @@ def review_moves(table_ids: Sequence[int], *, afresh: bool = False) -> None:
         Review.objects.bulk_create(reviews, ignore_conflicts=True)
         Progress.objects.bulk_create(
             (
-                Progress(table=each.table, reviewed_through=each.position.version)
+                Progress(
+                    table=each.table,
+                    reviewed_through=each.position.version,
+                    slips=each.slips,
+                    has_struggle=has_struggle(each.slips),
+                )
                 for each in readings
                 if each.position.version > reviewed[each.table.pk]
             ),
             update_conflicts=True,
-            update_fields=["reviewed_through"],
+            update_fields=["reviewed_through", "slips", "has_struggle"],
             unique_fields=["table"],
         )
 
@@ -111,13 +119,16 @@ def _classes_of(table_ids: Sequence[int]) -> set[int]:
 
 def _read(table_ids: Sequence[int], *, afresh: bool) -> list[_Reading]:
     tables = Table.objects.filter(pk__in=table_ids).annotate(
-        done=Coalesce("progress__reviewed_through", 0), session_id=F("in_session__class_session")
+        done=Coalesce("progress__reviewed_through", 0),
+        slips=F("progress__slips"),
+        session_id=F("in_session__class_session"),
     )
     readings = {}
     by_version = defaultdict(list)
     for table in tables:
         done = 0 if afresh else table.done
-        readings[table.pk] = _Reading(table, table.session_id, done, _start(table, done))
+        slips = table.slips if done else {}
+        readings[table.pk] = _Reading(table, table.session_id, done, _start(table, done), slips)
         by_version[readings[table.pk].position.version].append(table.pk)
     unread = Q(pk__in=[])
     for version, ids in by_version.items():

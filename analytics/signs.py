@@ -1,18 +1,19 @@
 """What analysis tells the classroom: who is struggling now, and roughly who is strong."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from datetime import datetime
 
-from django.db.models import F, QuerySet, Window
-from django.db.models.functions import RowNumber
-from django.urls import reverse
+from django.db.models import QuerySet
 
 from analytics.learning.catalog import GAME_OF, OVERALL
-from analytics.models import Review, Summary
-from classroom.common.attendance import seats_in
+from analytics.models import Progress, Review, Summary
 from classroom.common.insights import Struggle
-from classroom.models import ClassSession, Seat
+from classroom.models import Seat
 from games.engine.phrases import phrase
+from games.sql import among
+
+# By seat and strand, the number and the time of each move.
+Slips = dict[str, dict[str, list[tuple[int, str]]]]
 
 SLIPS_IN_A_ROW = 3
 WORDS = {
@@ -21,20 +22,28 @@ WORDS = {
 }
 
 
-def struggles(session: ClassSession) -> list[Struggle]:
-    latest = defaultdict(list)
-    for review in _latest_attempts(session):
-        latest[review.move.table_id, review.move.seat, review.strand].append(review)
-    found = []
-    for seat in seats_in(session).filter(last_move=None, table__ended_at=None):
-        for strand, text in WORDS.items():
-            attempts = latest[seat.table_id, seat.number, strand]
-            slips = [each for each in attempts if each.is_slip and seat.includes(each.move.number)]
-            if seat.student_id is not None and len(slips) == SLIPS_IN_A_ROW:
-                since = min(slip.move.made_at for slip in slips)
-                url = reverse("seat-moves", args=[seat.pk])
-                found.append(Struggle(seat.student_id, str(text), since, url))
-    return found
+def struggles(table_ids: Collection[int]) -> list[Struggle]:
+    struggling = Progress.objects.filter(table__in=among(table_ids), has_struggle=True)
+    return [
+        Struggle(table_id, int(seat), WORDS[strand], run[0][0], datetime.fromisoformat(run[0][1]))
+        for table_id, slips in struggling.values_list("table", "slips")
+        for seat, runs in slips.items()
+        for strand, run in sorted(runs.items())
+        if len(run) == SLIPS_IN_A_ROW
+    ]
+
+
+def note_attempt(slips: Slips, review: Review) -> None:
+    """Keeps each seat's latest slips in a row, which boards would take too long to look for."""
+    if review.strand in WORDS:
+        move = review.move
+        runs = slips.setdefault(str(move.seat), {})
+        run = [*runs.get(review.strand, []), (move.number, move.made_at.isoformat())]
+        runs[review.strand] = run[-SLIPS_IN_A_ROW:] if review.is_slip else []
+
+
+def has_struggle(slips: Slips) -> bool:
+    return any(len(run) == SLIPS_IN_A_ROW for runs in slips.values() for run in runs.values())
 
 
 def attempts_in(seat: Seat) -> QuerySet[Review]:
@@ -56,22 +65,3 @@ def levels(student_ids: Sequence[int], game: str) -> dict[int, float]:
         if means := [known[skill.key][0] for skill in in_order if skill.key in known]:
             found[student_id] = means[0]
     return found
-
-
-def _latest_attempts(session: ClassSession) -> QuerySet[Review]:
-    in_play = session.reviews.filter(move__table__ended_at=None).exclude(strand="")
-    age = Window(
-        RowNumber(),
-        partition_by=[F("move__table"), F("move__seat"), F("strand")],
-        order_by="-move__number",
-    )
-    latest = in_play.annotate(age=age).filter(age__lte=SLIPS_IN_A_ROW).select_related("move")
-    return latest.only(
-        "class_session",
-        "strand",
-        "is_slip",
-        "move__table",
-        "move__seat",
-        "move__number",
-        "move__made_at",
-    )

@@ -84,6 +84,10 @@ class Move(models.Model):
                 fields=["table", "seat", "request_id"], name="one_move_per_request"
             ),
         ]
+        # Boards look for these every second.
+        indexes = [
+            models.Index(fields=["table"], condition=models.Q(made_by="timeout"), name="timeouts")
+        ]
 
     @property
     def entry(self) -> Entry:

@@ -9,6 +9,7 @@ from analytics.learning.catalog import OVERALL, SKILLS
 from analytics.learning.growth import Growth
 from analytics.reports import groups, highlights, needs, tallies
 from analytics.reports.backlog import backlog_of
+from analytics.reports.changes import report_states
 from analytics.reports.decisions import kept_apart
 from analytics.reports.heat_maps import heat_maps_of
 from analytics.reports.letters import Letter
@@ -87,10 +88,14 @@ def letters(
 
 
 def _common(scope: Scope) -> dict[str, Any]:
+    # Before the figures, so that a change which comes meanwhile is not taken as shown.
+    class_id = scope.school_class.pk
+    stamp = report_states([class_id])[class_id].stamp
     backlog = backlog_of(scope)
     profiles = profiles_in(scope)
     return {
         "scope": scope,
+        "stamp": stamp,
         "backlog": backlog,
         "profiles": profiles,
         "played": sum(bool(each.skills) for each in profiles),

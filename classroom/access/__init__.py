@@ -20,6 +20,8 @@ from classroom.access.students import (
     sign_ins_on,
 )
 from classroom.access.teachers import (
+    Login,
+    Teaching,
     class_session,
     classes,
     co_teacher,
@@ -28,6 +30,7 @@ from classroom.access.teachers import (
     invitation,
     last_session,
     lesson,
+    login,
     own_student,
     owned_class,
     school_class,
@@ -37,6 +40,7 @@ from classroom.access.teachers import (
     teacher,
     teacher_by_reset_link,
     teacher_by_username,
+    teaching,
     unused_invitations,
 )
 
@@ -44,6 +48,8 @@ __all__ = [
     "FAREWELL",
     "KNOCK_KEY",
     "SIGN_IN_KEY",
+    "Login",
+    "Teaching",
     "card_holder",
     "class_session",
     "classes",
@@ -56,6 +62,7 @@ __all__ = [
     "last_session",
     "last_sign_in",
     "lesson",
+    "login",
     "own_ended_game",
     "own_ended_move",
     "own_ended_seats",
@@ -72,5 +79,6 @@ __all__ = [
     "teacher",
     "teacher_by_reset_link",
     "teacher_by_username",
+    "teaching",
     "unused_invitations",
 ]

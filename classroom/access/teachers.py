@@ -1,6 +1,13 @@
 """What a teacher may reach, and the links and usernames that lead to an account."""
 
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.contrib import auth
 from django.contrib.auth.tokens import default_token_generator
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -18,6 +25,49 @@ from classroom.models import (
     Student,
     Teacher,
 )
+from games.sql import among
+
+
+class Login(NamedTuple):
+    """What a socket keeps of its teacher's cookie, so that checking it again is cheap."""
+
+    session_key: str
+    teacher_id: int
+    password_hash: str
+
+
+class Teaching(NamedTuple):
+    class_ids: set[int]
+    # Empty for the browser's.
+    language: str
+
+
+def login(session_key: str) -> Login | None:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = auth.get_user(request)
+    return Login(session_key, user.pk, user.password) if isinstance(user, Teacher) else None
+
+
+def teaching(logins: Collection[Login]) -> dict[Login, Teaching]:
+    """For the logins that still hold: not logged out or expired, and with the same password."""
+    unexpired = Session.objects.filter(expire_date__gt=timezone.now())
+    keys = set(
+        unexpired.filter(pk__in=[each.session_key for each in logins]).values_list("pk", flat=True)
+    )
+    ids = among(each.teacher_id for each in logins)
+    accounts = Teacher.objects.filter(pk__in=ids).values_list("pk", "password", "language")
+    languages = {(pk, password): language for pk, password, language in accounts}
+    class_ids = defaultdict(set)
+    for role in ("owner", "co_teachers"):
+        taught = SchoolClass.objects.filter(**{f"{role}__in": ids})
+        for teacher_id, class_id in taught.values_list(role, "pk"):
+            class_ids[teacher_id].add(class_id)
+    return {
+        each: Teaching(class_ids[each.teacher_id], languages[each.teacher_id, each.password_hash])
+        for each in logins
+        if each.session_key in keys and (each.teacher_id, each.password_hash) in languages
+    }
 
 
 def teacher(request: HttpRequest) -> Teacher:

@@ -169,13 +169,16 @@ def player_names(table: Table) -> list[str]:
 def seat_label(seat: Seat | None) -> str:
     if seat is None:
         return str(COMPUTER)
-    if seat.student is not None:
-        return pair_label(seat.student, seat.partner)
-    erased = _("A former student")
-    return f"{erased} & {isolated(seat.partner.label)}" if seat.partner else erased
+    student, partner = seat.student, seat.partner
+    return joint_label(student.label if student else None, partner.label if partner else None)
 
 
 def pair_label(student: Student, partner: Student | None) -> str:
-    if partner is None:
-        return student.label
-    return f"{isolated(student.label)} & {isolated(partner.label)}"
+    return joint_label(student.label, partner.label if partner else None)
+
+
+def joint_label(student: str | None, partner: str | None) -> str:
+    """From the labels of those who share a device. An erased student has none."""
+    if student is None:
+        student = _("A former student")
+    return student if partner is None else f"{isolated(student)} & {isolated(partner)}"

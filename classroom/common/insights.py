@@ -1,23 +1,34 @@
 """What the classroom needs to know from analysis, which registers itself here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
 
-from classroom.models import ClassSession, Exercise, Student
+from classroom.models import Exercise, Student
 from games.engine.api import JsonObject
+from games.engine.phrases import Words
 from games.models import Move
 
 
 @dataclass(frozen=True)
 class Struggle:
-    student_id: int
-    text: str
+    """A seat whose latest decisions are slips."""
+
+    table_id: int
+    seat: int
+    text: Words
+    # The number and the time of the first of them.
+    first_move: int
     since: datetime
-    # A post to this address shows the moves, secrets included.
-    moves_url: str
+
+
+@dataclass(frozen=True)
+class ReportState:
+    # It changes whenever one of the class's reports may have.
+    stamp: str
+    is_in_play: bool
 
 
 @dataclass(frozen=True)
@@ -33,15 +44,18 @@ class Conclusions:
 
 @dataclass(frozen=True)
 class Provider:
-    # The students whose latest decisions, in games still in play, are slips.
-    struggles: Callable[[ClassSession], list[Struggle]]
+    # At the tables with these ids. It is asked every second, for a whole school.
+    struggles: Callable[[Collection[int]], list[Struggle]]
+    # For each of these ids of classes.
+    report_states: Callable[[Collection[int]], dict[int, ReportState]]
     # For a game's key, a number for each student id that has any evidence. Greater is stronger.
     levels: Callable[[Sequence[int], str], dict[int, float]]
     conclusions: Callable[[Student, QuerySet[Move], QuerySet[Exercise]], Conclusions]
 
 
 provider = Provider(
-    struggles=lambda session: [],
+    struggles=lambda table_ids: [],
+    report_states=lambda class_ids: dict.fromkeys(class_ids, ReportState("", False)),
     levels=lambda student_ids, game: {},
     conclusions=lambda student, moves, exercises: Conclusions({}, {}, {}, {}),
 )

@@ -33,6 +33,7 @@ _projector = [
 _session: list[URLPattern | URLResolver] = [
     path("", board.class_session, name="session"),
     path("room/", board.room, name="room"),
+    path("games/", board.finished_games, name="finished-games"),
     path("settings/", set_up.settings, name="session-settings"),
     path("plan/", seating_views.plan, name="plan"),
     path("seat/", board.seat_students, name="seat-students"),

@@ -13,16 +13,25 @@ from django.urls import path, re_path
 from classroom.live.consumers import PlayConsumer
 from classroom.live.hub import running_hub
 from classroom.live.polling import turn_away
+from classroom.live.teacher_sockets import teacher_socket
 
 POLL_PATH = "/play/poll/"
 
 _deny: Any = WebsocketDenier.as_asgi()
 _play: Any = PlayConsumer.as_asgi()
-SOCKET_ROUTES: list[Any] = [path("ws/play/", _play), re_path("", _deny)]
+_teach: Any = teacher_socket
+SOCKET_ROUTES: list[Any] = [
+    path("ws/play/", _play),
+    re_path(r"^ws/teach/sessions/(?P<subject_id>[0-9]{1,18})/(?P<kind>board|projector)/$", _teach),
+    re_path(r"^ws/teach/classes/(?P<subject_id>[0-9]{1,18})/(?P<kind>report)/$", _teach),
+    re_path("", _deny),
+]
 _router = CookieMiddleware(URLRouter(SOCKET_ROUTES))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    # After a restart, a teacher's open board may be the first to come back.
+    running_hub()
     application = _router if _is_from_our_pages(dict(scope["headers"])) else _deny
     await application(scope, receive, send)
 

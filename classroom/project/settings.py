@@ -63,7 +63,6 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "classroom.pages.middleware.readers_language",
-    "classroom.pacing.paced_refreshes",
     # Every view is for teachers unless it says otherwise.
     "classroom.pages.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -1,134 +1,190 @@
-/** `<live-region src every>` keeps a server-rendered part of a page up to date. */
+/**
+ * `<live-region src socket>` keeps a server-rendered part of a page up to date. The socket brings
+ * small changes, and says when to fetch `src` again. Without a socket, it polls `src`.
+ */
 
-import { setText } from "../site/dom.js";
+import { part, setText } from "../site/dom.js";
 import { request } from "../site/requests.js";
 import { expectChange } from "../site/taps.js";
 import { restoreChoices } from "./choices.js";
+import { parsed, patch, patchChildren } from "./patch.js";
 import { leaveIfShutOut } from "./shut-out.js";
 
-const USUAL_MS = 1500;
+const POLL_MS = 1500;
+// Ranges, so that a school's pages do not all come back at the same moment.
+const RECONNECT_MS = [500, 3000];
+const SLOW_POLL_MS = [3000, 6000];
+const FIRST_MESSAGE_MS = 5000;
+// The server says something every 5 s.
+const SILENCE_MS = 12_000;
+const SHUT_OUT = 4403;
 const notice = document.getElementById("offline");
 const NO_ANSWER = notice?.textContent ?? "";
-// From this wait on, the page says that the server is busy.
-const SLOW_MS = 5000;
-const TURNED_AWAY = 429;
+
+/** @typedef {{id: number, progress: string, players: {to_move: boolean, state: string}[]}} TableNews */
+/** @typedef {{sections?: Record<string, string>, tables?: TableNews[], fetch?: boolean}} News */
 
 class LiveRegion extends HTMLElement {
-  #isPressed = false;
-  #askedToWaitMs = 0;
+  // Moving a button between press and release would swallow the click.
+  #released = Promise.resolve();
+  #release = () => {};
 
   connectedCallback() {
-    // Moving a button between press and release would swallow the click.
     this.addEventListener("pointerdown", (event) => {
+      this.#release();
       // An open menu keeps the release to itself.
-      this.#isPressed = !(event.target instanceof HTMLSelectElement);
+      if (event.target instanceof HTMLSelectElement) return;
+      this.#released = new Promise((resolve) => (this.#release = () => setTimeout(resolve)));
     });
-    for (const ending of ["pointerup", "pointercancel", "blur"]) {
-      addEventListener(ending, () => (this.#isPressed = false));
+    for (const ending of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+      addEventListener(ending, () => this.#release());
     }
-    this.#refreshLater();
+    if (this.hasAttribute("socket")) this.#follow();
+    else this.#poll();
   }
 
-  #refreshLater() {
-    const refresh = async () => {
-      if (!document.hidden) await this.#refresh();
-      this.#refreshLater();
-    };
-    setTimeout(refresh, Math.max(Number(this.getAttribute("every") ?? USUAL_MS), this.#askedToWaitMs));
+  async #poll() {
+    for (;;) {
+      await pause([POLL_MS, POLL_MS]);
+      await whenVisible();
+      await this.#fetch();
+    }
   }
 
-  async #refresh() {
-    const answer = await request(this.getAttribute("src") ?? "", { headers: { "Live-Region": "1" } });
-    expectChange();
-    this.#askedToWaitMs = 1000 * Number(answer?.headers.get("Refresh-After") ?? 0);
-    document.getElementById("busy")?.toggleAttribute("hidden", this.#askedToWaitMs < SLOW_MS);
-    if (answer?.status === TURNED_AWAY || leaveIfShutOut(answer)) return;
-    const fresh = document.createElement("template");
-    fresh.innerHTML = answer?.text ?? "";
-    if (answer?.status !== 200) return showTrouble(fresh.content.getElementById("cannot-save")?.textContent ?? NO_ANSWER);
+  async #follow() {
+    for (;;) {
+      await whenVisible();
+      const hasWorked = await this.#listen();
+      if (document.hidden) continue;
+      if (!hasWorked) await this.#fetch();
+      await pause(hasWorked ? RECONNECT_MS : SLOW_POLL_MS);
+    }
+  }
+
+  /**
+   * Lasts as long as one socket. The stamps tell the server what the page has, so no change is missed.
+   * @returns {Promise<boolean>} False if it brought nothing, or was refused.
+   */
+  #listen() {
+    const query = new URLSearchParams({ language: document.documentElement.lang, stamps: this.#stamps().join() });
+    const url = `${location.origin.replace("http", "ws")}${this.getAttribute("socket")}?${query}`;
+    const socket = openSocket(url);
+    if (!socket) return Promise.resolve(false);
+    return new Promise((resolve) => {
+      let hasWorked = false;
+      let shown = Promise.resolve();
+      const end = () => {
+        clearTimeout(silence);
+        document.removeEventListener("visibilitychange", end);
+        // A dead socket may take minutes to say that it has closed.
+        socket.onmessage = socket.onclose = null;
+        socket.close();
+        shown.then(() => resolve(hasWorked));
+      };
+      let silence = setTimeout(end, FIRST_MESSAGE_MS);
+      document.addEventListener("visibilitychange", end);
+      socket.onclose = ({ code }) => {
+        if (code === SHUT_OUT) hasWorked = false;
+        end();
+      };
+      socket.onmessage = ({ data }) => {
+        hasWorked = true;
+        clearTimeout(silence);
+        silence = setTimeout(end, SILENCE_MS);
+        shown = shown.then(() => this.#take(JSON.parse(data), socket)).catch(end);
+      };
+    });
+  }
+
+  /**
+   * @param {News} news
+   * @param {WebSocket} socket
+   */
+  async #take({ sections, tables, fetch }, socket) {
+    if (sections || tables) {
+      await this.#change(() => {
+        for (const [id, html] of Object.entries(sections ?? {})) {
+          patch(/** @type {Element} */ (document.getElementById(id)), parsed(html).children[0]);
+        }
+        tables?.forEach(showMove);
+      });
+    }
+    if (!fetch) return showTrouble("");
+    // The next socket will ask for it again.
+    if (!(await this.#fetch({ "Live-Region": "frame" }))) throw new Error("The page could not be fetched.");
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ frame: this.#stamps()[0] }));
+  }
+
+  /** @param {Record<string, string>} headers */
+  async #fetch(headers = {}) {
+    const answer = await request(this.getAttribute("src") ?? "", { headers });
+    if (leaveIfShutOut(answer)) return false;
+    const fresh = parsed(answer?.text ?? "");
+    // A school's filter can answer in the server's place.
+    const isOurs = !this.hasAttribute("socket") || fresh.querySelector("[data-stamp]") !== null;
+    if (answer?.status !== 200 || !isOurs) {
+      showTrouble(fresh.getElementById("cannot-save")?.textContent ?? NO_ANSWER);
+      return false;
+    }
     showTrouble("");
-    if (this.#isPressed) return;
-    patch(this, fresh.content);
-    restoreChoices();
+    await this.#change(() => patchChildren(this, fresh));
+    return true;
   }
+
+  /** @param {() => void} change */
+  async #change(change) {
+    await this.#released;
+    expectChange();
+    const focused = document.activeElement;
+    change();
+    restoreChoices();
+    // A row that moves up or down its list loses the focus on the way.
+    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+  }
+
+  #stamps() {
+    return [...this.querySelectorAll("[data-stamp]")].map((each) => each.getAttribute("data-stamp"));
+  }
+}
+
+/** @param {TableNews} news */
+function showMove({ id, progress, players }) {
+  const table = document.getElementById(`table-${id}`);
+  if (!table) return;
+  setText(part(table, "progress"), progress);
+  table.querySelectorAll(".state").forEach((state, seat) => {
+    state.parentElement?.classList.toggle("to-move", players[seat].to_move);
+    patchChildren(state, parsed(players[seat].state));
+  });
 }
 
 /** @param {string} text */
 function showTrouble(text) {
-  if (!notice) return;
+  if (!notice || (notice.hidden && !text)) return;
+  expectChange();
   if (text) setText(notice, text);
   notice.hidden = !text;
 }
 
-/**
- * Changes only what differs, so that focus, typing and open menus stay as they are.
- * @param {Node} shown
- * @param {Node} fresh
- */
-function patch(shown, fresh) {
-  let next = shown.firstChild;
-  for (const wanted of [...fresh.childNodes]) {
-    const old = counterpart(wanted, next);
-    if (!old) {
-      shown.insertBefore(wanted, next);
-      continue;
-    }
-    while (next && next !== old) next = removed(next);
-    next = old.nextSibling;
-    update(old, wanted);
+/** @param {string} url */
+function openSocket(url) {
+  try {
+    return new WebSocket(url);
+  } catch {
+    // A managed browser can forbid sockets.
+    return null;
   }
-  while (next) next = removed(next);
 }
 
-/**
- * The node that stands for `wanted`: one further on with its id, or else the very next.
- * @param {ChildNode} wanted
- * @param {ChildNode | null} next
- */
-function counterpart(wanted, next) {
-  const id = idOf(wanted);
-  while (id && next && idOf(next) !== id) next = next.nextSibling;
-  if (next?.nodeName !== wanted.nodeName || idOf(next) !== id) return null;
-  // A button must not turn into another under the teacher's finger.
-  const isOtherButton = next instanceof HTMLButtonElement && actionOf(next) !== actionOf(wanted);
-  return isOtherButton ? null : next;
+/** @param {number[]} range In milliseconds. */
+function pause([least, most]) {
+  return new Promise((resolve) => setTimeout(resolve, least + Math.random() * (most - least)));
 }
 
-/**
- * @param {ChildNode} old
- * @param {ChildNode} wanted
- */
-function update(old, wanted) {
-  if (!(old instanceof Element && wanted instanceof Element)) {
-    if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
-    return;
+async function whenVisible() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
   }
-  if (old instanceof HTMLDetailsElement) wanted.toggleAttribute("open", old.open);
-  for (const name of old.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of wanted.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  // Custom elements write their own text.
-  if (!old.localName.includes("-")) patch(old, wanted);
-}
-
-/** @param {Node} node */
-function idOf(node) {
-  return node instanceof Element ? node.id : "";
-}
-
-/** @param {Node} button */
-function actionOf(button) {
-  return /** @type {Element} */ (button).getAttribute("formaction");
-}
-
-/** @param {ChildNode} node */
-function removed(node) {
-  const next = node.nextSibling;
-  node.remove();
-  return next;
 }
 
 customElements.define("live-region", LiveRegion);

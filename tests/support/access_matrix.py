@@ -105,6 +105,7 @@ MATRIX = {
     "presets": PAGE,
     "session": PAGE,
     "room": PAGE,
+    "finished-games": PAGE,
     "attendee": PAGE,
     "projector": PAGE,
     "projector-room": PAGE,
@@ -157,3 +158,13 @@ MATRIX = {
     "replay": PAGE,
     "discuss": PAGE,
 }
+
+# Who is served at each. Anybody else's socket is closed before its first message.
+TEACHER_SOCKETS = dict.fromkeys(
+    [
+        "/ws/teach/sessions/{session_id}/board/",
+        "/ws/teach/sessions/{session_id}/projector/",
+        "/ws/teach/classes/{class_id}/report/",
+    ],
+    ("owner", "co-teacher"),
+)

@@ -12,9 +12,9 @@ from classroom.common.errors import CannotDo
 from classroom.common.qr_codes import join_qr_code
 from classroom.lessons import join_requests, presets
 from classroom.lessons.actions import clock, set_up
-from classroom.lessons.alerts import alerts_in
+from classroom.lessons.board import rooms, sections
+from classroom.lessons.board.overview import summaries_in
 from classroom.lessons.forms import LONGEST_LESSON, BellForm
-from classroom.lessons.overview import solo_summaries, table_summaries
 from classroom.lessons.seating.actions import tables
 from classroom.models import WARNING_SECONDS, ClassSession, Student
 from classroom.pages.buttons import button
@@ -28,7 +28,7 @@ def class_session(request: HttpRequest, session_id: int) -> HttpResponse:
     if session.is_home_practice:
         came = Student.objects.filter(attendances__class_session=session)
         students = attendance.by_name(came, access.teacher(request))
-        context = {"session": session, "students": students, "solo_games": solo_summaries(session)}
+        context = {"session": session, "students": students, "solo_games": summaries_in(session)}
         return render(request, "classroom/teacher/home_practice.html", context)
     return render(request, "classroom/teacher/session.html", _room(request, session))
 
@@ -37,6 +37,17 @@ def room(request: HttpRequest, session_id: int) -> HttpResponse:
     """The part of the session's page that keeps itself up to date."""
     session = access.lesson(request, session_id)
     return render(request, "classroom/teacher/room/all.html", _room(request, session))
+
+
+def finished_games(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = access.lesson(request, session_id)
+    finished = summaries_in(session, table__ended_at__isnull=False)
+    context = {
+        "session": session,
+        "tables": [each for each in finished if not each.is_solo],
+        "solo_games": [each for each in finished if each.is_solo],
+    }
+    return render(request, "classroom/teacher/finished_games.html", context)
 
 
 @button
@@ -96,9 +107,9 @@ def _posted_minutes(request: HttpRequest) -> int | None:
 
 
 def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
-    people = attendance.people(session)
-    is_open = session.closed_at is None
-    callers = join_requests.applicants(session, people)
+    current = rooms.read(session)
+    people = attendance.people(session) if current.knock_ids else []
+    callers = join_requests.applicants(session, people) if current.knock_ids else []
     site = addresses.student_url(request)
     return {
         "session": session,
@@ -109,13 +120,11 @@ def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
         "is_local_only": addresses.is_local(site),
         "warning_minutes": WARNING_SECONDS // 60,
         "people": people,
-        "joined": sum(person.has_joined for person in people),
-        "waiting": [person for person in people if person.is_waiting],
-        "alerts": alerts_in(session, people) if is_open else [],
+        "stamp": sections.board_frame(current, addresses.student_urls()),
+        "sections": sections.html_by_id(sections.board_sections(current), request),
         "cannot_save": outage.is_on(),
         "callers": callers,
         "matches": sum(each.match is not None for each in callers),
         "newcomers": sum(each.is_new for each in callers),
-        "tables": table_summaries(session),
-        "solo_games": solo_summaries(session, only_in_play=is_open),
+        "has_tables": bool(current.class_tables),
     }

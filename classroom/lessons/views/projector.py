@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from classroom import access
 from classroom.common import attendance
 from classroom.common.qr_codes import join_qr_code
+from classroom.lessons.board import rooms, sections
 from classroom.lessons.demo_table import CLASS_SEAT, play_demo
-from classroom.lessons.overview import table_summaries
 from classroom.models import ClassSession
 from classroom.pages.table_views import view_message
 from classroom.server import addresses
@@ -27,16 +27,14 @@ MOST_DEMO_MOVES = 600
 def projector(request: HttpRequest, session_id: int, template: str) -> HttpResponse:
     session = _projected(request, session_id)
     site = addresses.student_url(request)
-    people = attendance.people(session)
-    tables = table_summaries(session)
+    room = rooms.read(session)
     context = {
         "session": session,
         "student_url": site,
         "qr_code": join_qr_code(site, session),
-        "joined": sum(person.has_joined for person in people),
-        "class_size": len(people),
-        "waiting": [person for person in people if person.is_waiting],
-        "tables": [each for each in tables if session.shows_standings or not each.table.ended_at],
+        "stamp": sections.projector_frame(room, addresses.student_urls()),
+        "sections": sections.html_by_id(sections.projector_sections(room), request),
+        "has_tables": bool(sections.projected_tables(room)),
     }
     return render(request, template, context)
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import orjson
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 from classroom import access
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
-from classroom.lessons.overview import table_summary
+from classroom.lessons.board.overview import summaries
 from classroom.lessons.records import latest_names, record_of
 from classroom.lessons.seating.actions import seats
 from classroom.models import SessionTable
@@ -100,13 +99,15 @@ def _check_seat(placed: SessionTable, number: int) -> None:
 
 def _seats(request: HttpRequest, table_id: int) -> dict[str, Any]:
     placed = access.session_table(request, table_id)
-    prefetch_related_objects([placed.table], "seats__student", "seats__partner")
+    summary = summaries([table_id]).get(table_id)
+    if summary is None:
+        raise Http404
     people = [] if placed.is_solo else attendance.people(placed.class_session)
     signed_in = [each for each in people if each.sign_in]
     return {
         "session": placed.class_session,
         "table": placed.table,
-        "summary": table_summary(placed),
+        "summary": summary,
         "others": [
             each for each in signed_in if not each.live_seat or each.live_seat.table_id != table_id
         ],

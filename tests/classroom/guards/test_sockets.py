@@ -18,6 +18,7 @@ from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
 from classroom.privacy.actions.retention import clear_expired
 from clients.student import PlaySocket, shake_hands
 from clients.waiting import wait_until
+from tests.support.access_matrix import TEACHER_SOCKETS
 from tests.support.access_rules import OTHER_STUDENTS, VISITORS
 from tests.support.games import mystic, play
 from tests.support.routes import School
@@ -56,8 +57,14 @@ def polls_as_signed_out(device):
     return device.http.post(POLL_PATH, json=PING).status_code == 401
 
 
+def test_every_socket_is_in_a_matrix():
+    play, *teachers, refusal = (route.pattern for route in SOCKET_ROUTES)
+    assert (str(play), str(refusal)) == ("ws/play/", "")
+    paths = [each.format(session_id=1, class_id=1)[1:] for each in TEACHER_SOCKETS]
+    assert all(any(map(pattern.match, paths)) for pattern in teachers)
+
+
 def test_the_socket_and_the_poll_serve_each_student_their_own_place_and_nobody_else(site):
-    assert [str(route.pattern) for route in SOCKET_ROUTES] == ["ws/play/", ""]
     school = School()
     table = school.live_table
     move = {"type": "move", "id": "a", "table": table.pk, "version": table.version}

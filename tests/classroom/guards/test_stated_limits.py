@@ -6,7 +6,6 @@ from pathlib import Path
 
 from django.conf import settings
 
-from classroom import pacing
 from classroom.accounts import actions as account_actions
 from classroom.accounts import login_tries
 from classroom.classes import actions as class_actions
@@ -16,6 +15,7 @@ from classroom.joining import actions as joining_actions
 from classroom.joining import throttle
 from classroom.joining.views import LONGEST_TYPED_NAME
 from classroom.lessons.actions import home_practice, sign_ins
+from classroom.lessons.board.rooms import FEWEST_FINISHED_SHOWN
 from classroom.lessons.forms import LONGEST_LESSON, LONGEST_TEXT
 from classroom.lessons.views.projector import MOST_DEMO_MOVES
 from classroom.live import limits, outbox, protocol
@@ -72,7 +72,7 @@ FIGURES = {
         outbox.PATIENCE_SECONDS,
     ],
     "All that one socket is sent": [outbox.MOST_BYTES_IN_ALL / MB],
-    "A live page's wait for its turn to refresh": [pacing.PATIENCE_SECONDS],
+    "Finished games on a live board": [FEWEST_FINISHED_SHOWN],
 }
 
 

@@ -1,19 +1,29 @@
 """The live board, watching a table, and the projector."""
 
 import json
+from dataclasses import replace
+from random import Random
 
 import orjson
 import pytest
+from django.urls import reverse
 
 from analytics.tasks import review_backlog
+from classroom.common.locks import mark_changed
+from classroom.lessons.board import rooms
+from classroom.live.teacher_pages import OpenPage
 from classroom.models import ExtraTime
+from clients.players import choose_move
+from clients.playouts import play_out
 from games import controls
 from games.engine.catalog import GAMES
 from games.engine.history import Entry
+from games.models import Table
 from tests.support import brute_force
 from tests.support.games import call, davinci, draw, match, mystic, play, then
 from tests.support.room import let_pass, soup, words
 from tests.support.school import set_table, store_moves
+from tests.support.twins import twin
 
 # Ben has two wrong sums behind him, and is to match a 60.
 TWO_SLIPS = then(
@@ -123,7 +133,7 @@ def test_watching_a_table_shows_secrets_only_for_a_post(room):
     assert room.teacher.post(url, {"seat": 2}).status_code == 404
 
 
-def test_the_projector_is_the_same_whatever_the_secrets_and_the_slips(room):
+def test_the_projector_is_the_same_whatever_the_slips(room):
     table = playing(room, TWO_SLIPS)
     before = str(room.page("projector-room"))
     moved(table, Entry(1, match(30, 9)))
@@ -140,15 +150,67 @@ def test_the_projector_shows_standings_only_if_the_teacher_turns_them_on(room):
     assert words(room.page("projector").select_one("#tables ol")) == "1. Ada2. Ben"
 
 
+def games_with_other_secrets(game):
+    """Pairs of games that look the same to the public, and different from every seat."""
+    for rng in map(Random, range(50)):
+        whole = play_out(game, {}, 3, rng)
+        one = replace(whole, entries=whole.entries[:12])
+        other = twin(twin(one, 0, rng), 1, rng)
+        if all(one.latest().view(seat) != other.latest().view(seat) for seat in range(3)):
+            yield one, other
+
+
+def everything_shown(room, table, history):
+    """What the board, the projector and the watched table get, as this game is played there."""
+    table.moves.all().delete()
+    table.first_shuffle = history.first_shuffle
+    table.save()
+    table = Table.objects.get(pk=table.pk)
+    mark_changed(room.session.pk)
+    pages = [OpenPage(kind, [""], 0) for kind in ("board", "projector")]
+    shown = []
+    for entry in history.entries:
+        store_moves(table, [entry])
+        current = rooms.read(room.session)
+        shown += [orjson.dumps(page.news_of_room(current, "en", [])) for page in pages]
+        shown += [page.latest_frame for page in pages]
+        shown.append(room.teacher.get(reverse("table-view", args=[table.pk])).content)
+    routes = ("room", "projector-room")
+    return [*shown, *(str(room.page(route)) for route in routes)]
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_the_demo_table_deals_the_same_for_one_seed_and_stores_nothing(room, game):
-    url = f"{room.url}projector/demo/{game}/"
-    one, same, other = (
-        room.teacher.post(url, {"seed": seed, "moves": "[]"}).json() for seed in (1, 1, 2)
-    )
-    assert one == same
-    assert one["waiting_for"] == [0]
-    assert game == "mystic" or one != other
+def test_the_teachers_pages_get_the_same_bytes_whatever_the_secrets_are(room, game):
+    history, other = next(games_with_other_secrets(game))
+    room.arrive(room.students[:3])
+    table = set_table(room.session, history)
+    assert everything_shown(room, table, history) == everything_shown(room, table, other)
+
+
+def test_the_board_stops_growing_and_every_finished_game_is_a_click_away(room):
+    def finish(count):
+        for _ in range(count):
+            controls.end_early(set_table(room.session, TWO_SLIPS).pk)
+        return [words(each) for each in room.page().select("#tables h3")]
+
+    assert finish(4) == [f"Table {number}" for number in (1, 2, 3, 4)]
+    assert not room.page().select("#tables .button")
+    assert finish(3) == [f"Table {number}" for number in (4, 5, 6, 7)]
+    every = soup(room.teacher.get(room.page().select_one("#tables .button")["href"]))
+    assert len(every.select(".tables h3")) == 7
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_demo_table_deals_by_its_seed_and_stores_nothing(room, game):
+    def after_a_move(seed):
+        """A hand may stay hidden until its player has made one."""
+        url = f"{room.url}projector/demo/{game}/"
+        opening = room.teacher.post(url, {"seed": seed, "moves": "[]"}).json()
+        assert opening["waiting_for"] == [0]
+        moves = json.dumps([choose_move(opening, Random(1))])
+        return room.teacher.post(url, {"seed": seed, "moves": moves}).json()["view"]
+
+    assert after_a_move(1) == after_a_move(1) != after_a_move(2)
     assert not room.session.tables.exists()
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from classroom.lessons.actions.clock import end_session
-from classroom.lessons.overview import table_summaries
+from classroom.lessons.board.overview import summaries_in
 from classroom.privacy.actions.erasing import erase_student
 from clients.playouts import play_out
 from games.engine.history import Entry
@@ -101,7 +101,7 @@ def test_moves_given_to_a_classmate_have_that_name_in_the_record_and_the_replay(
     assert "as <bdi>Cleo</bdi> saw it" in replay
     assert "Ben" not in replay
     assert room.teacher.get(f"/teach/tables/{table.pk}/view/").json()["players"] == ["Ada", "Cleo"]
-    assert [each.name for each in table_summaries(room.session)[0].players] == ["Ada", "Cleo"]
+    assert summaries_in(room.session)[0].names == ["Ada", "Cleo"]
 
 
 def test_moves_given_to_nobody_are_marked_in_the_record_and_the_replay(room, table):

@@ -7,9 +7,9 @@ import pytest
 from django.db.models import F
 from django.urls import reverse
 
-from classroom.common import attendance
 from classroom.lessons.actions.set_up import change_settings
-from classroom.lessons.alerts import alerts_in
+from classroom.lessons.board import rooms
+from classroom.lessons.board.alerts import alerts_in
 from classroom.models import AtBell
 from classroom.practice import actions as practice_actions
 from games.engine.catalog import GAMES
@@ -153,9 +153,9 @@ def test_it_never_calls_the_teacher_for_being_slow_or_offline(room, ada, device)
     start_solo(device)
     Table.objects.update(waiting_for=[room.person(ada).seat.number])
     let_pass(600)
-    assert alerts_in(room.session, attendance.people(room.session)) == []
+    assert alerts_in(rooms.read(room.session)) == []
     room.drop(ada)
-    assert alerts_in(room.session, attendance.people(room.session)) == []
+    assert alerts_in(rooms.read(room.session)) == []
 
 
 @pytest.mark.parametrize(

@@ -122,6 +122,8 @@ def credit(seat: Seat, student: Student | None) -> None:
         credited = reread(student) if student else None
         Seat.objects.filter(pk=reread(seat).pk).update(credited_to=credited)
         credit_changed.send(Seat, table_id=seat.table_id)
+        # The board of a finished game names whoever has the credit.
+        mark_changed(seat.table.in_session.class_session_id)
 
 
 def _in_play(table: SessionTable) -> Table:

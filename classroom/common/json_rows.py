@@ -1,0 +1,37 @@
+"""Reading a whole school's rows cheaply: the database packs those of each group into one JSON text.
+
+A text can be compared with the last one without being parsed. And the database does the work
+without the GIL, for which a cursor would wait at each row.
+"""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import Any
+
+import orjson
+from django.db.models import Aggregate, QuerySet, TextField
+
+
+class _JsonRows(Aggregate):
+    template = "JSON_GROUP_ARRAY(JSON_ARRAY(%(expressions)s))"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        template = "JSON_AGG(JSON_BUILD_ARRAY(%(expressions)s))::text"
+        return self.as_sql(compiler, connection, template=template)
+
+
+def rows_by(found: QuerySet[Any], group: str, *columns: Any) -> dict[int, str]:
+    """For each id of `group`, a JSON list of rows in no order. A group with none gives "[]"."""
+    texts = found.values_list(group).annotate(json_rows=_JsonRows(*columns)).order_by()
+    return defaultdict(lambda: "[]", texts)
+
+
+def as_time(value: str) -> datetime:
+    """SQLite's times are in UTC, and do not say so."""
+    return datetime.fromisoformat(value) if "T" in value else datetime.fromisoformat(value + "Z")
+
+
+def as_json(value: Any) -> Any:
+    """SQLite gives a JSON column as text."""
+    return orjson.loads(value) if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""What the live board and the projector show, whether it is fetched or pushed."""

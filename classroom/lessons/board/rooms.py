@@ -1,0 +1,198 @@
+"""What is going on in class sessions now, read with the same few queries for one or for all."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+import orjson
+from django.db.models import Case, Exists, OuterRef, When
+from django.utils import timezone
+
+from classroom.common import attendance, insights
+from classroom.common.insights import Struggle
+from classroom.common.json_rows import as_time, rows_by
+from classroom.lessons.board.overview import TableSummary, Turn, board_order, summaries
+from classroom.models import Attendance, ClassSession, Knock, SessionTable, SignIn, Student
+from games.models import MadeBy, Move, Table
+from games.sql import among
+
+# A board has room for as many tables as the class can fill, and always for this many finished ones.
+FEWEST_FINISHED_SHOWN = 4
+# A device that has just gone still counts as online for a moment.
+_OFFLINE, _LEAVING, _ONLINE = range(3)
+_STUDENT_COLUMNS = ("id", "label", "given", "family", "namesake", "extra_time")
+
+
+class Member(NamedTuple):
+    """A student of the class, with what the board says of them."""
+
+    id: int
+    label: str
+    # The labels of the classmate who shares their device, and of the one whose device they share.
+    partner: str | None
+    plays_with: str | None
+    is_removed: bool
+    is_signed_in: bool
+    is_online: bool
+    # On their own device, or on their partner's.
+    has_joined: bool
+    extra_time: int
+    helped_at: datetime | None
+
+    @property
+    def element_id(self) -> str:
+        return f"student-{self.id}"
+
+    @property
+    def name(self) -> str:
+        return attendance.joint_label(self.label, self.partner)
+
+
+class Room:
+    """One class session. `refresh` fills it in, and later does again only what has changed."""
+
+    def __init__(self, session: ClassSession) -> None:
+        self.session = session
+        # The class's current students, by name.
+        self.members: list[Member] = []
+        # Those in play, and then the latest finished ones. Solo games are among them.
+        self.tables: list[TableSummary] = []
+        self.has_more_finished = False
+        self.knock_ids: list[int] = []
+        self.is_anyone_leaving = False
+        # By table and seat: when the timer made that seat's last move, and its runs of slips.
+        self.timeouts: dict[tuple[int, int], datetime] = {}
+        self.struggles: dict[tuple[int, int], list[Struggle]] = {}
+        self._students: list[Student] = []
+        self._sources: dict[str, object] = {}
+
+    @property
+    def class_tables(self) -> list[TableSummary]:
+        return [table for table in self.tables if not table.is_solo]
+
+    @property
+    def joined(self) -> int:
+        return sum(member.has_joined for member in self.members)
+
+    @property
+    def waiting(self) -> list[Member]:
+        """A game against the computer only passes the time."""
+        in_play = (table for table in self.tables if not (table.has_ended or table.is_solo))
+        seated = {holder.student_id for table in in_play for holder in table.holders if holder}
+        return [each for each in self.members if each.is_online and each.id not in seated]
+
+    def is_new(self, name: str, source: object) -> bool:
+        """Whether this differs from what was last given under that name."""
+        earlier, self._sources[name] = self._sources.get(name), source
+        return earlier != source
+
+    def take_members(self, students: str, attendances: str, sign_ins: str) -> None:
+        if self.is_new("students", students):
+            rows = (dict(zip(_STUDENT_COLUMNS, row, strict=True)) for row in orjson.loads(students))
+            self._students = attendance.by_name(Student(**row) for row in rows)
+        if not self.is_new("members", (students, attendances, sign_ins)):
+            return
+        labels = {student.pk: student.label for student in self._students}
+        attended = {row[0]: row[1:] for row in orjson.loads(attendances)}
+        partners = {row[0]: labels.get(student_id) for student_id, row in attended.items()}
+        presence = dict(orjson.loads(sign_ins))
+        self.is_anyone_leaving = _LEAVING in presence.values()
+        self.members = []
+        for student in self._students:
+            host_id, is_removed, helped_at = attended.get(student.id, (None, False, None))
+            member = Member(
+                id=student.id,
+                label=student.label,
+                partner=partners.get(student.id),
+                plays_with=labels.get(host_id),
+                is_removed=bool(is_removed),
+                is_signed_in=student.id in presence,
+                is_online=presence.get(student.id, _OFFLINE) != _OFFLINE,
+                has_joined=(host_id or student.id) in presence,
+                extra_time=student.extra_time,
+                helped_at=helped_at and as_time(helped_at),
+            )
+            self.members.append(member)
+
+
+def read(session: ClassSession) -> Room:
+    room = Room(session)
+    refresh([room])
+    return room
+
+
+def refresh(rooms: Collection[Room]) -> None:
+    """Each room's `session` must have been read just before."""
+    session_ids = among(room.session.pk for room in rooms)
+    class_ids = among(room.session.school_class_id for room in rooms)
+    on_list = Student.objects.filter(school_class__in=class_ids, archived_at=None)
+    students = rows_by(on_list, "school_class", *_STUDENT_COLUMNS)
+    attended = Attendance.objects.filter(class_session__in=session_ids)
+    attendances = rows_by(
+        attended, "class_session", "student", "plays_with", "is_removed", "helped_at"
+    )
+    presence = Case(
+        When(online_until__gt=timezone.now(), then=_ONLINE),
+        When(online_until__gt=attendance.online_after(), then=_LEAVING),
+        default=_OFFLINE,
+    )
+    signed_in = SignIn.objects.filter(class_session__in=session_ids, ended_at=None)
+    sign_ins = rows_by(signed_in, "class_session", "student", presence)
+    unanswered = Knock.objects.filter(class_session__in=session_ids, sign_in=None)
+    knocks = rows_by(unanswered, "class_session", "pk")
+    in_play = Table.objects.filter(in_session__class_session__in=session_ids, ended_at=None)
+    turns = rows_by(in_play, "in_session__class_session", "pk", *Turn._fields)
+
+    reseated = {}
+    for room in rooms:
+        session = room.session
+        own_students = students[session.school_class_id]
+        room.take_members(own_students, attendances[session.pk], sign_ins[session.pk])
+        room.knock_ids = sorted(row[0] for row in orjson.loads(knocks[session.pk]))
+        latest = {row[0]: Turn.from_row(row[1:]) for row in orjson.loads(turns[session.pk])}
+        if room.is_new("tables", (session.revision, set(latest), own_students)):
+            reseated[room] = list(latest)
+        for table in room.tables:
+            table.turn = latest.get(table.id, table.turn)
+    if reseated:
+        _read_tables(reseated)
+    _read_troubles(rooms)
+
+
+def _read_tables(in_play: dict[Room, list[int]]) -> None:
+    session_ids = among(room.session.pk for room in in_play)
+    ended = SessionTable.objects.filter(class_session__in=session_ids).exclude(table__ended_at=None)
+    finished = rows_by(ended, "class_session", "table__ended_at", "table", "is_solo")
+    shown = {}
+    for room, table_ids in in_play.items():
+        latest_first = sorted(orjson.loads(finished[room.session.pk]), reverse=True)
+        most = max(FEWEST_FINISHED_SHOWN, (len(room.members) + 1) // 2 - len(table_ids))
+        kept = [pk for _, pk, is_solo in latest_first if not is_solo][:most]
+        if room.session.closed_at:
+            kept += [pk for _, pk, is_solo in latest_first if is_solo][:most]
+        room.has_more_finished = len(kept) < len(latest_first)
+        shown[room] = {*table_ids, *kept}
+    found = summaries([pk for table_ids in shown.values() for pk in table_ids])
+    for room, wanted in shown.items():
+        room.tables = sorted((found[pk] for pk in wanted if pk in found), key=board_order)
+
+
+def _read_troubles(rooms: Collection[Room]) -> None:
+    table_ids = [table.id for room in rooms for table in room.tables if not table.has_ended]
+    later = Move.objects.filter(
+        table=OuterRef("table"), seat=OuterRef("seat"), number__gt=OuterRef("number")
+    )
+    timed_out = Move.objects.filter(
+        ~Exists(later), table__in=among(table_ids), made_by=MadeBy.TIMEOUT
+    )
+    timeouts = {
+        (table_id, seat): at
+        for table_id, seat, at in timed_out.values_list("table", "seat", "made_at")
+        if seat is not None
+    }
+    struggles = defaultdict(list)
+    for struggle in insights.provider.struggles(table_ids):
+        struggles[struggle.table_id, struggle.seat].append(struggle)
+    for room in rooms:
+        room.timeouts, room.struggles = timeouts, struggles

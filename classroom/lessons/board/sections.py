@@ -1,0 +1,178 @@
+"""The parts of the board and the projector that change often, and the frame around them.
+
+A section is rendered from its own facts and nothing else. So equal facts need no rendering, and
+their stamp, which the HTML carries, tells any web process what a page already shows.
+"""
+
+from collections.abc import Mapping, Sequence
+from hashlib import blake2s
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+
+from classroom.lessons import presets
+from classroom.lessons.board.alerts import alerts_in
+from classroom.lessons.board.overview import TableSummary
+from classroom.lessons.board.rooms import Room
+from classroom.models import ClassSession
+from games.live import outage
+
+_BOARD = "classroom/teacher/room"
+_PROJECTOR = "classroom/projector"
+_SESSION_FIELDS = [each.attname for each in ClassSession._meta.fields if each.name != "revision"]
+
+
+class Section(NamedTuple):
+    id: str
+    template: str
+    facts: dict[str, Any]
+    row_template: str = ""
+    # Each has an `element_id`.
+    rows: Sequence[Any] = ()
+    # The facts that the rows are rendered with too.
+    common: Mapping[str, Any] = {}
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(get_language(), self)
+
+    def html(self, shown: "Section | None" = None) -> str:
+        """A row that is the same in `shown` is only named."""
+        kept = {}
+        if shown is not None and shown.common == self.common:
+            kept = {row.element_id: row for row in shown.rows}
+        rows = [
+            _keep(row.element_id)
+            if kept.get(row.element_id) == row
+            else render_to_string(self.row_template, {**self.common, "row": row}).strip()
+            for row in self.rows
+        ]
+        context = {**self.common, **self.facts, "stamp": self.stamp}
+        context["rows"] = mark_safe("".join(rows))
+        return mark_safe(render_to_string(self.template, context).strip())
+
+
+class ProjectedTable(NamedTuple):
+    element_id: str
+    number: int
+    # Each player's place (none during play), name, and whether it is a computer.
+    players: list[tuple[int | None, str, bool]]
+    has_ended: bool
+
+
+class ProjectedStudent(NamedTuple):
+    element_id: str
+    name: str
+
+
+def stamp_of(*facts: object) -> str:
+    return blake2s(repr(facts).encode(), digest_size=8).hexdigest()
+
+
+def html_by_id(sections: list[Section], request: HttpRequest) -> dict[str, str]:
+    """For a page's template. A page whose socket brings the sections keeps those that it has."""
+    are_pushed = request.headers.get("Live-Region") == "frame"
+    return {each.id: _keep(each.id) if are_pushed else each.html() for each in sections}
+
+
+def board_sections(room: Room) -> list[Section]:
+    session, tables = room.session, room.class_tables
+    is_open = session.closed_at is None
+    common = {"session_id": session.pk, "is_open": is_open}
+    # In an outage who is online cannot be stored, so the alerts would call everybody disconnected.
+    has_alerts = is_open and bool(tables) and not outage.is_on()
+    solo = [table for table in room.tables if table.is_solo and not (is_open and table.has_ended)]
+
+    def section(
+        name: str, facts: dict[str, Any], row: str = "", rows: Sequence[Any] = ()
+    ) -> Section:
+        return Section(name, f"{_BOARD}/{name}.html", facts, f"{_BOARD}/{row}.html", rows, common)
+
+    counts = {"joined": room.joined, "class_size": len(room.members)}
+    return [
+        section("alerts", {"is_shown": has_alerts}, "alert", alerts_in(room) if has_alerts else []),
+        section("seating", _seating(room, bool(tables))),
+        section("tables", {"has_more": room.has_more_finished}, "table", tables),
+        section("solo", {}, "solo_game", solo),
+        section("attendance", counts, "person", room.members),
+    ]
+
+
+def board_frame(room: Room, student_urls: list[str]) -> str:
+    """A stamp of all that the board shows outside its sections."""
+    session = room.session
+    return stamp_of(
+        get_language(),
+        student_urls,
+        [getattr(session, name) for name in _SESSION_FIELDS],
+        (session.is_near_bell, session.can_keep_bell),
+        (bool(room.class_tables), outage.is_on()),
+        room.knock_ids and (room.knock_ids, room.members),
+    )
+
+
+def projector_sections(room: Room) -> list[Section]:
+    tables = [_projected(table) for table in projected_tables(room)]
+    arrivals = Section("arrivals", f"{_PROJECTOR}/_arrivals.html", {})
+    if room.session.closed_at is None:
+        arrivals = arrivals._replace(
+            facts={
+                "is_open": True,
+                "joined": room.joined,
+                "class_size": len(room.members),
+                "has_tables": bool(tables),
+            },
+            row_template=f"{_PROJECTOR}/_waiting.html",
+            rows=[ProjectedStudent(f"waiting-{each.id}", each.name) for each in room.waiting],
+        )
+    return [
+        arrivals,
+        Section("tables", f"{_PROJECTOR}/_tables.html", {}, f"{_PROJECTOR}/_table.html", tables),
+    ]
+
+
+def projector_frame(room: Room, student_urls: list[str]) -> str:
+    session = room.session
+    return stamp_of(
+        get_language(),
+        session.is_locked or (student_urls, session.join_code),
+        (session.bell_at, session.paused_at, session.suspended_at, session.ended_at),
+        (session.is_near_bell, bool(projected_tables(room))),
+    )
+
+
+def projected_tables(room: Room) -> list[TableSummary]:
+    return [
+        each for each in room.class_tables if room.session.shows_standings or not each.has_ended
+    ]
+
+
+def _seating(room: Room, has_tables: bool) -> dict[str, Any]:
+    session, waiting = room.session, room.waiting
+    if session.closed_at or (has_tables and not waiting):
+        return {"is_shown": False}
+    return {
+        "is_shown": True,
+        "count": len(waiting),
+        "names": [member.name for member in waiting] if has_tables else [],
+        "next_game": presets.describe(session.rules, session.options),
+        "table_size": session.table_size,
+        "method": session.get_seating_display(),
+    }
+
+
+def _projected(table: TableSummary) -> ProjectedTable:
+    players = [
+        (table.standings[seat] if table.has_ended else None, name, table.holders[seat] is None)
+        for seat, name in enumerate(table.names)
+    ]
+    players.sort(key=lambda player: player[0] or 0)
+    return ProjectedTable(table.element_id, table.number, players, table.has_ended)
+
+
+def _keep(element_id: str) -> str:
+    return format_html('<template data-keep="{}"></template>', element_id)
