@@ -1,4 +1,4 @@
-"""Limits on wrong codes. docs/joining.md has the arithmetic."""
+"""Limits on wrong codes. docs/security.md has the arithmetic."""
 
 from datetime import timedelta
 
