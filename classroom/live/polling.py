@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from http import HTTPStatus
+from io import BytesIO
 from typing import Any
 
 from django.conf import settings
@@ -11,12 +12,12 @@ from django.conf import settings
 from classroom.live import protocol
 from classroom.live.limits import Allowance, ConnectionLimits
 from classroom.live.players import Player, Players
-from classroom.server.http import LARGEST_FRAME, respond
+from classroom.server.http import LARGEST_FRAME, read_body, respond
 from games.engine.api import JsonObject, Refusal
 
 # How long a heartbeat's answer is held back, in case there is news.
 HOLD_SECONDS = 1.5
-HEADERS = {b"content-type": b"application/json", b"cache-control": b"no-store"}
+HEADERS = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
 
 
 class Poller:
@@ -73,7 +74,10 @@ class Pollers:
         self._by_cookie: dict[str, Poller] = {}
 
     async def serve(self, scope: Any, receive: Any, send: Any) -> None:
-        text = await _read_text(receive)
+        body = BytesIO()
+        if not await read_body(receive, body, LARGEST_FRAME):
+            return
+        text = body.getvalue().decode(errors="replace")
         cookie = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         if cookie not in self._by_cookie:
             self._by_cookie[cookie] = Poller(self._players, cookie)
@@ -102,14 +106,3 @@ class Pollers:
 
 async def turn_away(send: Any, status: HTTPStatus) -> None:
     await respond(send, status, HEADERS, b"[]")
-
-
-async def _read_text(receive: Any) -> str:
-    """No more of the body than it takes to know that it is too large."""
-    body = b""
-    while len(body) <= LARGEST_FRAME:
-        part = await receive()
-        body += part.get("body", b"")
-        if not part.get("more_body"):
-            break
-    return body.decode(errors="replace")

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.utils import timezone, translation
 
 from classroom.pages.languages import language_for
-from classroom.server import visits
+from classroom.server import diagnosis
 
 View = Callable[[HttpRequest], HttpResponse]
 _time_zones = cache(available_timezones)
@@ -67,7 +67,7 @@ def note_visits(get_response: View) -> View:
     """For the connection check, which asks whether any other device gets through."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        visits.note(request)
+        diagnosis.note_visit(request)
         return get_response(request)
 
     return middleware

@@ -131,6 +131,8 @@ def _database(home: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": home / "sumsleuth.sqlite3",
+        # Opening a connection and reading the schema takes longer than most requests' queries.
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL, so that an acknowledged move survives a power cut.
             "init_command": (

@@ -37,7 +37,8 @@ def with_static_files(pages: Any, root: Path, prefix: str) -> Any:
         if scope["path"] not in files or scope["method"] not in ("GET", "HEAD"):
             await pages(scope, receive, send)
             return
-        await respond(send, *_answer(files[scope["path"]], dict(scope["headers"])))
+        status, headers, body = _answer(files[scope["path"]], dict(scope["headers"]))
+        await respond(send, status, headers.items(), body)
 
     return application
 

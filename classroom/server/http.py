@@ -1,37 +1,23 @@
-"""Requests and responses on bare ASGI, for what does not go through Django's views."""
+"""Requests and responses on bare ASGI."""
 
-from collections.abc import Mapping
-from http import HTTPStatus
-from typing import Any
+from collections.abc import Iterable
+from typing import IO, Any
 
-# Far above the largest class list, so that a teacher with a large file is told what to do.
-LARGEST_BODY = 32 * 1024 * 1024
 # Past this a socket is closed. `serve` does so without reading the frame to its end.
 LARGEST_FRAME = 65_536
 
 
-async def respond(send: Any, status: int, headers: Mapping[bytes, bytes], body: bytes) -> None:
-    start = {"type": "http.response.start", "status": int(status), "headers": [*headers.items()]}
-    await send(start)
+async def read_body(receive: Any, into: IO[bytes], most: int) -> bool:
+    """Reads no more than it takes to know that it is too large. False if the client has gone."""
+    while (message := await receive())["type"] == "http.request":
+        into.write(message.get("body", b""))
+        if into.tell() > most or not message.get("more_body"):
+            return True
+    return False
+
+
+async def respond(
+    send: Any, status: int, headers: Iterable[tuple[bytes, bytes]], body: bytes
+) -> None:
+    await send({"type": "http.response.start", "status": int(status), "headers": list(headers)})
     await send({"type": "http.response.body", "body": body})
-
-
-def with_bounded_bodies(pages: Any) -> Any:
-    """Django would spool any amount to disk before asking who sent it."""
-
-    async def application(scope: Any, receive: Any, send: Any) -> None:
-        size = 0
-
-        async def receive_within_bound() -> Any:
-            nonlocal size
-            message = await receive()
-            size += len(message.get("body", b""))
-            if size <= LARGEST_BODY:
-                return message
-            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-            await respond(send, status, {b"content-type": b"text/plain"}, status.phrase.encode())
-            return {"type": "http.disconnect"}
-
-        await pages(scope, receive_within_bound, send)
-
-    return application

@@ -5,7 +5,6 @@ import gc
 import sys
 import time
 from contextlib import suppress
-from typing import Any
 
 # A thread that renders a page or thinks for a computer hands the event loop its turn this soon.
 SWITCH_SECONDS = 0.001
@@ -28,26 +27,6 @@ def tune_for_analysis() -> None:
     """On SQLite, play would wait for a full collection that fell within a transaction."""
     gc.freeze()
     gc.set_threshold(GC_THRESHOLDS[0], 10, 100)
-
-
-def with_collecting(pages: Any) -> Any:
-    """Collects young garbage between pages: little at a time, and with no page half done.
-
-    Whatever survives, as a page's models would, is left for `IdleCollector`.
-    """
-    under_way = 0
-
-    async def application(scope: Any, receive: Any, send: Any) -> None:
-        nonlocal under_way
-        under_way += 1
-        try:
-            await pages(scope, receive, send)
-        finally:
-            under_way -= 1
-            if not under_way:
-                gc.collect(1)
-
-    return application
 
 
 class IdleCollector:

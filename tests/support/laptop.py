@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from classroom.server import addresses, visits
+from classroom.server import addresses, diagnosis
 
 WIFI = "192.168.1.20"
 
@@ -35,6 +35,6 @@ def laptop(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_stats", made_up.interface_stats)
     monkeypatch.setattr(addresses, "listening_on", None)
     monkeypatch.setattr(addresses, "url_at_start", None)
-    monkeypatch.setattr(visits, "latest", None)
+    monkeypatch.setattr(diagnosis, "latest_visit", None)
     made_up.start()
     return made_up

@@ -178,7 +178,7 @@ def test_while_too_many_cookies_wait_to_be_checked_newcomers_are_told_to_try_aga
 
 
 def test_a_body_past_the_bound_is_refused_with_or_without_a_declared_length(site, monkeypatch):
-    monkeypatch.setattr("classroom.server.http.LARGEST_BODY", 1000)
+    monkeypatch.setattr("classroom.server.django_pages.LARGEST_BODY", 1000)
     with httpx.Client(base_url=site.url, trust_env=False, verify=False) as http:
         sent = [b"x" * 1001, iter([b"x" * 600] * 2), b"x" * 1000]
         assert [http.post("/", content=each).status_code for each in sent] == [413, 413, 403]

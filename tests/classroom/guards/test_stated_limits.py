@@ -23,7 +23,8 @@ from classroom.models import SchoolClass, Teacher
 from classroom.practice import actions as practice_actions
 from classroom.roster import limits as roster
 from classroom.roster.names import LONGEST_NAME
-from classroom.server.http import LARGEST_BODY, LARGEST_FRAME
+from classroom.server.django_pages import LARGEST_BODY
+from classroom.server.http import LARGEST_FRAME
 from classroom.server.web import SEND_BUFFER_BYTES
 from games import record_files
 from games.engine import api, first_game

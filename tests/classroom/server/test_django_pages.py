@@ -1,0 +1,64 @@
+"""What Django is told of a request, and what a slow page does to the others."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from django.contrib.auth.decorators import login_not_required
+from django.http import JsonResponse
+from django.urls import path
+
+from classroom.server import django_pages
+from clients.student import PATIENCE_SECONDS
+
+pytestmark = pytest.mark.urls(__name__)
+
+have_begun = threading.Semaphore(0)
+may_finish = threading.Event()
+
+
+def echo(request, word):
+    seen = {"word": word, "query": request.GET["q"], "cookies": request.COOKIES}
+    response = JsonResponse(seen | {"forwarded": request.headers["X-Forwarded-Host"]})
+    response.set_cookie("first", "1")
+    response.set_cookie("second", "2")
+    return response
+
+
+def slow(request):
+    have_begun.release()
+    return JsonResponse({"finished": may_finish.wait(PATIENCE_SECONDS)})
+
+
+urlpatterns = [
+    path("echo/<word>/", login_not_required(echo)),
+    path("slow/", login_not_required(slow)),
+]
+
+
+def get(site, url, **more):
+    return httpx.get(site.url + url, trust_env=False, timeout=PATIENCE_SECONDS, **more)
+
+
+def test_accents_and_repeated_headers_arrive_whole_and_look_alike_headers_not_at_all(site):
+    headers = [("Cookie", "a=1"), ("Cookie", "b=2")]
+    headers += [("X-Forwarded-Host", "proxy"), ("X_Forwarded_Host", "client")]
+    answer = get(site, "/echo/Peña/?q=¿qué?", headers=headers)
+    assert answer.json() == {
+        "word": "Peña",
+        "query": "¿qué?",
+        "cookies": {"a": "1", "b": "2"},
+        "forwarded": "proxy",
+    }
+    assert dict(answer.cookies) == {"first": "1", "second": "2"}
+
+
+def test_pages_that_wait_for_something_give_up_their_turn(site):
+    count = django_pages.MOST_AT_ONCE + 1
+    with ThreadPoolExecutor(count) as threads:
+        answers = [threads.submit(get, site, "/slow/") for _ in range(count)]
+        all_began = all(have_begun.acquire(timeout=PATIENCE_SECONDS / 2) for _ in answers)
+        may_finish.set()
+    assert all_began
+    assert [each.result().json() for each in answers] == [{"finished": True}] * count
