@@ -3,6 +3,7 @@
 from django.dispatch import Signal
 
 # With `session_id`: a student's place in that class session may have changed.
+# With `revision` and `sign_in_ids` too: that revision changed no other sign-in's place.
 # Sent after commit; receivers must not block.
 session_changed = Signal()
 

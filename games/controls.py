@@ -104,7 +104,7 @@ def skip_turn(table_id: int, seat: int, made_by: MadeBy) -> bool:
     table = locked(table_id)
     if seat not in table.waiting_for:
         return False
-    position = _latest(table)
+    position = store.read_history(table).latest()
     for move in table.rules.skipping_moves(position.view(seat), store.SECURE_RANDOM):
         position = _make_move(table, position, seat, move, made_by)
     return True
@@ -125,11 +125,7 @@ def end_early(table_id: int) -> None:
     """End a table as it stands. One that has already ended stays as it is."""
     table = locked(table_id)
     if table.ended_at is None:
-        _make_move(table, _latest(table), None, EARLY_ENDING, MadeBy.TEACHER)
-
-
-def _latest(table: Table) -> Position:
-    return store.history_of(table, store.moves_of(table)).latest()
+        _make_move(table, store.read_history(table).latest(), None, EARLY_ENDING, MadeBy.TEACHER)
 
 
 def _make_move(

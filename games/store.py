@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import sql
 from games.clocks import fresh_clock
 from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
-from games.engine.history import History
+from games.engine.history import Entry, History
 from games.engine.phrases import phrase
 from games.engine.position import EARLY_ENDING, Position, known_fields
 from games.engine.values import immutable
@@ -95,6 +95,13 @@ def moves_of(table: Table, after: int = 0) -> list[Move]:
 
 def history_of(table: Table, moves: Sequence[Move]) -> History:
     entries = [move.entry for move in moves]
+    return History(table.rules, table.options, table.seat_count, table.first_shuffle, entries)
+
+
+def read_history(table: Table) -> History:
+    """Without a model for each move, which would take longer to build than to replay."""
+    rows = table.moves.order_by("number").values_list("seat", "body", "shuffle")
+    entries = [Entry(*row) for row in rows]
     return History(table.rules, table.options, table.seat_count, table.first_shuffle, entries)
 
 

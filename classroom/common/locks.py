@@ -4,10 +4,10 @@ So a class has one writer at a time, who may then touch its rows in any order. L
 without this lock, and for that reason never waits for one row while it holds another.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import F, Model
@@ -122,6 +122,12 @@ def save_change(locked_session: ClassSession) -> None:
     mark_changed(locked_session.pk)
 
 
-def mark_changed(session_id: int) -> None:
-    ClassSession.objects.filter(pk=session_id).update(revision=F("revision") + 1)
-    transaction.on_commit(partial(session_changed.send_robust, ClassSession, session_id=session_id))
+def mark_changed(session_id: int, only_for: Iterable[SignIn | None] | None = None) -> None:
+    """Every student's place is read anew, unless the change is known to be `only_for` a few."""
+    row = ClassSession.objects.filter(pk=session_id)
+    row.update(revision=F("revision") + 1)
+    news: dict[str, Any] = {"session_id": session_id}
+    if only_for is not None:
+        news["revision"] = row.values_list("revision", flat=True).get()
+        news["sign_in_ids"] = [each.pk for each in only_for if each is not None]
+    transaction.on_commit(partial(session_changed.send_robust, ClassSession, **news))

@@ -5,6 +5,7 @@ which is also polled, so lost news costs a moment and nothing else.
 """
 
 import asyncio
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -75,8 +76,11 @@ class Hub:
     def _on_table_moved(self, table_id: int, version: int, **kwargs: Any) -> None:
         self._loop.call_soon_threadsafe(self._spread, News("table", table_id, version))
 
-    def _on_session_changed(self, session_id: int, **kwargs: Any) -> None:
-        self._loop.call_soon_threadsafe(self._spread, News("session", session_id))
+    def _on_session_changed(
+        self, session_id: int, revision: int = 0, sign_in_ids: Sequence[int] = (), **kwargs: Any
+    ) -> None:
+        news = News("session", session_id, revision, sign_in_ids)
+        self._loop.call_soon_threadsafe(self._spread, news)
 
     def _spread(self, news: News) -> None:
         self._hear(news)
@@ -84,11 +88,13 @@ class Hub:
             self._relay.publish(news)
 
     def _hear(self, news: News) -> None:
-        if news.about == "session":
-            if news.id in self.players.by_session:
-                self.jobs.spawn(self.players.update_places([news.id]))
-        elif (table := self.tables.by_id.get(news.id)) and table.position.version < news.version:
-            self.jobs.spawn(table.catch_up(news.version))
+        if news.about == "table":
+            if (table := self.tables.by_id.get(news.id)) and table.is_behind(news.version):
+                self.jobs.spawn(table.catch_up(news.version))
+        elif news.version:
+            self.players.update_some_places(news.id, news.version, news.sign_in_ids)
+        elif news.id in self.players.by_session:
+            self.jobs.spawn(self.players.update_places([news.id]))
 
     async def _catch_up(self) -> None:
         self._collector.note(self.players.count())

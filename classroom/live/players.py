@@ -4,6 +4,9 @@ import asyncio
 import logging
 import math
 import time
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from typing import Protocol
 
 from channels.db import database_sync_to_async
@@ -74,6 +77,19 @@ class Players:
         ]
         await asyncio.gather(*(player.find_place() for player in outdated))
 
+    def update_some_places(
+        self, session_id: int, revision: int, sign_in_ids: Sequence[int]
+    ) -> None:
+        """That revision changed only these places. Whoever missed an earlier one looks too."""
+        for player in self.by_session.get(session_id, ()):
+            place = player.place
+            if place is None or place.session.revision >= revision:
+                continue
+            if place.session.revision == revision - 1 and place.sign_in_id not in sign_in_ids:
+                player.keep_place(place, revision)
+            else:
+                self.jobs.spawn(player.find_place())
+
 
 def _is_outdated(session: ClassSession, revision: int | None) -> bool:
     return session.revision != revision or access.is_long_over(session)
@@ -94,13 +110,17 @@ class Player:
         self._link = link
         self._table: OpenTable | None = None
         self._changing_place = asyncio.Lock()
+        self._look_ups = 0
         self._has_left = False
 
     async def find_place(self) -> None:
         """Look up where the student sits, which only their sign-in decides, and show it."""
+        look_ups = self._look_ups
         async with self._changing_place:
-            if self._has_left:
+            # A look-up that began while this one waited has seen whatever this one would.
+            if self._has_left or self._look_ups > look_ups:
                 return
+            self._look_ups += 1
             if self.place is None and outage.is_on():
                 # Clients come back faster than a dead database times out, so they must not queue.
                 self._leave()
@@ -121,6 +141,13 @@ class Player:
                 code = protocol.TRY_AGAIN_LATER
             self._leave()
             self._link.close(code)
+
+    def keep_place(self, place: Place, revision: int) -> None:
+        """The place is the same at this revision of its session."""
+        session = copy(place.session)
+        session.revision = revision
+        self.place = replace(place, session=session)
+        self._messages = StudentMessages(self.place)
 
     async def leave(self) -> None:
         async with self._changing_place:

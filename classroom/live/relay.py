@@ -1,7 +1,7 @@
 """News between web processes, over channels-redis. It carries ids and versions, no secrets."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
@@ -14,7 +14,9 @@ MOST_WAITING = 10_000
 class News(NamedTuple):
     about: Literal["table", "session"]
     id: int
+    # A table's version, or a session's revision if that changed only these sign-ins' places.
     version: int = 0
+    sign_in_ids: Sequence[int] = ()
 
 
 class Relay:

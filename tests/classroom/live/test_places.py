@@ -1,15 +1,19 @@
 """A socket follows its student, and nobody else gets one."""
 
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
+from classroom.access import sign_ins_on
 from classroom.lessons.actions.clock import end_session
 from classroom.lessons.actions.set_up import choose_game
 from classroom.lessons.seating.actions.seats import end_table
-from classroom.lessons.seating.actions.tables import seat_students
+from classroom.lessons.seating.actions.tables import request_seat, seat_students
 from classroom.live.places import places_of
+from classroom.live.players import Players
+from classroom.models import Wish
 from clients.student import PlaySocket
 from games.engine.catalog import GAMES
 from games.models import Move
@@ -35,6 +39,33 @@ def test_a_socket_goes_from_the_lobby_to_a_table_and_on_to_the_next_game(site, s
     choose_game(session.school_class, GAMES["davinci"], {})
     seat_students(session)
     assert ada.wait_for(lambda latest: latest["game"] == "davinci")["table_number"] == 2
+
+
+def test_a_wish_is_shown_to_its_student_without_looking_up_the_classmates(
+    site, session, monkeypatch
+):
+    ada, ben = join(site, session, 2)
+    seat_students(session)
+    end_table(session.tables.get())
+    session.refresh_from_db()
+    revision = session.revision + session.tables.get().table.revision
+    for each in (ada, ben):
+        each.wait_for(lambda latest: latest["revision"] == revision)
+    asked = []
+
+    def noting(devices):
+        found = sign_ins_on(devices)
+        asked.extend(each.student.label for each in found)
+        return found
+
+    monkeypatch.setattr("classroom.access.sign_ins_on", noting)
+    # The regular catching up could come between the change and the news of it.
+    monkeypatch.setattr(Players, "update_places", AsyncMock())
+    request_seat(session, students_of(session)[0], Wish.REMATCH)
+    ada.wait_for(lambda latest: latest["wish"] == "rematch")
+    ben.ask({"type": "ping"})
+    assert (ben.latest["revision"], ben.latest["wish"]) == (revision + 1, None)
+    assert set(asked) == {"Ada"}
 
 
 def test_ending_the_session_ends_its_games_and_tells_those_in_the_lobby(site, session):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from classroom.common import attendance
 from classroom.common.attendance import Person
-from classroom.common.locks import changing, locked, mark_changed
+from classroom.common.locks import changing, locked, locked_open, mark_changed
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.lessons.seating.plans import OwnGame, PlannedTable
@@ -65,13 +65,11 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
 
 
 def request_seat(session: ClassSession, student: Student, wish: Wish) -> None:
-    # Children tap again and again, and each change has every student's place read anew.
-    if attendance.person(session, student).wish == wish:
-        return
-    with changing(session) as current:
+    with locked_open(session) as current:
         person = attendance.person(current, student)
         if person.live_seat is None and person.wish != wish:
             seats.set_seat_request(current, student, wish if person.seat else Wish.FIRST_GAME)
+            mark_changed(current.pk, only_for=[person.sign_in])
 
 
 def grant_seat_requests(session: ClassSession) -> None:
@@ -91,8 +89,11 @@ def grant_seat_requests(session: ClassSession) -> None:
         ]
         for own_game, group in ready:
             _seat_group(current, group, own_game)
-        if rematches or ready:
+        if ready:
             mark_changed(current.pk)
+        elif rematches:
+            seated = [person.sign_in for planned in rematches for person in planned.people]
+            mark_changed(current.pk, only_for=seated)
 
 
 def _sort_requests(
