@@ -16,13 +16,15 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from classroom.server.http import read_body, respond
+from games.live import outage
 
 # Far above the largest class list, so that a teacher with a large file is told what to do.
 LARGEST_BODY = 32 * 1024 * 1024
 # Each page that runs competes with the event loop for the GIL, so pages take turns.
 MOST_AT_ONCE = 2
 # A page that takes longer goes on beside the others, since it may only be waiting for something.
-TURN_SECONDS = 0.25
+# With much shorter turns, a busy server would start ever more pages and finish none.
+TURN_SECONDS = 1
 MOST_THREADS = 32
 
 Response = tuple[int, list[tuple[bytes, bytes]], bytes]
@@ -53,14 +55,16 @@ class DjangoPages:
             self._under_way += 1
             response = asyncio.wrap_future(self._threads.submit(self._answer, environ))
             response.add_done_callback(self._collect_between_pages)
-            await asyncio.wait([response], timeout=TURN_SECONDS)
+            # While the database is away, every page is only waiting.
+            if not outage.is_on():
+                await asyncio.wait([response], timeout=TURN_SECONDS)
         return await response
 
     def _answer(self, environ: dict[str, Any]) -> Response:
         start: list[Any] = []
-        content = self._django(environ, lambda *given: start.extend(given))  # type: ignore[arg-type,return-value]
+        content = self._django(environ, lambda *given: start.extend(given))  # type: ignore[arg-type]
         try:
-            body = b"".join(content)  # type: ignore[arg-type]
+            body = b"".join(content)
         finally:
             content.close()
         status, headers = start
