@@ -39,20 +39,21 @@ class OpenPage:
         self.fetched_at = opened_at
         self._stamps = set(stamps[1:])
         self._rest_seconds = 0
-        self._language = ""
+        self._language: str | None = None
         self._sections: dict[str, Section] = {}
         self._turns: dict[int, Turn] = {}
 
-    def news_of_room(self, room: Room, language: str, student_urls: list[str]) -> dict[str, Any]:
+    def news_of_room(self, room: Room, student_urls: list[str]) -> dict[str, Any]:
+        """In the active language."""
+        language = translation.get_language()
         if language != self._language:
             self._language, self._sections, self._turns = language, {}, {}
         pushed = _PUSHED[self.kind]
-        with translation.override(language):
-            self.latest_frame = pushed.frame(room, student_urls)
-            news = {
-                "sections": self._changed_sections(pushed.sections(room)),
-                "tables": self._moves(room) if self.kind == "board" else [],
-            }
+        self.latest_frame = pushed.frame(room, student_urls)
+        news = {
+            "sections": self._changed_sections(pushed.sections(room)),
+            "tables": self._moves(room) if self.kind == "board" else [],
+        }
         return {key: value for key, value in news.items() if value}
 
     def note_report(self, state: ReportState) -> None:

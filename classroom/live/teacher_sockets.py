@@ -7,6 +7,7 @@ no news from other processes, and it runs only while a page is open.
 import asyncio
 import logging
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
@@ -19,6 +20,7 @@ from weakref import WeakKeyDictionary
 import orjson
 from channels.db import database_sync_to_async
 from django.conf import settings
+from django.utils import translation
 
 from classroom import access
 from classroom.common import insights
@@ -142,13 +144,18 @@ class Feed:
                 allowed[viewer] = self._rooms.setdefault(session.pk, Room(session))
                 allowed[viewer].session = session
         rooms.refresh(set(allowed.values()))
-        student_urls = addresses.student_urls()
-        news = {}
+        by_language = defaultdict(list)
         for viewer, room in allowed.items():
             language = viewers[viewer].language or viewer.language
             if viewer.page.kind == "projector":
                 language = room.session.school_class.language
-            news[viewer] = viewer.page.news_of_room(room, language, student_urls)
+            by_language[language].append(viewer)
+        student_urls = addresses.student_urls()
+        news = {}
+        for language, readers in by_language.items():
+            with translation.override(language):
+                for viewer in readers:
+                    news[viewer] = viewer.page.news_of_room(allowed[viewer], student_urls)
         return news
 
 

@@ -38,19 +38,9 @@ class Alert(NamedTuple):
 
 def alerts_in(room: Room) -> list[Alert]:
     """Those who hold up a whole table come first."""
-    playing = {
-        holder.student_id: (table, holder)
-        for table in room.tables
-        if not table.has_ended
-        for holder in table.holders
-        if holder and not holder.cover and table.turn.pieces_left[holder.number] is not None
-    }
     now = timezone.now()
     found = []
-    for member in room.members:
-        if member.id not in playing:
-            continue
-        table, holder = playing[member.id]
+    for member, table, holder in room.seated:
         for kind, text in _troubles(room, member, table, holder, now):
             alert = Alert(
                 kind=kind,
@@ -70,6 +60,8 @@ def alerts_in(room: Room) -> list[Alert]:
 def _troubles(
     room: Room, member: Member, table: TableSummary, holder: Holder, now: datetime
 ) -> Iterator[tuple[Kind, str]]:
+    if holder.cover or table.turn.pieces_left[holder.number] is None:
+        return
     seat = (table.id, holder.number)
     if not table.is_solo:
         if not member.is_online:

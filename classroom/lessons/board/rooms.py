@@ -66,21 +66,23 @@ class Room:
         self.struggles: dict[tuple[int, int], list[Struggle]] = {}
         self._students: list[Student] = []
         self._sources: dict[str, object] = {}
+        self.note_change()
 
-    @property
-    def class_tables(self) -> list[TableSummary]:
-        return [table for table in self.tables if not table.is_solo]
-
-    @property
-    def joined(self) -> int:
-        return sum(member.has_joined for member in self.members)
-
-    @property
-    def waiting(self) -> list[Member]:
-        """A game against the computer only passes the time."""
-        in_play = (table for table in self.tables if not (table.has_ended or table.is_solo))
-        seated = {holder.student_id for table in in_play for holder in table.holders if holder}
-        return [each for each in self.members if each.is_online and each.id not in seated]
+    def note_change(self) -> None:
+        """Work out what follows from the members and the tables."""
+        self.class_tables = [table for table in self.tables if not table.is_solo]
+        self.joined = sum(member.has_joined for member in self.members)
+        in_play = [table for table in self.tables if not table.has_ended]
+        seats = {
+            holder.student_id: (table, holder)
+            for table in in_play
+            for holder in table.holders
+            if holder
+        }
+        self.seated = [(each, *seats[each.id]) for each in self.members if each.id in seats]
+        # A game against the computer only passes the time.
+        busy = {member.id for member, table, _ in self.seated if not table.is_solo}
+        self.waiting = [each for each in self.members if each.is_online and each.id not in busy]
 
     def is_new(self, name: str, source: object) -> bool:
         """Whether this differs from what was last given under that name."""
@@ -114,6 +116,7 @@ class Room:
                 helped_at=helped_at and as_time(helped_at),
             )
             self.members.append(member)
+        self.note_change()
 
 
 def read(session: ClassSession) -> Room:
@@ -176,6 +179,7 @@ def _read_tables(in_play: dict[Room, list[int]]) -> None:
     found = summaries([pk for table_ids in shown.values() for pk in table_ids])
     for room, wanted in shown.items():
         room.tables = sorted((found[pk] for pk in wanted if pk in found), key=board_order)
+        room.note_change()
 
 
 def _read_troubles(rooms: Collection[Room]) -> None:

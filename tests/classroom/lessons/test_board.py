@@ -172,7 +172,7 @@ def everything_shown(room, table, history):
     for entry in history.entries:
         store_moves(table, [entry])
         current = rooms.read(room.session)
-        shown += [orjson.dumps(page.news_of_room(current, "en", [])) for page in pages]
+        shown += [orjson.dumps(page.news_of_room(current, [])) for page in pages]
         shown += [page.latest_frame for page in pages]
         shown.append(room.teacher.get(reverse("table-view", args=[table.pk])).content)
     routes = ("room", "projector-room")
