@@ -1,6 +1,5 @@
 """The ASGI side of live play: its routes, and the hub's start and stop."""
 
-import asyncio
 from http import HTTPStatus
 from typing import Any
 
@@ -57,7 +56,6 @@ def with_polling(pages: Any) -> Any:
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     hub = running_hub()
-    scope["state"]["refreshing"] = asyncio.Lock()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await hub.stop()

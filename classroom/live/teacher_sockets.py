@@ -20,6 +20,7 @@ from weakref import WeakKeyDictionary
 import orjson
 from channels.db import database_sync_to_async
 from django.conf import settings
+from django.db import connections
 from django.utils import translation
 
 from classroom import access
@@ -84,6 +85,7 @@ class Feed:
                 await asyncio.sleep(started + TICK_SECONDS - time.monotonic())
         finally:
             self._task, self._rooms = None, {}
+            thread.submit(connections.close_all)
             thread.shutdown(wait=False)
 
     async def _tick(self, look: Any, is_for_all: bool) -> None:

@@ -167,7 +167,7 @@ def _seating(room: Room, has_tables: bool) -> dict[str, Any]:
 
 def _projected(table: TableSummary) -> ProjectedTable:
     players = [
-        (table.standings[seat] if table.has_ended else None, name, table.holders[seat] is None)
+        (table.standings[seat] if table.standings else None, name, table.holders[seat] is None)
         for seat, name in enumerate(table.names)
     ]
     players.sort(key=lambda player: player[0] or 0)
