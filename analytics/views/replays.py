@@ -13,7 +13,7 @@ from analytics.reports.replays import anonymous_names, board_at, moment_of
 from analytics.reports.scopes import Scope
 from classroom import access
 from classroom.lessons.records import names_at, player_name, seat_at, seats_of
-from classroom.models import SessionTable
+from classroom.models import Seat, SessionTable
 from classroom.pages.table_views import as_plain_json
 from games.models import Table
 
@@ -40,7 +40,7 @@ def replay(request: HttpRequest, table_id: int) -> HttpResponse:
         "name": names[seat],
         "is_void": holder is not None and holder.is_void,
         "mover": names[move.seat] if move and move.seat is not None else "",
-        "viewers": [(each, player_name(each)) for each in seats],
+        "viewers": _viewers(seats, number),
         "judged": Judged(review) if review else None,
         "end": table.version + 1,
         "earlier_decision": max((each for each in decisions if each < number), default=None),
@@ -62,6 +62,16 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
         "session": placed.class_session,
     }
     return render(request, "analytics/discuss.html", context)
+
+
+def _viewers(seats: list[Seat], number: int) -> list[tuple[Seat, str]]:
+    """Each name once. Of someone who held a seat twice, the latest time up to this move."""
+    held: dict[tuple[int, str], Seat] = {}
+    for seat in seats:
+        key = seat.number, player_name(seat)
+        if key not in held or seat.first_move <= number:
+            held[key] = seat
+    return [(seat, name) for (_seat, name), seat in held.items()]
 
 
 def _board(table: Table, seat: int, number: int, names: list[str]) -> dict[str, Any]:

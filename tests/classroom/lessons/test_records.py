@@ -10,6 +10,7 @@ from clients.playouts import play_out
 from games.engine.history import Entry
 from games.engine.record import review_record
 from tests.support.games import match, mystic, play, then
+from tests.support.room import soup
 from tests.support.school import set_table, set_table_in_play, store_moves
 
 
@@ -90,6 +91,19 @@ def test_a_pair_and_a_computer_that_stands_in_are_named_for_their_own_moves(room
     room.press_at_seat("cover", ben)
     play_on(table, match(3, 4), seat=1)
     assert makers(downloaded(room, table)) == ["Ada", "Ben", "Ben & Cleo", "Computer"]
+
+
+def test_a_replay_offers_a_student_once_who_had_a_partner_for_a_while(room, table):
+    _, ben, cleo, *_ = room.students
+    room.press("pair-up", ben.pk, partner=cleo.pk)
+    play_on(table, match(3, 9), seat=1)
+    room.press("split-up", ben.pk)
+    play_on(table, match(3, 4), seat=1)
+    room.post("end-table", table.pk)
+    for move in (4, 6):
+        page = soup(room.teacher.get(f"/teach/tables/{table.pk}/replay/?move={move}"))
+        ada, alone, _pair = page.select(".heading .actions a")
+        assert (ada.text, alone.text, alone["href"]) == ("Ada", "Ben", f"?seat=1&move={move}")
 
 
 def test_moves_given_to_a_classmate_have_that_name_in_the_record_and_the_replay(room, table):
