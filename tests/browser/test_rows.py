@@ -91,6 +91,43 @@ def test_ends_stay_at_the_ends_and_ones_own_row_and_the_chart_are_whole(reader, 
                 check_chart(board)
 
 
+def is_above_the_bar(board, selector):
+    (bar,) = boxes(board, ".controls")
+    limit = min(bar["top"], SMALL_PHONE["height"])
+    return all(box["bottom"] <= limit for box in boxes(board, selector))
+
+
+def test_on_a_small_phone_the_bar_hides_neither_a_fourth_row_nor_the_picked_tile(reader):
+    reader.page.set_viewport_size(SMALL_PHONE)
+    board = reader.page.locator(".board")
+    drawn = then(davinci(*crafted.ROWS), draw("black"))
+    for seat, last_row in [(0, 3), (1, 0)]:
+        show(reader, message(drawn, seat))
+        reader.page.evaluate("scrollTo(0, 0)")
+        assert is_above_the_bar(board, ".rows .tile")
+
+        board.locator(f"[data-seat='{last_row}'] button.tile").first.dispatch_event("click")
+        assert is_above_the_bar(board, ".tile[aria-pressed=true]")
+        reader.page.reload()
+        show(reader, message(drawn, seat))
+        reader.page.evaluate("new Promise(requestAnimationFrame)")
+        assert board.locator(".tile[aria-pressed=true]").count() == 1
+        assert is_above_the_bar(board, ".tile[aria-pressed=true]")
+
+
+def test_ones_own_row_comes_into_sight_for_a_new_tile_and_for_its_place(student):
+    student.page.set_viewport_size(SMALL_PHONE)
+    board = student.page.locator(".board")
+    history = davinci(*crafted.ROWS, pile="W-", dashes=True)
+    show(student, message(history, seat=0))
+    for move in (draw("white"), call(3, 0, 1)):
+        student.page.evaluate("scrollTo(0, 400)")
+        history = then(history, move)
+        show(student, message(history, seat=0))
+        (prompt,), (own,) = boxes(board, ".prompt"), boxes(board, ".me")
+        assert prompt["bottom"] <= own["top"]
+
+
 def test_each_missed_call_has_a_box_of_its_own_with_no_sign_before_it(student):
     show(student, message(missed_1_and_0(), seat=0))
     slot = student.page.locator("[data-seat='1'] .slot", has=student.page.locator("s"))

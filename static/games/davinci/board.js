@@ -22,6 +22,8 @@ export class DaVinciBoard extends Board {
   isSettling = false;
   /** @type {Slot[] | null} */
   #rearranged = null;
+  /** @type {string | null} The part of their own turn that the player was last shown. */
+  #step = null;
 
   /** @returns {Game} */
   setUp() {
@@ -31,6 +33,7 @@ export class DaVinciBoard extends Board {
         drawRows(this);
         drawControls(this);
         drawChart(this);
+        this.#showOwnRowWhenNeeded();
       },
       withoutSecrets,
       choices: () => ({ picked: this.picked, value: this.value, row: this.#rearranged }),
@@ -38,6 +41,7 @@ export class DaVinciBoard extends Board {
         this.picked = picked;
         this.value = value;
         this.#rearranged = row;
+        requestAnimationFrame(() => this.#showPicked());
       },
       forgetChoices: () => {
         if (!this.picked?.isSide) this.#unpick();
@@ -93,8 +97,7 @@ export class DaVinciBoard extends Board {
     if (tile && !this.isMyTurn) this.help.forgetVerdict();
     this.tools.play("tap");
     this.redraw();
-    // On a phone, the numbers open over the lower rows.
-    this.querySelector(".tile[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    this.#showPicked();
   }
 
   /** @param {number} seat */
@@ -118,6 +121,19 @@ export class DaVinciBoard extends Board {
   tileName({ color, value }) {
     if (value === null) return this.say(`${color}-hidden`);
     return this.say(value === "-" ? `${color}-dash` : `${color}-number`, { value });
+  }
+
+  /** On a phone, the numbers open over the lower rows. */
+  #showPicked() {
+    this.querySelector(".tile[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A phone has often been scrolled past it, to reach the numbers or a hint. */
+  #showOwnRowWhenNeeded() {
+    const step = this.isMyTurn && !this.mustUncover && !this.isBare ? this.view.phase : null;
+    const isNeeded = step !== this.#step && ["guess", "place", "reveal"].includes(step ?? "");
+    this.#step = step;
+    if (isNeeded) this.querySelector(".me")?.scrollIntoView({ block: "nearest" });
   }
 
   #unpick() {

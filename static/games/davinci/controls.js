@@ -13,6 +13,7 @@ export function drawControls(board) {
   const controls = part(board, "controls");
   controls.hidden = message.standings !== null || (phase === "place" && !board.mustUncover) || (isPuzzle && !board.isMyTurn);
   controls.classList.toggle("thought", help.canSideGuess && isCalling);
+  controls.classList.toggle("idle", !isCalling && (phase === "waiting" || phase === "guess"));
   part(board, "side-note").hidden = !help.canSideGuess;
   part(board, "side-note").classList.toggle("thought", !isCalling);
   setText(part(board, "side-step"), board.say(isCalling ? "side-private" : "side-invitation"));
