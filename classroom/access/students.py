@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest
 from django.shortcuts import get_list_or_404
 from django.utils import timezone
 
@@ -53,9 +54,24 @@ def last_sign_in(device: SessionBase) -> SignIn | None:
     return sign_ins.filter(pk=device[SIGN_IN_KEY]).first()
 
 
+def last_sign_in_on_arrival(request: HttpRequest) -> SignIn | None:
+    """Read once for the middleware and the view, so not for use after a request's own changes."""
+    if "last_sign_in" not in vars(request):
+        vars(request)["last_sign_in"] = last_sign_in(request.session)
+    found: SignIn | None = vars(request)["last_sign_in"]
+    return found
+
+
 def sign_in(device: SessionBase) -> SignIn | None:
     """The student who is signed in on a device, while their lesson lasts."""
-    last = last_sign_in(device)
+    return _if_current(last_sign_in(device))
+
+
+def sign_in_on_arrival(request: HttpRequest) -> SignIn | None:
+    return _if_current(last_sign_in_on_arrival(request))
+
+
+def _if_current(last: SignIn | None) -> SignIn | None:
     is_current = last and last.ended_at is None and last.class_session.closed_at is None
     return last if is_current else None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -95,11 +95,11 @@ def people_among(session: ClassSession, students: Iterable[Student]) -> list[Per
     in_order = by_name(students)
     ids = [each.pk for each in in_order]
     attended = session.attendances.filter(Q(student__in=ids) | Q(plays_with__in=ids))
-    attendances = {
-        each.student_id: each for each in attended.select_related("student", "plays_with")
-    }
-    partners = {each.plays_with_id: each.student for each in attendances.values()}
-    hosts = {key: each.plays_with_id for key, each in attendances.items() if each.plays_with_id}
+    attendances = {each.student_id: each for each in attended}
+    guests = [each for each in attendances.values() if each.plays_with_id]
+    prefetch_related_objects(guests, "student", "plays_with")
+    partners = {each.plays_with_id: each.student for each in guests}
+    hosts = {each.student_id: each.plays_with_id for each in guests}
     on_devices = [*ids, *hosts.values()]
     signed_in = session.sign_ins.filter(student__in=on_devices, ended_at=None)
     sign_ins = {each.student_id: each for each in signed_in}

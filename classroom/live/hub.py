@@ -74,7 +74,10 @@ class Hub:
         running_hub.cache_clear()
 
     def _on_table_moved(self, table_id: int, version: int, **kwargs: Any) -> None:
-        self._loop.call_soon_threadsafe(self._spread, News("table", table_id, version))
+        table = self.tables.by_id.get(table_id)
+        # Most moves are made here, and are news only to other processes.
+        if self._relay is not None or table is None or table.is_behind(version):
+            self._loop.call_soon_threadsafe(self._spread, News("table", table_id, version))
 
     def _on_session_changed(
         self, session_id: int, revision: int = 0, sign_in_ids: Sequence[int] = (), **kwargs: Any

@@ -12,15 +12,17 @@ from games.models import Table
 
 
 class StudentMessages:
-    """For one place. What neither a move nor the clock can change is gathered only once."""
+    """For one place. What neither a move nor the clock can change is written only once."""
 
     def __init__(self, place: Place) -> None:
         self._session = place.session
         # Changes whenever something other than a move changes what the student is shown.
         self.revision = place.session.revision + (place.seating.revision if place.seating else 0)
-        self._constant = {"revision": self.revision, **_about_lesson(place)}
+        constant = {"revision": self.revision, **_about_lesson(place)}
         if place.seating:
-            self._constant |= _about_seat(place.seating)
+            constant |= _about_seat(place.seating)
+        # The end of a JSON object, to follow the fields that change.
+        self._constant = b"," + orjson.dumps(constant).removeprefix(b"{")
 
     def lobby(self) -> bytes:
         return self._with_lesson({"type": "lobby"})
@@ -37,8 +39,7 @@ class StudentMessages:
     def _with_lesson(self, message: JsonObject) -> bytes:
         message["offers_tables"] = self._session.offers_tables
         message["bell_seconds"] = self._session.seconds_to_bell
-        message |= self._constant
-        return orjson.dumps(message)
+        return orjson.dumps(message).removesuffix(b"}") + self._constant
 
 
 def _about_seat(seating: Seating) -> JsonObject:

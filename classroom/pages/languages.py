@@ -27,7 +27,7 @@ def _teachers(request: HttpRequest) -> str:
 
 
 def _students(request: HttpRequest) -> str:
-    last = access.last_sign_in(request.session)
+    last = access.last_sign_in_on_arrival(request)
     if last is None:
         return ""
     if last.ended_at or last.class_session.closed_at:

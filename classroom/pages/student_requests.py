@@ -29,7 +29,7 @@ def for_student(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @wraps(view)
     def guarded(request: HttpRequest, **ids: Any) -> HttpResponse:
         try:
-            current = access.sign_in(request.session)
+            current = access.sign_in_on_arrival(request)
             if current is None:
                 raise CannotDo(_("You are not signed in."))
             return view(request, current, **ids)

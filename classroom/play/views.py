@@ -20,7 +20,7 @@ from games.engine.catalog import GAMES
 
 @login_not_required
 def play(request: HttpRequest) -> HttpResponse:
-    current = access.sign_in(request.session)
+    current = access.sign_in_on_arrival(request)
     if current is None:
         return redirect("home")
     person = attendance.person(current.class_session, current.student)
@@ -46,7 +46,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_POST
 def switch_language(request: HttpRequest) -> HttpResponse:
-    current = access.sign_in(request.session)
+    current = access.sign_in_on_arrival(request)
     language = request.POST.get("language", "")
     if current is not None and language in Language.values:
         class_actions.switch_language(current.student, language)

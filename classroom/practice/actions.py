@@ -95,7 +95,7 @@ def _seat_in_play(current: SignIn, table_id: int, version: int) -> Seat:
 
 
 def _positions(seat: Seat, version: int) -> Iterator[Position]:
-    history = store.history_of(seat.table, store.moves_of(seat.table))
+    history = store.read_history(seat.table)
     yield history.opening()
     yield from (after for _before, _entry, after in islice(history.replay(), version))
 
@@ -107,17 +107,18 @@ def _open_chance(seat: Seat, version: int) -> tuple[Position, int]:
     """
     waiting_for: tuple[int, ...] = ()
     turn_began = 0
-    invited = None
+    since_own_turn: list[tuple[Position, int]] = []
     for position in _positions(seat, version):
         if position.status.waiting_for != waiting_for:
             waiting_for, turn_began = position.status.waiting_for, position.version
         if seat.number in waiting_for or position.status.setting_up:
-            invited = None
-        elif position.game.exercises.invites_side_guess(position.view(seat.number)):
-            invited = turn_began
-    if invited is None:
-        raise CannotDo(_("Now is not the time for a side guess."))
-    return position, invited
+            since_own_turn.clear()
+        else:
+            since_own_turn.append((position, turn_began))
+    for earlier, its_turn_began in reversed(since_own_turn):
+        if position.game.exercises.invites_side_guess(earlier.view(seat.number)):
+            return position, its_turn_began
+    raise CannotDo(_("Now is not the time for a side guess."))
 
 
 def _record(

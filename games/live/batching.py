@@ -1,15 +1,15 @@
 """Requests that wait together share one trip to the database."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
 Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
-# A trip costs as much as several moves. So the next batch is left to grow for twice as long as the
-# last trip took, which is longer on a busy server, but never for more than this.
+# A trip costs as much as ten of its requests. So the next batch is left to grow, for longer after
+# a larger one, and a quiet server answers almost at once.
+GATHERING_A_REQUEST = 0.0015
 LONGEST_GATHERING = 0.02
 
 
@@ -36,7 +36,6 @@ class Batcher(Generic[Asked, Answer]):
     async def _flush(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
-            started = time.monotonic()
             try:
                 outcomes = await self._work([question for question, _ in batch])
             except Exception as error:
@@ -49,4 +48,4 @@ class Batcher(Generic[Asked, Answer]):
                 else:
                     answer.set_result(outcome)
             if len(self._waiting) < self._most:
-                await asyncio.sleep(min(2 * (time.monotonic() - started), LONGEST_GATHERING))
+                await asyncio.sleep(min(len(batch) * GATHERING_A_REQUEST, LONGEST_GATHERING))

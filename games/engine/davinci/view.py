@@ -6,7 +6,7 @@ from functools import lru_cache
 from games.engine.davinci.events import Event
 from games.engine.davinci.state import Phase, State, tiles_of
 from games.engine.davinci.tiles import COLORS, Tile, Value, places_for
-from games.engine.values import immutable
+from games.engine.values import immutable, remembering_last
 
 
 @immutable
@@ -50,6 +50,9 @@ class View:
 
 def view_of(state: State, seat: int | None) -> View:
     in_pile = [tile.color for tile in state.pile]
+    rows = list(_public_rows(state))
+    if seat is not None:
+        rows[seat] = _row_view(state, seat, seat)
     return View(
         seat=seat,
         top=state.top,
@@ -57,7 +60,7 @@ def view_of(state: State, seat: int | None) -> View:
         phase=state.phase,
         arranging=state.arranging,
         turn=state.turn,
-        rows=tuple(_row_view(state, owner, seat) for owner in range(len(state.rows))),
+        rows=tuple(rows),
         cracked=state.cracked,
         pile={color: in_pile.count(color) for color in COLORS},
         drawn=_drawn_view(state, seat),
@@ -72,6 +75,11 @@ def tiles_in_sight(view: View) -> Iterator[Tile]:
     for seen in (*(slot for row in view.rows for slot in row), view.drawn):
         if seen is not None and seen.value is not None:
             yield Tile(seen.color, seen.value)
+
+
+@remembering_last
+def _public_rows(state: State) -> tuple[tuple[SlotView, ...], ...]:
+    return tuple(_row_view(state, owner, None) for owner in range(len(state.rows)))
 
 
 def _row_view(state: State, owner: int, seat: int | None) -> tuple[SlotView, ...]:

@@ -4,7 +4,7 @@ from games.engine.mystic.cards import Card, Hand
 from games.engine.mystic.codes import Clue, Code
 from games.engine.mystic.events import Event, Missed, WrongSum
 from games.engine.mystic.state import Phase, Player, State
-from games.engine.values import immutable
+from games.engine.values import immutable, remembering_last
 
 
 @immutable
@@ -51,10 +51,15 @@ def view_of(state: State, seat: int | None) -> View:
         target=state.target,
         tries_used=state.tries_used,
         to_guess=state.to_guess,
-        players=tuple(map(_player_view, state.players)),
+        players=_player_views(state.players),
         log=_log_view(state.log, seat),
         events=state.events,
     )
+
+
+@remembering_last
+def _player_views(players: tuple[Player, ...]) -> tuple[PlayerView, ...]:
+    return tuple(map(_player_view, players))
 
 
 def _player_view(player: Player) -> PlayerView:
@@ -66,7 +71,12 @@ def _player_view(player: Player) -> PlayerView:
 
 def _log_view(log: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]:
     shown = list(log)
-    for index, event in enumerate(log):
-        if isinstance(event, WrongSum) and event.seat != seat:
+    for index, event in _wrong_sums(log):
+        if event.seat != seat:
             shown[index] = Missed(event.seat)
     return tuple(shown)
+
+
+@remembering_last
+def _wrong_sums(log: tuple[Event, ...]) -> list[tuple[int, WrongSum]]:
+    return [(index, event) for index, event in enumerate(log) if isinstance(event, WrongSum)]
