@@ -7,14 +7,13 @@ from celery import shared_task
 from celery.signals import worker_ready
 
 from classroom.privacy.actions import retention, traces
-from classroom.privacy.actions.retention import clear_expired
 
 TIDY_EVERY = timedelta(minutes=10)
 
 
 @shared_task
 def tidy_up() -> None:
-    clear_expired()
+    retention.clear_expired()
     if retention.enforce():
         tidy_up.delay()
     else:

@@ -49,6 +49,7 @@ def _key(username: str, browser_id: str) -> str:
 
 
 def remember_browser(response: HttpResponse, username: str) -> None:
+    """The cookie only marks the browser. It logs nobody in."""
     response.set_signed_cookie(
         _COOKIE,
         secrets.token_urlsafe(12),

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST
 
 from classroom import access
 from classroom.accounts import actions, login_tries
-from classroom.accounts.actions import set_password
 from classroom.accounts.forms import (
     AccountForm,
     ChangePasswordForm,
@@ -52,7 +51,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(me, request.POST or None)
     if form.is_valid():
         try:
-            set_password(me, form.cleaned_data["new_password1"])
+            actions.set_password(me, form.cleaned_data["new_password1"])
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
@@ -75,7 +74,7 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
     form = NewPasswordForm(teacher, request.POST or None)
     if form.is_valid():
         try:
-            set_password(teacher, form.cleaned_data["new_password1"])
+            actions.set_password(teacher, form.cleaned_data["new_password1"])
         except CannotDo as error:
             form.add_error(None, str(error))
         else:

@@ -16,7 +16,6 @@ from django.views.decorators.http import require_POST
 
 from classroom import access
 from classroom.classes import actions
-from classroom.classes.actions import create_class_once
 from classroom.classes.forms import (
     ClassForm,
     ClassSettingsForm,
@@ -47,7 +46,7 @@ def classes(request: HttpRequest) -> HttpResponse:
                 messages.error(request, warning.format(name=isolated(form.namesake.name)))
             return show_preview(request, None, Draft(form.tables, new_class=name))
         try:
-            created = create_class_once(
+            created = actions.create_class_once(
                 access.teacher(request), name, names, repeats_name=repeats_name
             )
         except CannotDo as error:

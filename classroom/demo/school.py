@@ -1,4 +1,4 @@
-"""A made-up school, whose simulated students play real games through the real rules."""
+"""A made-up school, whose simulated students play real games through the real engines."""
 
 from datetime import timedelta
 from random import Random

@@ -5,8 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from classroom.models import codes
-from classroom.models.languages import Language
-from classroom.models.teachers import Teacher
+from classroom.models.teachers import Language, Teacher
 from classroom.roster.names import LONGEST_NAME, Name, alphabetical, name_key
 
 if TYPE_CHECKING:

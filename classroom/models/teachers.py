@@ -4,7 +4,12 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-from classroom.models.languages import Language
+
+class Language(models.TextChoices):
+    """Each is named in itself, so that its readers can find it."""
+
+    ENGLISH = "en", "English"
+    SPANISH = "es", "Español"
 
 
 class TeacherManager(BaseUserManager["Teacher"]):

@@ -24,9 +24,7 @@ from games.engine.phrases import joined
 from games.engine.position import Position, known_fields
 
 HINT_AID = "hint"
-
 MOST_PUZZLES_A_DAY = 300
-
 MOST_SOLO_GAMES_A_DAY = 20
 # Solo games are numbered apart, so that the tables in the room stay 1, 2, 3.
 SOLO_NUMBERS = range(1001, 32_768)

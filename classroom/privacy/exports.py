@@ -154,6 +154,7 @@ def _game(placed: SessionTable) -> JsonObject:
 
 
 def student_file(student: Student) -> JsonObject:
+    """It can go to their family, so it names no classmate."""
     details = {
         **fields(student, "id", "given", "family", "label", "namesake"),
         "school_id": student.external_id,

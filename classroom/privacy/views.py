@@ -1,4 +1,7 @@
-"""The privacy page, downloading what is stored, and erasing it."""
+"""The privacy page, downloading what is stored, and erasing it.
+
+No message names what was erased.
+"""
 
 from django.conf import settings
 from django.contrib import messages

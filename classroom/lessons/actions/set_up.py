@@ -1,4 +1,4 @@
-"""Starting a class session, and its settings."""
+"""Starting a class session, with one game or with a game for each group, and its settings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

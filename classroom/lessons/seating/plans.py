@@ -158,6 +158,9 @@ def clashes_at(person: Person, table: Table, number: int) -> bool:
     return others.filter(Q(student__in=apart) | Q(partner__in=apart)).exists()
 
 
+# Below, a player is any key, and ties keep the order given.
+
+
 def table_sizes(players: int, largest: int = MAX_SEATS) -> list[int]:
     """As few tables as will do, evenly filled. One grows past `largest` to leave nobody alone."""
     tables = min(math.ceil(players / largest), max(players // MIN_SEATS, 1))

@@ -40,6 +40,7 @@ EXERCISES_A_STEP = 200
 
 
 def erase_student(student: Student) -> None:
+    """Their moves stay in classmates' games, as those of "a former student"."""
     delete_student(student, if_among=Student.objects.all())
     traces.wipe()
 
@@ -47,7 +48,7 @@ def erase_student(student: Student) -> None:
 def delete_student(student: Student, *, if_among: QuerySet[Student]) -> None:
     """Whoever calls this wipes the traces afterward."""
     planning = {session.school_class_id for session in _sessions_that_plan_for(student)}
-    with small_step(student.school_class_id, *classes_of([student.pk]), *planning):
+    with _small_step(student.school_class_id, *classes_of([student.pk]), *planning):
         if not if_among.filter(pk=student.pk).exists():
             return
         check_still_there(student)
@@ -142,6 +143,7 @@ def erase_class(school_class: SchoolClass) -> None:
 
 
 def erase_teacher(teacher: Teacher) -> None:
+    """With them go the classes that nobody else teaches."""
     # More than once only for a class that they made or inherited between the steps.
     while Teacher.objects.filter(pk=teacher.pk).exists():
         _give_up_classes(teacher)
@@ -198,7 +200,7 @@ def erase_lesson(session_id: int, *, if_among: QuerySet[ClassSession]) -> None:
     class_id = found.values_list("school_class", flat=True).first()
     if class_id is None:
         return
-    with small_step(class_id):
+    with _small_step(class_id):
         session = found.first()
         if session is None:
             return
@@ -207,13 +209,13 @@ def erase_lesson(session_id: int, *, if_among: QuerySet[ClassSession]) -> None:
     students = attendance.students_of_session(session)
     present_classes = set(students.values_list("school_class", flat=True))
     for table_id in list(attendance.tables_in(session).values_list("pk", flat=True)):
-        with small_step(class_id):
+        with _small_step(class_id):
             Table.objects.filter(pk=table_id).delete()
     exercise_ids = list(session.exercises.values_list("pk", flat=True))
     for start in range(0, len(exercise_ids), EXERCISES_A_STEP):
-        with small_step(class_id):
+        with _small_step(class_id):
             Exercise.objects.filter(pk__in=exercise_ids[start : start + EXERCISES_A_STEP]).delete()
-    with small_step(class_id, *present_classes):
+    with _small_step(class_id, *present_classes):
         if emptied := ClassSession.objects.filter(pk=session_id).first():
             erasing_session.send(ClassSession, session=emptied)
             emptied.delete()
@@ -230,7 +232,7 @@ def _close(session: ClassSession) -> None:
 
 
 @contextmanager
-def small_step(*class_ids: int) -> Iterator[None]:
+def _small_step(*class_ids: int) -> Iterator[None]:
     """One transaction of many. SQLite has no queue of writers, so moves need a gap after it."""
     with locking(*class_ids):
         began = time.monotonic()

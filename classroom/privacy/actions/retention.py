@@ -74,6 +74,7 @@ def _long_gone(cutoff: datetime) -> QuerySet[Student]:
 
 
 def clear_expired() -> None:
+    """These go whatever the retention period is."""
     now = timezone.now()
     SessionStore.clear_expired()
     end_those_overdue()

@@ -153,6 +153,9 @@ def _check_may_sit(person: Person, table: Table, number: int) -> None:
         )
 
 
+# The steps below are shared by other actions, which hold the class's lock.
+
+
 def check_may_enter(session: ClassSession, student: Student) -> None:
     """A lock keeps out newcomers only, so that a student whose device died can come back."""
     known = session.attendances.filter(student=student).first()
