@@ -12,7 +12,7 @@
  * @property {number[] | null} standings
  * @property {boolean} ended_early
  * @property {View} view
- * @property {{side_guesses: boolean, hints: boolean, chart: boolean}} [allows]
+ * @property {Record<string, boolean>} [allows]
  * @property {boolean} [watching] The viewer is no player.
  * @property {boolean} [covered] A computer is playing for the viewer.
  * @property {Move | null} [judged] The move that a replay is at, or a puzzle's right answer.

@@ -192,6 +192,15 @@ def test_a_student_at_a_puzzle_is_told_that_their_game_has_ended(lesson):
     expect(ben.part("results-title")).to_contain_text("Ada")
 
 
+def test_in_a_pause_only_a_student_with_a_game_is_told_that_it_waits(lesson):
+    lesson.deal(TILES)
+    seated, waiting = lesson.arrive(0), lesson.arrive(2)
+    aside(lesson.room.press, "pause")
+    expect(seated.page.get_by_text("Your game is waiting")).to_be_visible()
+    expect(waiting.part("paused")).to_be_visible()
+    expect(waiting.page.get_by_text("Your game is waiting")).to_be_hidden()
+
+
 def test_a_student_who_is_swapped_is_told_even_if_their_page_was_closed_meanwhile(lesson):
     room = lesson.room
     aside(room.start, room.students)

@@ -35,6 +35,7 @@ export function draw(message) {
   part(document, "full-stop").hidden = message.name.endsWith(".");
   part(document, "table-number").hidden = seated === null || seated.is_solo;
   part(document, "paused").hidden = !isPaused;
+  part(document, "game-waits").hidden = seated === null || seated.standings !== null;
   part(document, "lobby").hidden = seated !== null || isPaused;
   part(document, "results").hidden = !seated?.standings || isPaused;
   part(document, "table").hidden = isPaused;
