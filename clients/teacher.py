@@ -44,7 +44,7 @@ class Teacher(Visitor):
         return [(str(alert["data-alert"]), one(alert, "bdi").text) for alert in shown]
 
     def records(self) -> list[Any]:
-        links = self.page(self.session_url).select("a[href$='/record/']")
+        links = self.page(f"{self.session_url}games/").select("a[href$='/record/']")
         return [self.http.get(str(link["href"])).json() for link in links]
 
     def unreviewed_moves(self) -> int:

@@ -43,6 +43,9 @@ class Teaching(NamedTuple):
 
 
 def login(session_key: str) -> Login | None:
+    # PostgreSQL raises an error for a NUL, and all open pages are looked up together.
+    if not (session_key.isascii() and session_key.isalnum()):
+        return None
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = auth.get_user(request)

@@ -17,6 +17,8 @@ Kind = Literal["board", "projector", "report"]
 # Reports are the costliest pages, and during a lesson they change with every move.
 REPORT_SECONDS = 2
 REPORT_SECONDS_IN_PLAY = 15
+# The process that answers a fetch may see another frame, for example during an outage of its own.
+REPEAT_SECONDS = 15
 
 
 @dataclass
@@ -38,6 +40,7 @@ class OpenPage:
         self.frame = self.latest_frame = stamps[0]
         self.fetched_at = opened_at
         self._stamps = set(stamps[1:])
+        self._asked_for = ""
         self._rest_seconds = 0
         self._language: str | None = None
         self._sections: dict[str, Section] = {}
@@ -61,7 +64,13 @@ class OpenPage:
         self._rest_seconds = REPORT_SECONDS_IN_PLAY if state.is_in_play else REPORT_SECONDS
 
     def should_fetch(self, now: float) -> bool:
-        return self.frame != self.latest_frame and now - self.fetched_at >= self._rest_seconds
+        is_repeat = self.latest_frame == self._asked_for
+        rest = REPEAT_SECONDS if is_repeat else self._rest_seconds
+        return self.frame != self.latest_frame and now - self.fetched_at >= rest
+
+    def note_fetch(self, now: float) -> None:
+        self.frame = self._asked_for = self.latest_frame
+        self.fetched_at = now
 
     def _changed_sections(self, latest: list[Section]) -> dict[str, str]:
         changed = {}

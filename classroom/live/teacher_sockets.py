@@ -176,7 +176,7 @@ def _ask_for_fetches(news: dict[Viewer, dict[str, Any]]) -> None:
         page = viewer.page
         if page.should_fetch(now) and left[page.kind]:
             left[page.kind] -= 1
-            page.frame, page.fetched_at = page.latest_frame, now
+            page.note_fetch(now)
             news[viewer]["fetch"] = True
 
 

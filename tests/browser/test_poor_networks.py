@@ -17,8 +17,9 @@ NAMES = ["Ada Byron", "Ben Okafor"]
 
 
 def test_a_move_made_while_the_server_is_down_is_made_once_it_is_back(devices):
-    _, (first, second) = devices.start_lesson(NAMES, "Da Vinci Code", {})
+    teacher, (first, second) = devices.start_lesson(NAMES, "Da Vinci Code", {})
     devices.server.kill()
+    expect(teacher.page.locator("#offline")).to_be_visible()
     expect(first.part("trouble")).to_contain_text("No connection")
     first.tap(draw("white"))
     devices.server.start()
@@ -26,6 +27,8 @@ def test_a_move_made_while_the_server_is_down_is_made_once_it_is_back(devices):
         expect(student.part("news")).to_contain_text("drew a white tile")
         expect(student.part("trouble")).to_be_hidden()
     assert devices.server.query("SELECT count(*) FROM games_move") == [(1,)]
+    expect(teacher.page.locator("#tables")).to_contain_text("1 move")
+    expect(teacher.page.locator("#offline")).to_be_hidden()
 
 
 def test_a_move_whose_answer_is_lost_is_sent_twice_and_made_once(devices):

@@ -33,15 +33,17 @@ def close_code(socket):
 class OpenPage:
     """It has had its first message, which is `first`."""
 
-    def __init__(self, site, page, cookies):
+    def __init__(self, site_url, page, cookies):
         region = page.select_one("live-region")
         stamps = ",".join(each["data-stamp"] for each in region.select("[data-stamp]"))
         path = f"{region['socket']}?language={page.html['lang']}&stamps={stamps}"
         self._open = ExitStack()
-        self.socket = self._open.enter_context(socket_to(site.url, path, cookies))
-        site.sockets.append(self._open)
+        self.socket = self._open.enter_context(socket_to(site_url, path, cookies))
         self.messages = []
         self.first = self.wait_for(lambda message: True)
+
+    def close(self):
+        self._open.close()
 
     def wait_for(self, condition):
         deadline = time.monotonic() + PATIENCE_SECONDS

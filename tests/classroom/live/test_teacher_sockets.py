@@ -50,7 +50,8 @@ def table(room):
 def open_page(site, room):
     def opened(route="session", teacher=room.teacher, page=None):
         page = page or soup(teacher.get(reverse(route, args=[room.session.pk])))
-        return OpenPage(site, page, cookies_of(teacher))
+        site.sockets.append(OpenPage(site.url, page, cookies_of(teacher)))
+        return site.sockets[-1]
 
     return opened
 
@@ -232,6 +233,17 @@ def test_nonsense_from_a_page_does_no_harm(table, open_page):
         board.socket.send(nonsense)
     board.socket.send('{"frame": "an older one"}')
     assert board.wait_for(bool) == {"fetch": True}
+
+
+def test_a_page_whose_fetch_brings_another_frame_is_not_asked_again_at_once():
+    page = teacher_pages.OpenPage("board", ["old"], opened_at=0)
+    page.latest_frame = "new"
+    assert page.should_fetch(1)
+    page.note_fetch(1)
+    page.frame = "as another process sees it"
+    assert [page.should_fetch(now) for now in (2, 20)] == [False, True]
+    page.latest_frame = "newer"
+    assert page.should_fetch(2)
 
 
 def test_after_a_failed_reading_pages_are_told_to_try_again(table, open_page, monkeypatch):

@@ -12,6 +12,7 @@ from clients.server import Server
 from clients.student import Student
 from clients.waiting import wait_until
 from tests.support.lessons import seated_lesson
+from tests.support.open_pages import OpenPage, close_code, socket_to
 
 pytestmark = pytest.mark.slow
 
@@ -32,6 +33,13 @@ def test_moves_pauses_and_changes_of_device_reach_the_other_process(servers, red
     tabs = [[student.connect(server.url) for server in servers] for student in students]
     here, old = next(pair for pair in tabs if pair[0].wait_for_version(0)["seat"] == 0)
     old.wait_for_version(0)
+    # The board is served by a process that did not render it.
+    cookies = "; ".join(f"{name}={value}" for name, value in teacher.http.cookies.items())
+    board = OpenPage(servers[1].url, teacher.page(teacher.session_url), cookies)
+    assert "sections" not in board.first
+    with_a_nul = 'sumsleuth_session="nonsense\\000"'
+    with socket_to(servers[1].url, "/ws/teach/sessions/1/board/", with_a_nul) as stranger:
+        assert close_code(stranger) == 4403
 
     move = here.envelope(choose_move(here.latest, Random(1)))
     with redis.Redis.from_url(redis_server.url) as client, client.pubsub() as listener:
@@ -56,6 +64,12 @@ def test_moves_pauses_and_changes_of_device_reach_the_other_process(servers, red
     new = spare.connect()
     assert new.ask(move)["version"] == 2
     wait_until(lambda: teacher.alerts() == [], "an all clear")
+    board.table_at(2)
+    new.close()
+    while (name, "disconnected") not in board.new_alerts():
+        pass
+    board.close()
+    new = spare.connect()
 
     teacher.press("suspend")
     assert new.wait_for(lambda latest: latest["suspended"])["version"] == 2
