@@ -1,6 +1,7 @@
 import json
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,11 @@ from bench import (
 )
 from bench.faults import trials
 from bench.in_process import throwaway_school
+from bench.repeats import repeat
 from bench.speed import moves, school
 from games.engine.catalog import GAMES
+
+MOST_RUNS = 20
 
 
 def main() -> None:
@@ -27,12 +31,17 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     common = ArgumentParser(add_help=False)
     common.add_argument("--json", action="store_true", help="print one JSON line")
+    repeated = ArgumentParser(add_help=False)
+    repeated.add_argument(
+        "--runs", type=_number(1, MOST_RUNS), default=1, help="give their median and their worst"
+    )
     parser = ArgumentParser(prog="scripts/bench")
+    parser.set_defaults(runs=1)
     benchmarks = parser.add_subparsers(required=True, metavar="BENCHMARK")
 
     command = benchmarks.add_parser("lesson", parents=[common], help=lesson.__doc__)
     command.add_argument("--game", choices=GAMES, required=True)
-    command.add_argument("--students", type=_class_size, default=30)
+    command.add_argument("--students", type=_number(1, lesson.MOST_STUDENTS), default=30)
     command.set_defaults(run=lambda given: lesson.run(given.game, given.students))
 
     command = benchmarks.add_parser("room", parents=[common], help=room.__doc__)
@@ -41,11 +50,13 @@ def main() -> None:
     command = benchmarks.add_parser("faults", parents=[common], help=faults.__doc__)
     command.set_defaults(run=lambda given: trials.run())
 
-    command = benchmarks.add_parser("moves", parents=[common], help=moves.__doc__)
+    command = benchmarks.add_parser("moves", parents=[common, repeated], help=moves.__doc__)
     command.set_defaults(run=lambda given: moves.run())
 
-    command = benchmarks.add_parser("school", parents=[common], help=school.__doc__)
-    command.add_argument("--students", type=_school_size, default=5000)
+    command = benchmarks.add_parser("school", parents=[common, repeated], help=school.__doc__)
+    command.add_argument(
+        "--students", type=_number(school.CLASS_SIZE, school.MOST_STUDENTS), default=5000
+    )
     command.add_argument(
         "--postgresql", action="store_true", help="with Redis and two web processes"
     )
@@ -88,7 +99,7 @@ def main() -> None:
     command.set_defaults(run=lambda given: model.run(given.answers, given.predictions))
 
     given = parser.parse_args()
-    figures = given.run(given)
+    figures = repeat(lambda: given.run(given), given.runs)
     if given.json:
         print(json.dumps(figures))
     else:
@@ -110,16 +121,13 @@ def _dashboards() -> dict[str, Any]:
         return dashboards.run(home)
 
 
-def _school_size(text: str) -> int:
-    if not text.isdecimal() or not school.CLASS_SIZE <= int(text) <= school.MOST_STUDENTS:
-        raise ArgumentTypeError(f"must be from {school.CLASS_SIZE} to {school.MOST_STUDENTS}")
-    return int(text)
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"must be a number from {least} to {most}")
+        return int(text)
 
-
-def _class_size(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= lesson.MOST_STUDENTS:
-        raise ArgumentTypeError(f"must be a number from 1 to {lesson.MOST_STUDENTS}")
-    return int(text)
+    return read
 
 
 if __name__ == "__main__":

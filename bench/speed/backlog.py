@@ -1,12 +1,13 @@
 """Looking into a server's database, behind its back."""
 
+import asyncio
 from datetime import UTC, datetime
 from typing import Any
 
 import psycopg
 
-from bench.speed.sockets import until
 from clients.server import Server
+from clients.waiting import wait_until
 
 MOST_SECONDS = 600
 _OLDEST_UNREVIEWED = """
@@ -30,14 +31,16 @@ class Database:
     def seconds_behind(self) -> float:
         """The age of the oldest move that is not yet in its student's report."""
         oldest = [self.query(sql)[0][0] for sql in (_OLDEST_UNREVIEWED, _OLDEST_UNSUMMARIZED)]
-        ages = [datetime.now(UTC) - _moment(each) for each in oldest if each is not None]
+        ages = [datetime.now(UTC) - read_moment(each) for each in oldest if each is not None]
         return max((age.total_seconds() for age in ages), default=0)
 
     async def wait_for_analysis(self) -> None:
-        await until(lambda: not self.seconds_behind(), "analysis to catch up", MOST_SECONDS)
+        await asyncio.to_thread(
+            wait_until, lambda: not self.seconds_behind(), "analysis to catch up", MOST_SECONDS, 0.2
+        )
 
 
-def _moment(stored: datetime | str) -> datetime:
+def read_moment(stored: datetime | str) -> datetime:
     if isinstance(stored, datetime):
         return stored
     return datetime.fromisoformat(stored).replace(tzinfo=UTC)

@@ -1,60 +1,34 @@
-"""Classes that are made, opened and joined through the real pages."""
+"""Classes that are made and opened through the real forms."""
 
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from itertools import cycle
+from typing import NamedTuple
 
-import httpx
-
-from bench.speed.tables import Seat
+from bench.speed.backlog import Database
+from bench.speed.browser import Browser
+from clients.server import Server
 from clients.teacher import Teacher
 
-# A browser is given one in a cookie, and sends it back with each form.
-CSRF = "x" * 32
 
-
-@dataclass
-class Lesson:
+class OpenClass(NamedTuple):
     session_url: str
-    seats: list[Seat]
+    # Each student's login code, by their id.
+    cards: dict[int, str]
 
 
-def open_lesson(teacher: Teacher, size: int, game: str, sites: list[str]) -> Lesson:
-    """Each student types their card. They are spread over the sites, so tables span them."""
-    cards = teacher.make_class([f"Student{number}" for number in range(size)]).values()
-    teacher.start_session(game, {"allows_hints": "True"})
-    with ThreadPoolExecutor(len(sites)) as threads:
-        seats = list(threads.map(_sign_in, cycle(sites), cards))
-    return Lesson(teacher.session_url, seats)
+def first_teacher(server: Server) -> Browser:
+    teacher = Teacher(server.url)
+    with teacher.http:
+        teacher.make_account(server.first_account_link)
+        return Browser(server.url, dict(teacher.http.cookies))
 
 
-def seat_students(teacher: Teacher, lesson: Lesson) -> None:
-    _post(teacher.http, f"{lesson.session_url}seat/", {})
-
-
-def start_solo_games(lesson: Lesson, game: str) -> None:
-    with httpx.Client(trust_env=False, verify=False, timeout=60) as http:
-        for seat in lesson.seats:
-            http.cookies.set(*seat.cookie.split("="))
-            _post(http, f"{seat.site}/play/solo/start/", {"game": game, "level": "expert"})
-
-
-def end_games(teacher: Teacher, table_ids: list[int]) -> None:
-    for table_id in table_ids:
-        _post(teacher.http, f"/teach/tables/{table_id}/end/", {})
-
-
-def _sign_in(site: str, card: str) -> Seat:
-    with httpx.Client(trust_env=False, verify=False, timeout=60) as http:
-        _post(http, f"{site}/", {"code": card})
-        return Seat(site, f"sumsleuth_session={http.cookies['sumsleuth_session']}")
-
-
-def _post(http: httpx.Client, url: str, fields: dict[str, str]) -> None:
+async def open_class(
+    teacher: Browser, database: Database, size: int, game: str, **settings: object
+) -> OpenClass:
     """Without the pages before and after, which would only make the set-up slower."""
-    if "sumsleuth_csrf" not in http.cookies:
-        http.cookies.set("sumsleuth_csrf", CSRF)
-    token = {"csrfmiddlewaretoken": http.cookies["sumsleuth_csrf"]}
-    answer = http.post(url, data=fields | token, follow_redirects=False)
-    if answer.is_error:
-        raise RuntimeError(f"{url} answered {answer.status_code}.")
+    [(classes,)] = database.query("SELECT count(*) FROM classroom_schoolclass")
+    names = "\n".join(f"Student{number}" for number in range(size))
+    class_url = (await teacher.post("/teach/", name=f"Room {classes + 1}", names=names)).location
+    session_url = (await teacher.post(f"{class_url}play/{game}/", **settings)).location
+    class_id = int(class_url.split("/")[-2])
+    cards = f"SELECT id, login_code FROM classroom_student WHERE school_class_id = {class_id}"
+    return OpenClass(session_url, dict(database.query(cards)))

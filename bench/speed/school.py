@@ -1,167 +1,288 @@
-"""A whole school at play, with its teachers watching."""
+"""A whole school's lesson, from signing in to the bell."""
 
 import asyncio
 import gc
+import sys
 import time
 from contextlib import ExitStack
 from itertools import cycle
 from pathlib import Path
-from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 import uvloop
 
 from bench.speed import classes
 from bench.speed.backlog import Database
-from bench.speed.onlookers import Onlookers, beat_hearts
-from bench.speed.tables import Table, connect_all, disconnect_all, new_tables
+from bench.speed.browser import Browser
+from bench.speed.happenings import Happenings
+from bench.speed.lessons import Lesson
+from bench.speed.meters import (
+    children_cpu_seconds,
+    cpu_seconds,
+    fixed_loop_ms,
+    percentile,
+    percentile_ms,
+)
+from bench.speed.sockets import until
+from bench.speed.tables import connect_all
+from bench.speed.tally import Tally
 from clients.server import Server
-from clients.services import PostgreSQL, Redis
-from clients.teacher import Teacher
+from clients.services import PostgreSQL, Redis, Service
 from games.engine.catalog import GAMES
 
 MOST_STUDENTS = 8000
 CLASS_SIZE = 32
 # These play the expert computer, each alone.
 SOLO_STUDENTS = 8
-MOVE_SECONDS = 2
-BOARDS_OPENED_A_SECOND = 10
+SETTINGS = {"allows_hints": True, "turn_seconds": 15}
+CLASSES_BEGIN_SECONDS = 45
 SETTLE_SECONDS = 6
 PLAY_SECONDS = 40
+BELLS_APART_SECONDS = 15
 MOST_SECONDS = 1800
+LONGEST_LOG = 4000
+# From this size on, a run fails unless each of these has happened.
+FULL_SCHOOL = 500
+MUST_HAPPEN = (
+    *("sign_ins", "timeouts", "computer_moves", "side_guesses", "hints", "puzzles"),
+    *("finished_games", "rematches", "drops", "pauses", "resumes", "helped", "skips"),
+    *("reports", "bells"),
+)
+_COUNTED_IN_DATABASE = {
+    "student_moves": "games_move WHERE made_by = 'student'",
+    "timeouts": "games_move WHERE made_by = 'timeout'",
+    "computer_moves": "games_move WHERE made_by = 'computer'",
+    "skips": "games_move WHERE made_by = 'teacher' AND seat IS NOT NULL",
+    "side_guesses": "classroom_exercise WHERE kind = 'side_guess'",
+    "hints": "classroom_exercise WHERE kind = 'hint'",
+    "puzzles": "classroom_exercise WHERE kind = 'practice' AND done_at IS NOT NULL",
+    "finished_games": "games_table WHERE ended_at IS NOT NULL AND NOT ended_early",
+    "bells": "classroom_classsession WHERE ended_at IS NOT NULL",
+}
+
+Figures = dict[str, Any]
 
 
-def run(students: int, *, on_postgresql: bool) -> dict[str, Any]:
+class Moment(NamedTuple):
+    time: float
+    cpu_seconds: dict[str, float]
+
+    def cores_since(self, earlier: "Moment") -> dict[str, float]:
+        seconds = self.time - earlier.time
+        return {
+            name: round((used - earlier.cpu_seconds[name]) / seconds, 2)
+            for name, used in self.cpu_seconds.items()
+        }
+
+
+def run(students: int, *, on_postgresql: bool) -> Figures:
     _allow_many_files()
+    loop_ms = fixed_loop_ms()
     with ExitStack() as running:
         home = Path(running.enter_context(TemporaryDirectory()))
         settings = {"SUMSLEUTH_COMPUTER_PAUSE": "1.5"}
+        services: dict[str, Service] = {}
         if on_postgresql:
-            settings["DATABASE_URL"] = running.enter_context(PostgreSQL()).url
-            settings["REDIS_URL"] = running.enter_context(Redis()).url
+            postgresql, redis = running.enter_context(PostgreSQL()), running.enter_context(Redis())
+            settings |= {"DATABASE_URL": postgresql.url, "REDIS_URL": redis.url}
+            services = {"database": postgresql, "redis": redis}
         servers = [running.enter_context(Server(home, settings))]
         if on_postgresql:
             servers.append(running.enter_context(Server(home, settings, flags=["--no-worker"])))
-        school = School(servers, Database(servers[0], settings.get("DATABASE_URL", "")))
-        school.enroll(students)
-        figures = uvloop.run(asyncio.wait_for(school.measure(), MOST_SECONDS))
-    return {"database": "PostgreSQL" if on_postgresql else "SQLite", **figures}
+        school = School(servers, services, Database(servers[0], settings.get("DATABASE_URL", "")))
+        # A pause for the clients' own garbage would count as the server's.
+        gc.disable()
+        running.callback(gc.enable)
+        for server in servers:
+            running.callback(_print_warnings, server, len(server.output))
+        figures = uvloop.run(asyncio.wait_for(school.measure(students), MOST_SECONDS))
+    missing = [name for name in MUST_HAPPEN if not figures["happened"].get(name)]
+    if missing and students >= FULL_SCHOOL:
+        raise RuntimeError(f"The lesson had no {', '.join(missing)}: {figures}")
+    return {
+        "database": "PostgreSQL" if on_postgresql else "SQLite",
+        **figures,
+        "fixed_loop_ms": loop_ms,
+        "fixed_loop_after_ms": fixed_loop_ms(),
+    }
 
 
 class School:
-    def __init__(self, servers: list[Server], database: Database) -> None:
-        self._processes = [psutil.Process(server.process.pid) for server in servers]
+    def __init__(
+        self, servers: list[Server], services: dict[str, Service], database: Database
+    ) -> None:
+        self._web = [psutil.Process(server.process.pid) for server in servers]
+        self._services = {name: psutil.Process(each.process.pid) for name, each in services.items()}
         self._sites = [server.url for server in servers]
         self._database = database
-        self._teacher = Teacher(servers[0].url)
-        self._teacher.make_account(servers[0].first_account_link)
-        self._latencies: list[float] = []
-        self._is_playing = True
+        self._teacher = classes.first_teacher(servers[0])
+        self._tally = Tally()
+        self._lessons: list[Lesson] = []
+        self._moments: dict[str, Moment] = {}
+        # How far analysis was behind, by the time at which that was looked up.
+        self._behind: dict[float, float] = {}
 
-    def enroll(self, students: int) -> None:
+    async def measure(self, students: int) -> Figures:
+        async with asyncio.TaskGroup() as tasks:
+            await self._enroll(students, tasks)
+            self._empty_kb = self._memory_kb()
+            await self._hold_lesson(tasks)
+        figures = self._speed() | self._boards() | await self._afterward()
+        return figures | self._what_happened()
+
+    async def _enroll(self, students: int, tasks: asyncio.TaskGroup) -> None:
         whole, rest = divmod(students - SOLO_STUDENTS, CLASS_SIZE)
-        sizes = [CLASS_SIZE] * whole + [rest] * bool(rest)
-        self._lessons = [
-            classes.open_lesson(self._teacher, size, game, self._sites)
-            for size, game in zip(sizes, cycle(GAMES))
-        ]
-        self._alone = classes.open_lesson(self._teacher, SOLO_STUDENTS, "davinci", self._sites)
+        sizes = [SOLO_STUDENTS] + [CLASS_SIZE] * whole + [rest] * bool(rest)
+        for size, game, site in zip(sizes, cycle(GAMES), cycle(self._sites)):
+            opened = await classes.open_class(self._teacher, self._database, size, game, **SETTINGS)
+            browser = Browser(site, self._teacher.cookies)
+            self._lessons.append(Lesson(opened, browser, self._sites, self._tally, tasks))
+        self._students = [student for lesson in self._lessons for student in lesson.students]
 
-    async def measure(self) -> dict[str, Any]:
-        seats = [seat for lesson in (*self._lessons, self._alone) for seat in lesson.seats]
-        empty_kb, started = self._memory_kb(), time.monotonic()
+    async def _hold_lesson(self, tasks: asyncio.TaskGroup) -> None:
+        lessons = self._lessons
+        happenings = Happenings(lessons, self._tally, tasks)
+        beside = [*happenings.all(), self._watch_analysis()]
+        endless = [tasks.create_task(each) for each in beside]
 
-        def kb_per_socket() -> float:
-            return round((self._memory_kb() - empty_kb) / len(seats), 1)
-
-        await connect_all(seats)
-        figures: dict[str, Any] = {"connect_seconds": round(time.monotonic() - started, 1)}
-        for lesson in self._lessons:
-            await asyncio.to_thread(classes.seat_students, self._teacher, lesson)
-        await asyncio.to_thread(classes.start_solo_games, self._alone, "davinci")
-        tables = await new_tables(seats)
-
-        # A pause for the clients' own garbage would count as the server's.
-        gc.disable()
-        figures |= await self._play(tables)
-        gc.enable()
-        figures["sockets"] = sum(seat.socket.is_open for seat in seats)
-        figures["kb_per_socket"] = kb_per_socket()
-        stopped = time.monotonic()
-        await self._database.wait_for_analysis()
-        figures["analysis_caught_up_seconds"] = round(time.monotonic() - stopped, 1)
-        stored = self._database.query("SELECT table_id, number, request_id FROM games_move")
-        acknowledged = {(table.id, *move) for table in tables for move in table.acknowledged}
-        figures["acknowledged_moves"] = len(acknowledged)
-        figures["lost_moves"] = len(acknowledged - set(stored))
-
-        await disconnect_all(seats)
+        self._note("start")
+        beginnings = asyncio.gather(
+            *(
+                lesson.begin(CLASSES_BEGIN_SECONDS * index / len(lessons), is_solo=index == 0)
+                for index, lesson in enumerate(lessons)
+            )
+        )
+        await until(lambda: beginnings.done() or any(each.seated_at for each in lessons), "a class")
+        self._note("first seating")
+        await beginnings
+        self._note("last seating")
         await asyncio.sleep(SETTLE_SECONDS)
-        figures["kb_per_socket_once_gone"] = kb_per_socket()
-        await connect_all(seats)
-        figures["kb_per_socket_once_back"] = kb_per_socket()
-        return figures
+        self._note("steady")
+        await asyncio.sleep(PLAY_SECONDS)
+        self._note("bells set")
+        await asyncio.gather(
+            *(
+                lesson.end(BELLS_APART_SECONDS * index / len(lessons))
+                for index, lesson in enumerate(lessons)
+            )
+        )
+        self._note("bell")
+        for task in endless:
+            task.cancel()
 
-    async def _play(self, tables: list[Table]) -> dict[str, Any]:
-        onlookers = Onlookers(self._teacher.http.cookies)
-        async with asyncio.TaskGroup() as group:
-            beside = [group.create_task(each) for each in self._beside_play(onlookers, tables)]
-            for index, table in enumerate(tables):
-                group.create_task(self._keep_moving(table, MOVE_SECONDS * index / len(tables)))
-            await asyncio.sleep(len(self._lessons) / BOARDS_OPENED_A_SECOND + SETTLE_SECONDS)
-            warm_up = quantiles(self._latencies, n=100)
-            self._latencies.clear()
-            started, cpu_before, behind = time.monotonic(), self._cpu_seconds(), []
-            while time.monotonic() - started < PLAY_SECONDS:
-                behind.append(await asyncio.to_thread(self._database.seconds_behind))
-                await asyncio.sleep(0.5)
-            moves, seconds = len(self._latencies), time.monotonic() - started
-            cpu_seconds = self._cpu_seconds() - cpu_before
-            self._is_playing = False
-            for task in beside:
-                task.cancel()
-        percentiles = quantiles(self._latencies, n=100)
+    def _speed(self) -> Figures:
+        start, first, last, steady, bells_set, bell = self._moments.values()
+        moves = self._tally.moves_between(steady.time, bells_set.time)
+        whole = self._tally.moves_between(start.time, bell.time)
+        cores = bells_set.cores_since(steady)
+        web_seconds = bells_set.cpu_seconds["web"] - steady.cpu_seconds["web"]
+        behind = [lag for at, lag in self._behind.items() if steady.time <= at < bells_set.time]
         return {
-            "moves_per_second": round(moves / seconds),
-            "p50_ms": round(1000 * percentiles[49], 1),
-            "p99_ms": round(1000 * percentiles[98], 1),
-            "slowest_ms": round(1000 * max(self._latencies), 1),
-            "warm_up_p99_ms": round(1000 * warm_up[98], 1),
-            "web_cores": round(cpu_seconds / seconds, 2),
-            "cpu_ms_per_move": round(1000 * cpu_seconds / moves, 2),
-            "boards": len(self._lessons),
-            "board_refresh_seconds": round(
-                median(onlookers.board_intervals[-len(self._lessons) :]), 1
+            "moves_per_second": round(len(moves) / (bells_set.time - steady.time)),
+            "p50_ms": percentile_ms(moves, 50),
+            "p99_ms": percentile_ms(moves, 99),
+            "slowest_ms": percentile_ms(moves, 100),
+            "warm_up_p99_ms": percentile_ms(self._tally.moves_between(0, steady.time), 99),
+            "last_minute_p99_ms": percentile_ms(
+                self._tally.moves_between(bells_set.time, bell.time), 99
             ),
-            "reports_opened": onlookers.reports,
-            "hints_given": onlookers.hints,
+            "whole_p99_ms": percentile_ms(whole, 99),
+            "whole_slowest_ms": percentile_ms(whole, 100),
+            "waits_p95_ms": {
+                name: percentile_ms(waits, 95) for name, waits in sorted(self._tally.waits.items())
+            },
+            "seated_seconds": round(last.time - start.time, 1),
+            "web_cores": cores["web"],
+            "cpu_ms_per_move": round(1000 * web_seconds / len(moves), 2),
+            "cores": cores,
+            "sign_in_cores": last.cores_since(start),
+            "whole_cores": bell.cores_since(first),
+            "clients_late_p99_ms": percentile_ms(self._tally.lateness, 99),
             "analysis_behind_seconds": round(max(behind), 1),
+            "whole_analysis_behind_seconds": round(max(self._behind.values()), 1),
         }
 
-    def _beside_play(self, onlookers: Onlookers, tables: list[Table]) -> list[Any]:
-        # Teachers do not all open their boards in the same second.
-        boards = [
-            onlookers.watch_board(site, lesson, first_wait=index / BOARDS_OPENED_A_SECOND)
-            for index, (lesson, site) in enumerate(zip(self._lessons, cycle(self._sites)))
-        ]
-        reports = onlookers.open_reports(self._sites[0], self._lessons)
-        return [beat_hearts(tables), *boards, reports, onlookers.ask_for_hints(tables)]
+    def _boards(self) -> Figures:
+        lags = {name: round(percentile(each, 95), 2) for name, each in self._tally.lags.items()}
+        return {
+            "boards": len(self._lessons),
+            "board_refresh_seconds": round(percentile(self._tally.board_intervals, 50), 1),
+            # Pooled, the moves would drown out the disconnections.
+            "board_lag_p95_seconds": max(lags.values()),
+            "board_lag_p95_seconds_of": lags,
+        }
 
-    async def _keep_moving(self, table: Table, first_wait: float) -> None:
-        due = time.monotonic() + first_wait
-        while self._is_playing:
-            await asyncio.sleep(due - time.monotonic())
-            if table.mover and self._is_playing:
-                self._latencies.append(await table.move())
-            due += MOVE_SECONDS
+    async def _afterward(self) -> Figures:
+        """The sockets close and come back in the minute by which a sign-in outlasts its bell."""
+        figures: Figures = {
+            "sockets": sum(student.socket.is_open for student in self._students),
+            "kb_per_socket": self._kb_per_socket(),
+        }
+        caught_up = asyncio.create_task(self._seconds_until_caught_up())
+        for student in self._students:
+            student.close_page()
+        await asyncio.sleep(SETTLE_SECONDS)
+        figures["kb_per_socket_once_gone"] = self._kb_per_socket()
+        started = time.monotonic()
+        await connect_all(self._students)
+        return figures | {
+            "connect_seconds": round(time.monotonic() - started, 1),
+            "sockets_once_back": sum(student.socket.is_open for student in self._students),
+            "kb_per_socket_once_back": self._kb_per_socket(),
+            "analysis_caught_up_seconds": await caught_up,
+        }
+
+    def _what_happened(self) -> Figures:
+        happened = dict(self._tally.counts)
+        for name, rows in _COUNTED_IN_DATABASE.items():
+            [(happened[name],)] = self._database.query(f"SELECT count(*) FROM {rows}")
+        tables = [table for lesson in self._lessons for table in lesson.tables.values()]
+        acknowledged = {(table.id, *move) for table in tables for move in table.acknowledged}
+        stored = self._database.query("SELECT table_id, number, request_id FROM games_move")
+        return {
+            "acknowledged_moves": len(acknowledged),
+            "lost_moves": len(acknowledged - set(stored)),
+            "reports_opened": happened.get("reports", 0),
+            "hints_given": happened["hints"],
+            "happened": dict(sorted(happened.items())),
+            "mishaps": {**self._tally.mishaps, "server_errors": self._server_errors()},
+        }
+
+    def _server_errors(self) -> int:
+        browsers = [each.browser for each in self._students]
+        browsers += [lesson.teacher.browser for lesson in self._lessons]
+        return sum(browser.server_errors for browser in browsers)
+
+    async def _watch_analysis(self) -> None:
+        while True:
+            self._behind[time.monotonic()] = await asyncio.to_thread(self._database.seconds_behind)
+            await asyncio.sleep(0.5)
+
+    async def _seconds_until_caught_up(self) -> float:
+        await self._database.wait_for_analysis()
+        return round(time.monotonic() - self._moments["bell"].time, 1)
+
+    def _note(self, moment: str) -> None:
+        used = {
+            "web": sum(map(cpu_seconds, self._web)),
+            "worker": children_cpu_seconds(self._web[0]),
+            "clients": time.process_time(),
+        }
+        for name, process in self._services.items():
+            used[name] = cpu_seconds(process) + children_cpu_seconds(process)
+        self._moments[moment] = Moment(time.monotonic(), used)
 
     def _memory_kb(self) -> float:
-        return sum(each.memory_info().rss for each in self._processes) / 1024
+        return sum(each.memory_info().rss for each in self._web) / 1024
 
-    def _cpu_seconds(self) -> float:
-        return sum(sum(each.cpu_times()[:2]) for each in self._processes)
+    def _kb_per_socket(self) -> float:
+        return round((self._memory_kb() - self._empty_kb) / len(self._students), 1)
+
+
+def _print_warnings(server: Server, start: int) -> None:
+    print(server.output[start:][-LONGEST_LOG:], end="", file=sys.stderr)
 
 
 def _allow_many_files() -> None:

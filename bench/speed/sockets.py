@@ -11,19 +11,22 @@ LOOK_SECONDS = 0.2
 class Socket(WSListener):
     transport: WSTransport
 
-    def __init__(self) -> None:
-        self.hear: Callable[[bytes], None] = lambda text: None
+    def __init__(self, hear: Callable[[bytes], None] = lambda text: None) -> None:
+        self.hear = hear
         self.is_open = False
 
     async def connect(self, url: str, cookie: str = "") -> None:
+        url = url.replace("http://", "ws://")
         headers = {"Cookie": cookie} if cookie else {}
         await ws_connect(lambda: self, url, extra_headers=headers, websocket_handshake_timeout=120)
 
     def send(self, text: bytes) -> None:
-        self.transport.send(WSMsgType.TEXT, text)
+        if self.is_open:
+            self.transport.send(WSMsgType.TEXT, text)
 
     def close(self) -> None:
         if self.is_open:
+            self.is_open = False
             self.transport.send_close()
             self.transport.disconnect()
 
@@ -34,7 +37,9 @@ class Socket(WSListener):
         self.is_open = False
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        if frame.msg_type == WSMsgType.TEXT:
+        if frame.msg_type == WSMsgType.CLOSE:
+            self.close()
+        elif frame.msg_type == WSMsgType.TEXT and self.is_open:
             self.hear(frame.get_payload_as_bytes())
 
 
@@ -53,7 +58,7 @@ class Countdown:
 
 async def until(condition: Callable[[], bool], what: str, seconds: float = 120) -> None:
     for _ in range(round(seconds / LOOK_SECONDS)):
-        if await asyncio.to_thread(condition):
+        if condition():
             return
         await asyncio.sleep(LOOK_SECONDS)
     raise TimeoutError(f"Waited in vain for {what}.")
