@@ -1,5 +1,6 @@
 """Getting a school in, and how soon the teacher and a latecomer get what they wait for."""
 
+import json
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,15 +12,18 @@ from threading import Event
 from typing import Any
 
 import httpx
+from bs4 import BeautifulSoup
+from websockets.sync.client import ClientConnection, connect
 
+from clients.pages import one
 from clients.server import Server
-from clients.student import PlaySocket, Student
+from clients.student import PATIENCE_SECONDS, PlaySocket, Student
 from clients.teacher import Teacher
 
 CLASSES = 5
 CLASS_SIZE = 30
-# As often as the live board's page asks.
-BOARD_SECONDS = 0.7
+# The board pushes twice a second, so each cause comes at another point of that.
+LONGEST_WAIT_SECONDS = 0.5
 TRIALS = 8
 # With nothing but fives, 5 + 5 is always a wrong sum.
 FIVES = {"deck": "own", "cards": "5x64", "tries": "3", "table_size": "2"}
@@ -30,8 +34,10 @@ def run() -> dict[str, Any]:
         teacher = Teacher(server.url)
         teacher.make_account(server.first_account_link)
         codes: list[str] = []
-        for _ in range(CLASSES):
-            codes += teacher.make_class([f"Student{n}" for n in range(CLASS_SIZE)]).values()
+        for first in range(0, CLASSES * CLASS_SIZE, CLASS_SIZE):
+            # The same names again would be taken for a form that was sent twice.
+            names = [f"Student{first + n}" for n in range(CLASS_SIZE)]
+            codes += teacher.make_class(names).values()
             teacher.start_session("mystic", FIVES)
         figures, sockets = _rush(server.url, codes)
 
@@ -109,25 +115,42 @@ def _alert_times(teacher: Teacher, sockets: list[PlaySocket]) -> dict[str, float
     def fall_silent(socket: PlaySocket) -> None:
         socket.ask({"type": "ping"})
 
-    return {
-        "slips_alert_seconds": _slowest(teacher, "slips", followers, slip_three_times),
-        "closed_alert_seconds": _slowest(teacher, "offline", followers, PlaySocket.close),
-        "silent_alert_seconds": _slowest(teacher, "offline", leaders, fall_silent),
-    }
+    with _board_socket(teacher) as board:
+        return {
+            "slips_alert_seconds": _slowest(board, "slips", followers, slip_three_times),
+            "closed_alert_seconds": _slowest(board, "offline", followers, PlaySocket.close),
+            "silent_alert_seconds": _slowest(board, "offline", leaders, fall_silent),
+        }
+
+
+def _board_socket(teacher: Teacher) -> ClientConnection:
+    region = one(teacher.page(teacher.session_url), "live-region")
+    stamps = ",".join(str(each["data-stamp"]) for each in region.select("[data-stamp]"))
+    url = f"{teacher.site.replace('http', 'ws', 1)}{region['socket']}?language=en&stamps={stamps}"
+    return connect(url, additional_headers={"Cookie": teacher.cookies}, proxy=None)
+
+
+def _next_alerts(board: ClientConnection) -> list[tuple[str, str]]:
+    """The kind and the name of each alert that is new in the board's next message."""
+    html = json.loads(board.recv(PATIENCE_SECONDS)).get("sections", {}).get("alerts", "")
+    alerts = BeautifulSoup(html, "html.parser").select("[data-alert]")
+    return [(str(alert["data-alert"]), one(alert, "bdi").text) for alert in alerts]
 
 
 def _slowest(
-    teacher: Teacher, kind: str, sockets: list[PlaySocket], cause: Callable[[PlaySocket], None]
+    board: ClientConnection,
+    kind: str,
+    sockets: list[PlaySocket],
+    cause: Callable[[PlaySocket], None],
 ) -> float:
     rng = Random(1)
     times = []
     for socket in sockets:
+        time.sleep(rng.uniform(0, LONGEST_WAIT_SECONDS))
         cause(socket)
         started = time.monotonic()
-        time.sleep(rng.uniform(0, BOARD_SECONDS))
-        while (kind, socket.latest["name"]) not in teacher.alerts():
-            if time.monotonic() - started > 60:
+        while (kind, socket.latest["name"]) not in _next_alerts(board):
+            if time.monotonic() - started > PATIENCE_SECONDS:
                 raise TimeoutError(f"No {kind} alert came.")
-            time.sleep(BOARD_SECONDS)
         times.append(time.monotonic() - started)
     return round(max(times), 1)

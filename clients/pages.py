@@ -12,6 +12,10 @@ class Visitor:
             base_url=site, follow_redirects=True, timeout=60, trust_env=False, verify=False
         )
 
+    @property
+    def cookies(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+
     def page(self, url: str) -> BeautifulSoup:
         return BeautifulSoup(self.http.get(url).raise_for_status().text, "html.parser")
 

@@ -29,10 +29,6 @@ class Student(Visitor):
     def type_card(self, code: str) -> bool:
         return self.submit("/", {"code": code}).url.path == "/play/"
 
-    @property
-    def cookies(self) -> str:
-        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-
     def connect(self, site: str | None = None) -> "PlaySocket":
         return PlaySocket(site or self.site, self.cookies)
 
