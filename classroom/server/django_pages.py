@@ -8,6 +8,7 @@ import asyncio
 import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -34,7 +35,6 @@ class DjangoPages:
     def __init__(self) -> None:
         self._django = get_wsgi_application()
         self._threads = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="page")
-        self._turns = asyncio.Semaphore(MOST_AT_ONCE)
         self._under_way = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -51,7 +51,7 @@ class DjangoPages:
         await respond(send, *response)
 
     async def _in_turn(self, environ: dict[str, Any]) -> Response:
-        async with self._turns:
+        async with _turns_on(asyncio.get_running_loop()):
             self._under_way += 1
             response = asyncio.wrap_future(self._threads.submit(self._answer, environ))
             response.add_done_callback(self._collect_between_pages)
@@ -76,6 +76,12 @@ class DjangoPages:
         self._under_way -= 1
         if not self._under_way:
             gc.collect(1)
+
+
+@lru_cache(maxsize=1)
+def _turns_on(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """A semaphore belongs to one loop, and the application may outlive its server's."""
+    return asyncio.Semaphore(MOST_AT_ONCE)
 
 
 def _environ(scope: Any, body: IO[bytes]) -> dict[str, Any]:
