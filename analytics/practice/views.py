@@ -14,7 +14,6 @@ from analytics.practice.exercises import marked, puzzle_in
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
 from analytics.reports.replays import anonymous_names
 from classroom import access
-from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.models import Exercise, SignIn
 from classroom.pages.student_requests import activity, for_student, posted_number
@@ -72,7 +71,7 @@ def answer(request: HttpRequest, current: SignIn, puzzle_id: int) -> HttpRespons
 
 
 def _is_shared(current: SignIn) -> bool:
-    return attendance.person(current.class_session, current.student).partner is not None
+    return current.class_session.attendances.filter(plays_with=current.student).exists()
 
 
 def _set(current: SignIn, choice: Choice) -> Exercise:

@@ -39,7 +39,9 @@ def sign_in_by_card(student: Student) -> SignIn:
 
 def hand_to_device(device: SessionBase, record: SignIn) -> None:
     sign_out(device)
-    device.cycle_key()
+    # A new device gets its first key when it is saved, which spares a commit.
+    if device.session_key is not None:
+        device.cycle_key()
     device[access.SIGN_IN_KEY] = record.pk
     device.set_expiry(sign_ins.SIGN_IN_LASTS)
 

@@ -152,3 +152,14 @@ def test_dropping_cookies_buys_300_guesses_a_minute_and_shuts_no_class_out(room)
     join(Client(), room, ada.login_code)
     room.try_card(ben, Client(REMOTE_ADDR="127.0.0.2"))
     assert signed_in(room) == [ada, ben]
+
+
+def test_a_cookie_from_before_a_sign_in_is_worth_nothing_after_it(room, settings):
+    name = settings.SESSION_COOKIE_NAME
+    for student, planted in zip(
+        room.students, [Client().session.session_key, "a" * 32], strict=False
+    ):
+        device, planter = Client(), Client()
+        device.cookies[name] = planter.cookies[name] = planted
+        assert room.try_card(student, device).request["PATH_INFO"] == "/play/"
+        assert planter.get("/play/").url == "/"

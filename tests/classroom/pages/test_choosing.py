@@ -137,3 +137,12 @@ def test_a_right_to_left_name_is_isolated_in_messages_and_titles(room):
     told = room.post("student", ada.pk, given="نور", extra_time=100)
     assert told == "\u2068نور\u2069 is saved."
     assert room.page("attendee", ada.pk).title.text.startswith("\u2068نور\u2069")
+
+
+def test_the_cached_part_of_the_play_page_keeps_neither_a_language_nor_a_name(room, settings):
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    adas, bens = room.arrive(room.students[:2])
+    in_english = bens.get("/play/").text
+    in_spanish = adas.post(reverse("switch-language"), {"language": "es"}, follow=True).text
+    assert ("You won!" in in_english, "You won!" in in_spanish) == (True, False)
+    assert ("Ada" in in_english, "Ada" in in_spanish) == (False, True)
