@@ -37,7 +37,7 @@ def teacher_pages(room):
     session, student = room.session, room.students[0]
     class_id = session.school_class_id
     of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing", "erase-class"]
-    of_session = ["session", "session-settings", "plan", "projector"]
+    of_session = ["session", "finished-games", "session-settings", "plan", "projector"]
     return [
         *(reverse(name) for name in ("classes", "account", "erase-account", "connection-check")),
         *(reverse(name, args=[class_id]) for name in of_class),
