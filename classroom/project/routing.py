@@ -7,7 +7,7 @@ from classroom.live.routing import lifespan, sockets, with_polling
 from classroom.project.static_files import with_static_files
 from classroom.server.django_pages import DjangoPages
 
-_pages = with_static_files(DjangoPages(), settings.STATIC_ROOT, settings.STATIC_URL)
+_pages = with_static_files(DjangoPages(), settings.STATIC_ROOT)
 
 application = ProtocolTypeRouter(
     {"http": with_polling(_pages), "websocket": sockets, "lifespan": lifespan}

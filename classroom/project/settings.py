@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.utils.functional import lazy
 
 from classroom.project.environment import Environment, secret_key
+from classroom.project.static_files import static_url
 
 _environment = Environment.read()
 _package = Path(__file__).resolve().parents[1]
@@ -83,8 +84,8 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/"
 STATIC_ROOT = _assets / "static"
+STATIC_URL = lazy(static_url, str)(STATIC_ROOT)
 
 DATABASES = {"default": _environment.database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

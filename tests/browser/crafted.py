@@ -58,7 +58,8 @@ def message_at(position, seat, table=1):
 def show(student, message):
     student.page.evaluate(
         """async (message) => {
-            (await import("/static/classroom/play/screen.js")).draw(message);
+            const beside = document.querySelector("script[src$='/play/page.js']").src;
+            (await import(new URL("screen.js", beside))).draw(message);
             document.querySelector(".activities").hidden = !message.is_out && !message.standings;
             document.querySelector("[data-needs=no_game_in_play]").hidden = !message.standings;
         }""",
