@@ -81,18 +81,20 @@ def online_sign_ins() -> QuerySet[SignIn]:
     return SignIn.objects.filter(ended_at=None, online_until__gt=online_after())
 
 
-def people(session: ClassSession) -> list[Person]:
+def people(session: ClassSession, reader: Teacher | None = None) -> list[Person]:
     """The class's current students, by name."""
     students = Student.objects.filter(school_class=session.school_class_id, archived_at=None)
-    return people_among(session, students)
+    return people_among(session, students, reader)
 
 
 def person(session: ClassSession, student: Student) -> Person:
     return people_among(session, [student])[0]
 
 
-def people_among(session: ClassSession, students: Iterable[Student]) -> list[Person]:
-    in_order = by_name(students)
+def people_among(
+    session: ClassSession, students: Iterable[Student], reader: Teacher | None = None
+) -> list[Person]:
+    in_order = by_name(students, reader)
     ids = [each.pk for each in in_order]
     attended = session.attendances.filter(Q(student__in=ids) | Q(plays_with__in=ids))
     attendances = {each.student_id: each for each in attended}

@@ -17,7 +17,8 @@ DRAFTS = [method for method in SeatingMethod if method != SeatingMethod.PLAN]
 
 def plan(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.lesson(request, session_id)
-    people = [person for person in attendance.people(session) if person.plays_with is None]
+    everyone = attendance.people(session, access.teacher(request))
+    people = [person for person in everyone if person.plays_with is None]
     shown = plans.saved_plan(session, people)
     if request.GET.get("draft") in DRAFTS:
         present = [person for person in people if person.has_joined]

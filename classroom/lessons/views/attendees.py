@@ -22,7 +22,7 @@ def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResp
     theirs = attendance.seats_in(session).filter(
         Q(student=student) | Q(partner=student) | Q(credited_to=student)
     )
-    people = attendance.people(session)
+    people = attendance.people(session, access.teacher(request))
     creditable = access.creditable_students(request, session)
     context = {
         "session": session,

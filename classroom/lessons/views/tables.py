@@ -102,7 +102,8 @@ def _seats(request: HttpRequest, table_id: int) -> dict[str, Any]:
     summary = summaries([table_id]).get(table_id)
     if summary is None:
         raise Http404
-    people = [] if placed.is_solo else attendance.people(placed.class_session)
+    reader = access.teacher(request)
+    people = [] if placed.is_solo else attendance.people(placed.class_session, reader)
     signed_in = [each for each in people if each.sign_in]
     return {
         "session": placed.class_session,

@@ -49,6 +49,13 @@ def test_a_report_and_its_export_follow_the_teachers_order(teachers_client, sess
     assert [row["Student"] for row in rows] == BY_LAST_NAME
 
 
+def test_the_seating_plans_menus_follow_the_teachers_order(teachers_client, session):
+    url = reverse("plan", args=[session.pk])
+    assert order_on(teachers_client, url) == BY_FIRST_NAME
+    sort_by(teachers_client, "Sort by last name", reverse("class", args=[session.school_class_id]))
+    assert order_on(teachers_client, url) == BY_LAST_NAME
+
+
 def test_each_teacher_of_a_class_has_their_own_order(teachers_client, session, co_teacher):
     url = reverse("class", args=[session.school_class_id])
     sort_by(teachers_client, "Sort by last name", url)
