@@ -1,9 +1,7 @@
 """Side guesses, hints, puzzles, and games that a student begins alone against the computer."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
-from itertools import islice
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -17,11 +15,12 @@ from classroom.lessons import presets
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, Exercise, ExerciseKind, Seat, SignIn, Student
+from classroom.practice.queries import open_chance, positions
 from classroom.signals import exercise_done
 from games import controls, store
 from games.engine.api import HINT_STEPS, MIN_SEATS, AnyGame, Hint, JsonObject, Verdict
 from games.engine.phrases import joined
-from games.engine.position import Position, known_fields
+from games.engine.position import known_fields
 
 HINT_AID = "hint"
 MOST_PUZZLES_A_DAY = 300
@@ -36,7 +35,10 @@ def side_guess(current: SignIn, table_id: int, version: int, move: JsonObject) -
         raise CannotDo(_("Your teacher has turned side guesses off."))
     seat = _seat_in_play(current, table_id, version)
     game = seat.table.rules
-    position, turn = _open_chance(seat, version)
+    chance = open_chance(seat, version)
+    if chance is None:
+        raise CannotDo(_("Now is not the time for a side guess."))
+    position, occasion = chance
     view = position.view(seat.number)
     move = known_fields(game, move)
     if move["do"] != "guess":
@@ -49,7 +51,6 @@ def side_guess(current: SignIn, table_id: int, version: int, move: JsonObject) -
         "is_right": verdict.facts["follows"],
     }
     with locking_sign_in(current):
-        occasion = f"{table_id}:{turn}"
         made, is_new = _record(current, seat, ExerciseKind.SIDE_GUESS, occasion, **fields)
     if is_new or made.answer is None or made.answer == move:
         return verdict
@@ -65,7 +66,7 @@ def hints(
     if not current.class_session.allows_hints:
         raise CannotDo(_("Your teacher has turned hints off."))
     seat = _seat_in_play(current, table_id, version)
-    *_earlier, position = _positions(seat, version)
+    *_earlier, position = positions(seat, version)
     is_to_move = seat.number in position.status.waiting_for and not position.status.setting_up
     names = attendance.player_names(seat.table)
     view = position.view(seat.number)
@@ -90,33 +91,6 @@ def _seat_in_play(current: SignIn, table_id: int, version: int) -> Seat:
     if not seat.first_move - 1 <= version <= seat.table.version:
         raise CannotDo(_("The table has changed. Look again before you move."))
     return seat
-
-
-def _positions(seat: Seat, version: int) -> Iterator[Position]:
-    history = store.read_history(seat.table)
-    yield history.opening()
-    yield from (after for _before, _entry, after in islice(history.replay(), version))
-
-
-def _open_chance(seat: Seat, version: int) -> tuple[Position, int]:
-    """The position, and the version at which the turn began that invited a side guess.
-
-    A chance lasts until the student's own turn, so that a quick mover cannot snatch it away.
-    """
-    waiting_for: tuple[int, ...] = ()
-    turn_began = 0
-    since_own_turn: list[tuple[Position, int]] = []
-    for position in _positions(seat, version):
-        if position.status.waiting_for != waiting_for:
-            waiting_for, turn_began = position.status.waiting_for, position.version
-        if seat.number in waiting_for or position.status.setting_up:
-            since_own_turn.clear()
-        else:
-            since_own_turn.append((position, turn_began))
-    for earlier, its_turn_began in reversed(since_own_turn):
-        if position.game.exercises.invites_side_guess(earlier.view(seat.number)):
-            return position, its_turn_began
-    raise CannotDo(_("Now is not the time for a side guess."))
 
 
 def _record(

@@ -1,11 +1,15 @@
 """A student's hints and side guesses, as their play page shows them."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from django.db.models import QuerySet
 
 from classroom.common import attendance
 from classroom.models import Exercise, ExerciseKind, Seat, Student
 from games import store
 from games.engine.api import Hint, JsonObject, Verdict
+from games.engine.position import Position
 
 
 def hints_as_json(steps: tuple[Hint, ...]) -> list[JsonObject]:
@@ -28,7 +32,40 @@ def help_given(student: Student, seat: Seat) -> JsonObject:
         "version": seat.table.version,
         "hints": [hints_as_json(steps) for steps in hints],
         "verdict": verdict_as_json(verdict) if verdict else None,
+        "can_side_guess": _can_side_guess(seat, side_guesses),
     }
+
+
+def positions(seat: Seat, version: int) -> Iterator[Position]:
+    history = store.read_history(seat.table)
+    yield history.opening()
+    yield from (after for _before, _entry, after in islice(history.replay(), version))
+
+
+def open_chance(seat: Seat, version: int) -> tuple[Position, str] | None:
+    """The position, and the name of the turn that invited a side guess.
+
+    A chance lasts until the student's own turn, so that a quick mover cannot snatch it away.
+    """
+    waiting_for: tuple[int, ...] = ()
+    turn_began = 0
+    since_own_turn: list[tuple[Position, int]] = []
+    for position in positions(seat, version):
+        if position.status.waiting_for != waiting_for:
+            waiting_for, turn_began = position.status.waiting_for, position.version
+        if seat.number in waiting_for or position.status.setting_up:
+            since_own_turn.clear()
+        else:
+            since_own_turn.append((position, turn_began))
+    for earlier, its_turn_began in reversed(since_own_turn):
+        if position.game.exercises.invites_side_guess(earlier.view(seat.number)):
+            return position, f"{seat.table_id}:{its_turn_began}"
+    return None
+
+
+def _can_side_guess(seat: Seat, side_guesses: QuerySet[Exercise]) -> bool:
+    chance = open_chance(seat, seat.table.version)
+    return chance is not None and not side_guesses.filter(occasion=chance[1]).exists()
 
 
 def _hints_for_this_move(seat: Seat, taken: QuerySet[Exercise]) -> list[tuple[Hint, ...]]:

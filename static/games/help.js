@@ -86,12 +86,14 @@ export class Help {
    * Brings back what the student had been told before this page was loaded.
    * @param {HelpGiven} given
    */
-  restore({ hints, table, verdict, version }) {
-    const { game, message } = this.#board;
+  restore({ can_side_guess: canSideGuess, hints, table, verdict, version }) {
+    const { game, message, tools } = this.#board;
     if (message.standings || message.table !== table) return;
     const isForEachCode = typeof game.hintTopic()?.target === "number";
     for (const steps of hints) this.#hints.set(`${version}-${isForEachCode ? steps[0].target : null}`, steps);
     this.#verdict = verdict;
+    // A new tab has no note of it.
+    if (!canSideGuess && version === message.version) tools.notes.set("used-chance", game.sideChance());
     this.#board.redraw();
   }
 

@@ -25,7 +25,7 @@
  * @typedef {{do?: string, target?: number, position?: number} & Record<string, any>} Move
  * @typedef {{follows: boolean, sentence: string}} SideVerdict
  * @typedef {{sentence: string, target: number | null, position: number | null, cards: (number | string)[]}} Hint
- * @typedef {{table: number, version: number, hints: Hint[][], verdict: SideVerdict | null}} HelpGiven
+ * @typedef {{table: number, version: number, hints: Hint[][], verdict: SideVerdict | null, can_side_guess: boolean}} HelpGiven
  * @typedef {import("./board.js").Board<any>} Board
  */
 

@@ -101,6 +101,11 @@ def test_hints_and_a_side_guesss_answer_outlast_a_reload_and_stay_under_cover(le
     ben.part("uncover-help").click()
     expect(ben.part("side-sentence")).to_contain_text("you hold the black 2 yourself")
 
+    ben.page = ben.page.context.new_page()
+    ben.page.goto("/play/")
+    expect(ben.part("side-sentence")).to_be_visible()
+    expect(ben.part("side-note")).to_be_hidden()
+
 
 def test_a_move_that_waited_is_sent_from_a_reopened_page_if_it_still_applies(lesson):
     table = lesson.deal(TILES)

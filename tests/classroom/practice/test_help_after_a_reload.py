@@ -60,3 +60,17 @@ def test_a_side_guess_keeps_its_answer_until_its_student_moves(lesson, value):
     assert after_reload(seats, 1)["verdict"] == answer
     seats.move(draw("white"))
     assert after_reload(seats, 1)["verdict"] is None
+
+
+def test_a_side_guess_is_open_until_it_is_used_and_again_in_the_next_players_turn(lesson):
+    three = davinci("B1 W3 B6 W9", "B0 W0 W1 B2", "B3 W4 B5 W6", pile="B4 W8")
+    seats = Seats(lesson, then(three, draw("black")))
+    assert after_reload(seats, 2)["can_side_guess"]
+    seats.side_guess(2, call(0, 2, 5))
+    assert [after_reload(seats, seat)["can_side_guess"] for seat in range(3)] == [
+        False,
+        True,
+        False,
+    ]
+    seats.move(call(1, 0, 5))
+    assert after_reload(seats, 2)["can_side_guess"]
