@@ -143,8 +143,8 @@ def test_the_board_the_projector_and_the_report_follow_the_lesson(lesson, open_p
     board, projector, _, report = (
         open_page(lesson.owner, url, prepare) for url in lesson.live_urls
     )
-    fetches = []
-    board.on("request", lambda request: fetches.append(request.url))
+    requests = []
+    board.on("request", lambda request: requests.append(request))
     alerts = board.locator("#alerts[aria-live]").element_handle()
     board.locator("#people").get_by_role("link", name="Eli").focus()
     in_a_thread(room.drop, ben)
@@ -158,7 +158,9 @@ def test_the_board_the_projector_and_the_report_follow_the_lesson(lesson, open_p
         ["Ada", "Ben offline", "Cleo not in", "Dev", "Eli not in"]
     )
     expect(projector.locator("#arrivals")).to_contain_text("3 of 5 joined. Waiting: Dev")
-    assert any(url.endswith("/room/") for url in fetches) == (prepare is refuse_sockets)
+    fetches = [each for each in requests if each.url.endswith("/room/")]
+    has_polled = any("live-region" not in each.headers for each in fetches)
+    assert has_polled == (prepare is refuse_sockets)
 
     in_a_thread(room.press, "pause")
     expect(board.get_by_role("button", name="Resume")).to_be_visible()
