@@ -29,7 +29,10 @@ def stuck_tables(playing: PlayingClass, seconds: float = PATIENCE_SECONDS) -> se
 
     def has_moved_on(browser: Browser) -> bool:
         seen = browser.latest
-        return "table" in seen and seen["version"] > versions.get(seen["table"], 0)
+        if "table" not in seen:
+            return False
+        is_left_idle = (seen["table"], seen["version"]) == playing.idle_turn
+        return is_left_idle or seen["version"] > versions.get(seen["table"], 0)
 
     def left_waiting() -> set[int]:
         return {each.latest.get("table", 0) for each in playing.browsers if not has_moved_on(each)}

@@ -13,18 +13,22 @@ from bench.faults.school import School
 from clients.players import choose_move
 from clients.student import Student
 from clients.teacher import Teacher
+from clients.waiting import wait_until
 
 GAMES = ("mystic:short", "davinci:printed")
 # At most about this many moves a second in the whole class, whatever its size.
 PACE = 20
 TAP_AGAIN_SECONDS = 0.5
+TURN_SECONDS = 15
 
 
 class PlayingClass:
     def __init__(self, school: School, table_sizes: Sequence[int]) -> None:
         """The tables take turns at the two games, and a student alone plays a computer."""
         self.school = school
-        self._is_resting = False
+        # The table and the version at which a student lets the turn's time run out.
+        self.idle_turn: tuple[int, int] | None = None
+        self._wants_idle_turn = self._is_resting = False
         self._thinking_seconds = len(table_sizes) / PACE
         self.teacher = Teacher(school.servers[0].url)
         self.teacher.make_account(school.servers[0].first_account_link)
@@ -48,12 +52,18 @@ class PlayingClass:
         return {move for browser in self.browsers for move in browser.acknowledged.copy()}
 
     def rest(self) -> None:
-        """From now on nobody begins a move."""
+        """From now on nobody begins a move, and no timer runs."""
+        self._set_timer("")
         self._is_resting = True
         self._catch_up()
 
     def play_on(self) -> None:
-        self._is_resting = False
+        self._set_timer(str(TURN_SECONDS))
+        self.idle_turn, self._is_resting = None, False
+
+    def leave_a_turn_idle(self) -> tuple[int, int]:
+        self._wants_idle_turn = True
+        return wait_until(lambda: self.idle_turn, "a student's turn")
 
     def lose_connections(self) -> None:
         for browser in self.browsers:
@@ -74,6 +84,10 @@ class PlayingClass:
             if not everyone.cancelled():
                 # A simulated student crashed, which must not pass for a stuck table.
                 everyone.result()
+
+    def _set_timer(self, seconds: str) -> None:
+        settings = {"seating": "plan", "turn_seconds": seconds}
+        self.teacher.submit(f"{self.teacher.session_url}settings/", settings)
 
     def _catch_up(self) -> None:
         """Waits for whatever the students' thread is in the middle of."""
@@ -109,7 +123,11 @@ class PlayingClass:
             if seen["covered"]:
                 await _press(browser, csrf_token, "take-back")
             elif seen["seat"] in seen["waiting_for"] and not self._is_resting:
-                browser.move(choose_move(seen, rng))
+                turn = seen["table"], seen["version"]
+                if self._wants_idle_turn and len(seen["waiting_for"]) == 1:
+                    self.idle_turn, self._wants_idle_turn = turn, False
+                if turn != self.idle_turn:
+                    browser.move(choose_move(seen, rng))
             elif seen["standings"] and not seen["wish"]:
                 await _press(browser, csrf_token, "again")
 

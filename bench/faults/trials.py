@@ -12,6 +12,7 @@ from typing import Any
 from bench.faults import audit, of_clients, of_processes, of_storage
 from bench.faults.playing import PlayingClass
 from bench.faults.school import School, hosted, laptop
+from bench.faults.timers import Timers
 from clients.waiting import wait_until
 
 Fault = Callable[[PlayingClass, float], dict[str, int]]
@@ -43,7 +44,7 @@ def run() -> dict[str, Any]:
     for servers, faults in ((laptop, ON_A_LAPTOP), (hosted, WHEN_HOSTED)):
         with servers() as school, class_at(school, CLASS_OF_30) as playing:
             for name, fault in faults.items():
-                figures = trial(playing, fault, OUTAGE_SECONDS)
+                figures = trial(playing, fault, OUTAGE_SECONDS, with_idle_turn=True)
                 differ = audit.reports_differ(school)
                 results.append({"name": name, **figures, "reports_differ": differ})
                 print(results[-1], file=sys.stderr)
@@ -59,11 +60,17 @@ def class_at(school: School, table_sizes: Sequence[int]) -> Iterator[PlayingClas
         yield playing
 
 
-def trial(playing: PlayingClass, fault: Fault, seconds: float) -> dict[str, Any]:
+def trial(
+    playing: PlayingClass, fault: Fault, seconds: float, *, with_idle_turn: bool = False
+) -> dict[str, Any]:
     """Play, break, mend and play on. The class is left at rest."""
     at_start = len(playing.acknowledged)
+    timers = Timers(playing)
     playing.play_on()
     stuck = audit.stuck_tables(playing)
+    if with_idle_turn:
+        timers.let_one_run_low()
+    struck_at = time.monotonic()
     bite = fault(playing, seconds)
     if not all(bite.values()):
         raise RuntimeError(f"The fault did not bite: {bite}")
@@ -71,13 +78,16 @@ def trial(playing: PlayingClass, fault: Fault, seconds: float) -> dict[str, Any]
     mended_at, when_mended = time.monotonic(), len(playing.acknowledged)
     stuck |= audit.stuck_tables(playing)
     resumed_at = time.monotonic()
+    stuck |= timers.wait_for_the_skip()
     for _ in range(MOVES_TO_SEE - 1):
         stuck = stuck or audit.stuck_tables(playing)
     stuck |= audit.come_to_rest(playing)
+    outage_seconds = mended_at - struck_at if "moves_held_up" in bite else 0
     return {
         "lost_moves": audit.lost_moves(playing),
         "doubled_moves": audit.doubled_moves(playing),
         "stuck_tables": len(stuck),
+        **timers.count_timeouts(outage_seconds),
         "acknowledged_moves": len(playing.acknowledged) - at_start,
         "moves_after": len(playing.acknowledged) - when_mended,
         "resume_seconds": round(resumed_at - mended_at, 1),
