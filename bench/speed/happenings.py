@@ -78,7 +78,7 @@ class Happenings:
         if student in self._busy or student.latest["session_ended"]:
             return
         if not student.socket.is_open:
-            self._tally.mishaps["sockets_cut_off"] += 1
+            self._tally.mishaps[f"sockets_closed_with_{student.socket.close_code}"] += 1
             self._start(student, Student.reconnect)
         elif student.may_ask_for_a_rematch():
             self._start(student, Student.ask_for_a_rematch)

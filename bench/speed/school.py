@@ -159,9 +159,9 @@ class School:
         await beginnings
         self._note("last seating")
         await asyncio.sleep(SETTLE_SECONDS)
-        self._note("steady")
+        self._note("steady play")
         await asyncio.sleep(PLAY_SECONDS)
-        self._note("bells set")
+        self._note("setting the bells")
         await asyncio.gather(
             *(
                 lesson.end(BELLS_APART_SECONDS * index / len(lessons))
@@ -273,6 +273,7 @@ class School:
         for name, process in self._services.items():
             used[name] = cpu_seconds(process) + children_cpu_seconds(process)
         self._moments[moment] = Moment(time.monotonic(), used)
+        print(f"{time.monotonic() - self._moments['start'].time:.0f} s: {moment}", file=sys.stderr)
 
     def _memory_kb(self) -> float:
         return sum(each.memory_info().rss for each in self._web) / 1024

@@ -13,6 +13,8 @@ class Socket(WSListener):
 
     def __init__(self, hear: Callable[[bytes], None] = lambda text: None) -> None:
         self.hear = hear
+        # The server's, if it gave one.
+        self.close_code = 0
         self.is_open = False
 
     async def connect(self, url: str, cookie: str = "") -> None:
@@ -38,6 +40,7 @@ class Socket(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.CLOSE:
+            self.close_code = int(frame.get_close_code())
             self.close()
         elif frame.msg_type == WSMsgType.TEXT and self.is_open:
             self.hear(frame.get_payload_as_bytes())
