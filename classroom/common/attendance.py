@@ -91,6 +91,13 @@ def person(session: ClassSession, student: Student) -> Person:
     return people_among(session, [student])[0]
 
 
+def seat_of(session: ClassSession, student: Student) -> Seat | None:
+    """As `person(...).seat`, in a third of the queries."""
+    theirs = seats_in(session).filter(student=student).select_related("table")
+    latest = theirs.order_by("pk").last()
+    return latest if latest and latest.last_move is None else None
+
+
 def people_among(
     session: ClassSession, students: Iterable[Student], reader: Teacher | None = None
 ) -> list[Person]:

@@ -61,7 +61,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
     wish = Wish.REMATCH if request.POST.get("wish") == Wish.REMATCH else Wish.REGROUP
     session, student = current.class_session, current.student
-    last = attendance.person(session, student).seat
+    last = attendance.seat_of(session, student)
     if wish == Wish.REMATCH and last and last.table.in_session.is_solo:
         practice_actions.start_solo_game(
             session, student, last.table.rules, last.table.computer_level

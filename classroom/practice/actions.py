@@ -83,8 +83,8 @@ def hints(
 
 
 def _seat_in_play(current: SignIn, table_id: int, version: int) -> Seat:
-    seat = attendance.person(current.class_session, current.student).live_seat
-    if seat is None or seat.table_id != table_id or seat.cover:
+    seat = attendance.seat_of(current.class_session, current.student)
+    if seat is None or seat.table_id != table_id or seat.table.ended_at or seat.cover:
         raise CannotDo(_("You are not playing at that table."))
     if seat.table.paused_at is not None:
         raise CannotDo(_("The game is paused."))

@@ -127,5 +127,5 @@ def test_the_live_board_takes_as_many_queries_for_any_class(teacher, django_asse
         room = big_room(teacher, size)
         room.start(room.students)
         room.drop(room.students[0])
-        with django_assert_num_queries(15):
+        with django_assert_num_queries(13):
             room.teacher.get(f"{room.url}room/")
