@@ -72,14 +72,16 @@ class LiveRegion extends HTMLElement {
     if (!socket) return Promise.resolve(false);
     return new Promise((resolve) => {
       let hasWorked = false;
+      // Two queues, so that an alert never waits for a slow fetch.
       let shown = Promise.resolve();
+      let fetched = Promise.resolve();
       const end = () => {
         clearTimeout(silence);
         document.removeEventListener("visibilitychange", end);
         // A dead socket may take minutes to say that it has closed.
         socket.onmessage = socket.onclose = null;
         socket.close();
-        shown.then(() => resolve(hasWorked));
+        Promise.all([shown, fetched]).then(() => resolve(hasWorked));
       };
       let silence = setTimeout(end, FIRST_MESSAGE_MS);
       document.addEventListener("visibilitychange", end);
@@ -91,25 +93,28 @@ class LiveRegion extends HTMLElement {
         hasWorked = true;
         clearTimeout(silence);
         silence = setTimeout(end, SILENCE_MS);
-        shown = shown.then(() => this.#take(JSON.parse(data), socket)).catch(end);
+        /** @type {News} */
+        const news = JSON.parse(data);
+        shown = shown.then(() => this.#show(news)).catch(end);
+        if (news.fetch) fetched = fetched.then(() => this.#fetchFrame(socket)).catch(end);
+        else showTrouble("");
       };
     });
   }
 
-  /**
-   * @param {News} news
-   * @param {WebSocket} socket
-   */
-  async #take({ sections, tables, fetch }, socket) {
-    if (sections || tables) {
-      await this.#change(() => {
-        for (const [id, html] of Object.entries(sections ?? {})) {
-          patch(/** @type {Element} */ (document.getElementById(id)), parsed(html).children[0]);
-        }
-        tables?.forEach(showMove);
-      });
-    }
-    if (!fetch) return showTrouble("");
+  /** @param {News} news */
+  async #show({ sections, tables }) {
+    if (!sections && !tables) return;
+    await this.#change(() => {
+      for (const [id, html] of Object.entries(sections ?? {})) {
+        patch(/** @type {Element} */ (document.getElementById(id)), parsed(html).children[0]);
+      }
+      tables?.forEach(showMove);
+    });
+  }
+
+  /** @param {WebSocket} socket */
+  async #fetchFrame(socket) {
     // The next socket will ask for it again.
     if (!(await this.#fetch({ "Live-Region": "frame" }))) throw new Error("The page could not be fetched.");
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ frame: this.#stamps()[0] }));
