@@ -40,7 +40,7 @@ class Socket(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.CLOSE:
-            self.close_code = int(frame.get_close_code())
+            self.close_code = int.from_bytes(frame.get_payload_as_bytes()[:2])
             self.close()
         elif frame.msg_type == WSMsgType.TEXT and self.is_open:
             self.hear(frame.get_payload_as_bytes())

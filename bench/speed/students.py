@@ -44,11 +44,9 @@ class Student(Seat):
 
     def may_drop(self) -> bool:
         """Not so late that the bell would have signed them out when they come back."""
-        if not self.is_playing() or self.unanswered:
-            return False
-        return (
-            self.latest["bell_seconds"] is None or self.latest["bell_seconds"] > LAST_DROP_SECONDS
-        )
+        bell_seconds: float | None = self.latest.get("bell_seconds")
+        is_in_time = bell_seconds is None or bell_seconds > LAST_DROP_SECONDS
+        return self.is_playing() and not self.unanswered and is_in_time
 
     def may_guess_on_the_side(self) -> bool:
         if not self.is_playing() or self.is_to_move():
