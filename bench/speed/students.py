@@ -51,7 +51,7 @@ class Student(Seat):
     def may_guess_on_the_side(self) -> bool:
         if not self.is_playing() or self.is_to_move():
             return False
-        return self.latest["game"] == "davinci" or self.latest["view"]["phase"] == "guess"
+        return bool(self.latest["game"] == "davinci" or self.latest["view"]["phase"] == "guess")
 
     def may_ask_for_a_hint(self) -> bool:
         return self.is_to_move() and self.latest["view"]["phase"] in ("match", "guess", "again")
