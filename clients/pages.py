@@ -9,7 +9,13 @@ class Visitor:
         self.site = site
         # Plain HTTP on loopback: no proxy, and no certificates to load.
         self.http = httpx.Client(
-            base_url=site, follow_redirects=True, timeout=60, trust_env=False, verify=False
+            # The server closes an idle connection after 5 s, and httpx does not try again.
+            limits=httpx.Limits(keepalive_expiry=1),
+            base_url=site,
+            follow_redirects=True,
+            timeout=60,
+            trust_env=False,
+            verify=False,
         )
 
     @property

@@ -63,6 +63,7 @@ def lesson(room, site, browser):
 
 def move_and_close_the_tab(student, move):
     """The move never leaves the device. The student is then in a new tab, with no page yet."""
+    expect(student.part("prompt")).to_be_visible()
     hole = BlackHole(student.page)
     student.page.reload()
     expect(student.part("prompt")).to_be_visible()
