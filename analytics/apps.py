@@ -7,11 +7,11 @@ class AnalyticsConfig(AppConfig):
     def ready(self) -> None:
         from analytics.crediting import credit_anew
         from analytics.dispatch import request_review, request_review_on_commit
+        from analytics.erasing import mark_later_stale
         from analytics.exercise_reviewing import await_review, credit_exercises_anew
         from analytics.exports.conclusions import conclusions
-        from analytics.forgetting import mark_later_stale
+        from analytics.insights import levels, struggles
         from analytics.reports.changes import report_states
-        from analytics.signs import levels, struggles
         from classroom.common import insights
         from classroom.signals import credit_changed, erasing_session, exercise_done
         from games.signals import table_moved

@@ -16,7 +16,7 @@ class Progress(models.Model):
     reviewed_through = models.PositiveIntegerField(default=0)
     # Some of its reviews lack a language. A migration that adds one sets this.
     needs_rewording = models.BooleanField(default=False)
-    # Each seat's latest slips in a row, as analytics.signs keeps them, and whether they are many.
+    # Each seat's latest slips in a row, as insights.py keeps them, and whether they are many.
     slips = models.JSONField(default=dict)
     has_struggle = models.BooleanField(default=False)
 

@@ -14,10 +14,10 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from analytics.crediting import credit
+from analytics.insights import Slips, has_struggle, note_attempt
 from analytics.learning.catalog import SUBJECTS
 from analytics.learning.evidence import Assessment, Decision
 from analytics.models import Progress, Review
-from analytics.signs import Slips, has_struggle, note_attempt
 from analytics.stored_words import word_now
 from classroom.common.locks import locking
 from classroom.models import SessionTable

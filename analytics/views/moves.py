@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from analytics.insights import attempts_in
 from analytics.learning.catalog import TOPICS
 from analytics.models import ExerciseReview, Review
 from analytics.reports.decisions import (
@@ -18,7 +19,6 @@ from analytics.reports.decisions import (
     with_finding,
 )
 from analytics.reports.scopes import Scope
-from analytics.signs import attempts_in
 from analytics.views.scoping import scope_of
 from classroom import access
 from classroom.lessons.records import player_name

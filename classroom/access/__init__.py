@@ -5,11 +5,11 @@ Whatever belongs to another teacher is a 404, exactly like something that does n
 
 from classroom.access.students import (
     FAREWELL,
-    KNOCK_KEY,
+    JOIN_REQUEST_KEY,
     SIGN_IN_KEY,
     card_holder,
     is_long_over,
-    knock,
+    join_request,
     last_sign_in,
     last_sign_in_on_arrival,
     own_ended_game,

@@ -14,7 +14,7 @@ from classroom.models import (
     ClassSession,
     Exercise,
     ExerciseKind,
-    Knock,
+    JoinRequest,
     Seat,
     SignIn,
     Student,
@@ -23,7 +23,7 @@ from classroom.models import (
 from games.models import Move
 
 SIGN_IN_KEY = "sign_in"
-KNOCK_KEY = "knock"
+JOIN_REQUEST_KEY = "knock"
 FAREWELL = timedelta(seconds=60)
 
 
@@ -40,10 +40,10 @@ def card_holder(typed: str, *, at_home_too: bool) -> Student | None:
     return holders.filter(can_join).first()
 
 
-def knock(device: SessionBase) -> Knock | None:
-    if KNOCK_KEY not in device:
+def join_request(device: SessionBase) -> JoinRequest | None:
+    if JOIN_REQUEST_KEY not in device:
         return None
-    return Knock.objects.filter(pk=device[KNOCK_KEY]).first()
+    return JoinRequest.objects.filter(pk=device[JOIN_REQUEST_KEY]).first()
 
 
 def last_sign_in(device: SessionBase) -> SignIn | None:

@@ -32,7 +32,7 @@ from games.engine.phrases import isolated
 
 class LoginPage(LoginView):
     form_class = LoginForm
-    template_name = "classroom/teacher/login.html"
+    template_name = "classroom/accounts/login.html"
     extra_context = {"system": platform.system()}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
@@ -63,14 +63,14 @@ def account(request: HttpRequest) -> HttpResponse:
         "language_form": TeacherLanguageForm(initial={"language": me.language}),
         "unused_links": access.unused_invitations(request).count(),
     }
-    return render(request, "classroom/teacher/account.html", context)
+    return render(request, "classroom/accounts/account.html", context)
 
 
 @login_not_required
 def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpResponse:
     teacher = access.teacher_by_reset_link(teacher_id, token)
     if teacher is None:
-        return render(request, "classroom/teacher/reset_link_used.html", status=404)
+        return render(request, "classroom/accounts/reset_link_used.html", status=404)
     form = NewPasswordForm(teacher, request.POST or None)
     if form.is_valid():
         try:
@@ -81,7 +81,7 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
             messages.success(request, _("Your new password is set. Other devices are logged out."))
             return log_in_and_redirect(request, teacher, "classes")
     context = {"form": form, "teacher": teacher}
-    return render(request, "classroom/teacher/reset_password.html", context)
+    return render(request, "classroom/accounts/reset_password.html", context)
 
 
 @require_POST
@@ -137,7 +137,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         else:
             return log_in_and_redirect(request, teacher, "classes")
     context = {"form": form, "invitation": invitation, "token": token}
-    return render(request, "classroom/teacher/welcome.html", context)
+    return render(request, "classroom/accounts/welcome.html", context)
 
 
 @require_POST
@@ -164,7 +164,7 @@ def _show_new_link(request: HttpRequest, school_class: SchoolClass | None) -> Ht
         "is_local_only": addresses.is_local(site),
         "days": actions.INVITATION_DAYS,
     }
-    return render(request, "classroom/teacher/invitation.html", context)
+    return render(request, "classroom/accounts/invitation.html", context)
 
 
 def _cancel_links(request: HttpRequest, school_class: SchoolClass | None) -> None:
@@ -173,7 +173,7 @@ def _cancel_links(request: HttpRequest, school_class: SchoolClass | None) -> Non
 
 
 def _link_used(request: HttpRequest) -> HttpResponse:
-    return render(request, "classroom/teacher/link_used.html", status=404)
+    return render(request, "classroom/accounts/link_used.html", status=404)
 
 
 def teachers_of_class(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -235,4 +235,4 @@ def _sharing_page(
         "unused_links": access.unused_invitations(request, school_class).count(),
         "form": form,
     }
-    return render(request, "classroom/teacher/sharing.html", context)
+    return render(request, "classroom/accounts/sharing.html", context)

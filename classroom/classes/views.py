@@ -55,7 +55,7 @@ def classes(request: HttpRequest) -> HttpResponse:
             return redirect("class", created.pk)
     size = Count("students", filter=Q(students__archived_at=None))
     context = {"classes": own.annotate(size=size).by_name(), "form": form}
-    return render(request, "classroom/teacher/classes.html", context)
+    return render(request, "classroom/classes/classes.html", context)
 
 
 def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -78,7 +78,7 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
         "other_classes": access.classes(request).exclude(pk=shown.pk).by_name(),
         "form": form,
     }
-    return render(request, "classroom/teacher/class.html", context)
+    return render(request, "classroom/classes/class.html", context)
 
 
 def student(request: HttpRequest, student_id: int) -> HttpResponse:
@@ -96,7 +96,7 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
         else:
             messages.success(request, _("{name} is saved.").format(name=isolated(form.name.full)))
             return redirect("class", shown.school_class_id)
-    return render(request, "classroom/teacher/student.html", {"student": shown, "form": form})
+    return render(request, "classroom/classes/student.html", {"student": shown, "form": form})
 
 
 @require_POST
@@ -199,7 +199,7 @@ def _cards(
         "is_fixed": bool(settings.PUBLIC_URL),
         "is_local_only": addresses.is_local(site),
     }
-    return render(request, "classroom/teacher/login_cards.html", context)
+    return render(request, "classroom/classes/login_cards.html", context)
 
 
 def _qr_code(site: str, student: Student) -> str:
@@ -225,4 +225,4 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.success(request, _("The class’s settings are saved."))
         return redirect("class", school_class.pk)
     context = {"school_class": school_class, "form": form}
-    return render(request, "classroom/teacher/class_settings.html", context)
+    return render(request, "classroom/classes/class_settings.html", context)

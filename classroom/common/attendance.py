@@ -65,7 +65,7 @@ class Person:
         return self.attendance.plays_with if self.attendance else None
 
     @property
-    def wish(self) -> str:
+    def seat_request(self) -> str:
         return self.attendance.wish if self.attendance else ""
 
     @property

@@ -11,7 +11,7 @@ from classroom.common.locks import locked, locked_open, locking, locking_student
 from classroom.lessons import join_requests
 from classroom.lessons.actions import home_practice, sign_ins
 from classroom.lessons.seating.actions import seats
-from classroom.models import ClassSession, Ending, Knock, SchoolClass, SignIn, Student
+from classroom.models import ClassSession, Ending, JoinRequest, SchoolClass, SignIn, Student
 from classroom.roster.cells import name_in
 from classroom.roster.names import split_name
 
@@ -50,27 +50,27 @@ def sign_out(device: SessionBase) -> None:
     """The student keeps their seat, and the device forgets them."""
     if current := access.sign_in(device):
         sign_ins.end(current, Ending.SIGNED_OUT)
-    if knock := access.knock(device):
-        with locking(knock.class_session.school_class_id):
-            knock.delete()
+    if join_request := access.join_request(device):
+        with locking(join_request.class_session.school_class_id):
+            join_request.delete()
     device.pop(access.SIGN_IN_KEY, None)
-    device.pop(access.KNOCK_KEY, None)
+    device.pop(access.JOIN_REQUEST_KEY, None)
 
 
-def ask_to_join(session: ClassSession, name: str, device_hash: str) -> Knock:
+def ask_to_join(session: ClassSession, name: str, device_hash: str) -> JoinRequest:
     with locked_open(session) as current:
         if current.is_locked and not _has_lost_somebody(current):
             raise CannotDo(_("Your teacher has locked this lesson. Ask them to let you in."))
         join_requests.unanswered(current).filter(device=device_hash).delete()
         if join_requests.unanswered(current).count() >= MOST_JOIN_REQUESTS:
             raise CannotDo(_("Too many people are waiting. Tell your teacher."))
-        return current.knocks.create(name=name, device=device_hash)
+        return current.join_requests.create(name=name, device=device_hash)
 
 
-def admit(session: ClassSession, knock_id: int, student: Student | None) -> None:
+def admit(session: ClassSession, join_request_id: int, student: Student | None) -> None:
     """As a student of the class, or else as a new one with the name that was typed."""
     with locked_open(session) as current:
-        waiting = join_requests.unanswered(current).filter(pk=knock_id).first()
+        waiting = join_requests.unanswered(current).filter(pk=join_request_id).first()
         if waiting is None:
             raise CannotDo(_("That student is no longer waiting."))
         _admit(current, waiting, student)
@@ -79,21 +79,21 @@ def admit(session: ClassSession, knock_id: int, student: Student | None) -> None
 def admit_exact_matches(session: ClassSession, shown_ids: list[int]) -> None:
     with locked_open(session) as current:
         for each in join_requests.applicants(current):
-            if each.match is not None and each.knock.pk in shown_ids:
-                _admit(current, each.knock, each.match)
+            if each.match is not None and each.join_request.pk in shown_ids:
+                _admit(current, each.join_request, each.match)
 
 
 def admit_as_new(session: ClassSession, shown_ids: list[int]) -> None:
     """Only names that the teacher has seen get onto the list, hence `shown_ids`."""
     with locked_open(session) as current:
         for each in join_requests.applicants(current):
-            if each.is_new and each.knock.pk in shown_ids:
-                _admit(current, each.knock, None)
+            if each.is_new and each.join_request.pk in shown_ids:
+                _admit(current, each.join_request, None)
 
 
-def turn_away(session: ClassSession, knock_ids: list[int]) -> None:
+def turn_away(session: ClassSession, join_request_ids: list[int]) -> None:
     with locked(session) as current:
-        join_requests.unanswered(current).filter(pk__in=knock_ids).delete()
+        join_requests.unanswered(current).filter(pk__in=join_request_ids).delete()
 
 
 def _has_lost_somebody(session: ClassSession) -> bool:
@@ -102,7 +102,7 @@ def _has_lost_somebody(session: ClassSession) -> bool:
     return any(not (each.is_online or each.is_removed or each.plays_with) for each in been_in)
 
 
-def _admit(session: ClassSession, waiting: Knock, student: Student | None) -> None:
+def _admit(session: ClassSession, waiting: JoinRequest, student: Student | None) -> None:
     if student is None:
         name = split_name(name_in(waiting.name) or waiting.name)
         (student,) = add_students(session.school_class, [name])

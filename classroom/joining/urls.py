@@ -5,9 +5,11 @@ from classroom.joining import views
 urlpatterns = [
     path("", views.home, name="home"),
     path("join/<str:join_code>/", views.join, name="join"),
-    path("waiting/", views.waiting, name="knocking"),
-    path("waiting/status/", views.waiting_status, name="knock-status"),
+    path("waiting/", views.waiting, name="waiting"),
+    path("waiting/status/", views.waiting_status, name="waiting-status"),
     path(
-        "teach/sessions/<int:session_id>/knocks/", views.answer_join_requests, name="answer-knocks"
+        "teach/sessions/<int:session_id>/knocks/",
+        views.answer_join_requests,
+        name="answer-join-requests",
     ),
 ]

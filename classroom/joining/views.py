@@ -33,8 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
     activate_visitors_language(request)
     typed = request.POST.get("code") or request.GET.get("code", "")
     if not codes.normalized(typed):
-        is_knocking = access.knock(request.session) is not None
-        return redirect_in_language(request, "knocking") if is_knocking else _first_page(request)
+        is_waiting = access.join_request(request.session) is not None
+        return redirect_in_language(request, "waiting") if is_waiting else _first_page(request)
     try:
         if request.method == "POST" and len(codes.normalized(typed)) > codes.JOIN_CODE_LENGTH + 1:
             record = actions.sign_in_by_card(card_holder(request, typed))
@@ -54,41 +54,41 @@ def join(request: HttpRequest, join_code: str) -> HttpResponse:
         return _first_page(request, join_code, problem)
     activate_visitors_language(request, session)
     if request.method != "POST":
-        if access.knock(request.session):
-            return redirect_in_language(request, "knocking")
-        return render(request, "classroom/student/join.html", _signed_in(request))
+        if access.join_request(request.session):
+            return redirect_in_language(request, "waiting")
+        return render(request, "classroom/joining/join.html", _signed_in(request))
     try:
         if "name" in request.POST:
             _ask_to_join(request, session)
-            return redirect_in_language(request, "knocking")
+            return redirect_in_language(request, "waiting")
         student = card_holder(request, request.POST.get("code", ""), session)
         actions.hand_to_device(request.session, actions.sign_in(session, student))
         return _enter_play(request)
     except CannotDo as problem:
         field = "name" if "name" in request.POST else "code"
         context = {f"{field}_problem": problem, "typed": request.POST.get("code", "")}
-        return render(request, "classroom/student/join.html", context, status=_status(problem))
+        return render(request, "classroom/joining/join.html", context, status=_status(problem))
 
 
 @login_not_required
 def waiting(request: HttpRequest) -> HttpResponse:
-    knock = access.knock(request.session)
-    activate_visitors_language(request, knock.class_session if knock else None)
-    if knock is not None and knock.sign_in is not None:
-        actions.hand_to_device(request.session, knock.sign_in)
+    join_request = access.join_request(request.session)
+    activate_visitors_language(request, join_request.class_session if join_request else None)
+    if join_request is not None and join_request.sign_in is not None:
+        actions.hand_to_device(request.session, join_request.sign_in)
     if access.sign_in(request.session):
         return _enter_play(request)
-    if knock is None:
+    if join_request is None:
         return _first_page(
             request, "", CannotDo(_("You were not let in. Ask your teacher, and try again."))
         )
-    return render(request, "classroom/student/knocking.html", {"name": knock.name})
+    return render(request, "classroom/joining/waiting.html", {"name": join_request.name})
 
 
 @login_not_required
 def waiting_status(request: HttpRequest) -> HttpResponse:
-    knock = access.knock(request.session)
-    return JsonResponse({"waiting": knock is not None and knock.sign_in_id is None})
+    join_request = access.join_request(request.session)
+    return JsonResponse({"waiting": join_request is not None and join_request.sign_in_id is None})
 
 
 def _session(request: HttpRequest, typed: str) -> ClassSession:
@@ -110,7 +110,8 @@ def _ask_to_join(request: HttpRequest, session: ClassSession) -> None:
         )
     Throttle(request, session).count_try()
     actions.sign_out(request.session)
-    request.session[access.KNOCK_KEY] = actions.ask_to_join(session, name, device_of(request)).pk
+    join_request = actions.ask_to_join(session, name, device_of(request))
+    request.session[access.JOIN_REQUEST_KEY] = join_request.pk
 
 
 def _first_page(
@@ -122,7 +123,7 @@ def _first_page(
         # Said once, and without the name, since the next child may be reading.
         context["farewell"] = Ending(last.ending or Ending.OVER).label
         actions.sign_out(request.session)
-    return render(request, "classroom/student/home.html", context, status=_status(problem))
+    return render(request, "classroom/joining/home.html", context, status=_status(problem))
 
 
 def _signed_in(request: HttpRequest) -> dict[str, Any]:
@@ -196,14 +197,14 @@ def answer_join_requests(request: HttpRequest, session_id: int) -> None:
         actions.turn_away(session, posted_ids(request, "turn_away") or shown)
 
 
-def _not_overruled(request: HttpRequest, session: ClassSession, knock_ids: list[int]) -> list[int]:
+def _not_overruled(request: HttpRequest, session: ClassSession, shown_ids: list[int]) -> list[int]:
     """A name for which the teacher has chosen somebody else waits for its own button."""
     agreed = []
-    for caller in join_requests.applicants(session):
-        suggested = str(caller.match.pk) if caller.match else "new"
-        chosen = request.POST.get(f"student-{caller.knock.pk}") or suggested
-        if caller.knock.pk in knock_ids and chosen == suggested:
-            agreed.append(caller.knock.pk)
+    for applicant in join_requests.applicants(session):
+        suggested = str(applicant.match.pk) if applicant.match else "new"
+        chosen = request.POST.get(f"student-{applicant.join_request.pk}") or suggested
+        if applicant.join_request.pk in shown_ids and chosen == suggested:
+            agreed.append(applicant.join_request.pk)
     return agreed
 
 

@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 
 from classroom.common import attendance
 from classroom.common.attendance import Person
-from classroom.models import ClassSession, Knock, Student
+from classroom.models import ClassSession, JoinRequest, Student
 from classroom.roster.cells import name_in
 
 
 @dataclass(frozen=True)
 class Applicant:
-    knock: Knock
+    join_request: JoinRequest
     # Everyone on the list who has that name, or else a name like it.
     namesakes: list[Person]
     # The student who it must be: the only one with that name, not in yet, and asked for once.
@@ -25,18 +25,16 @@ class Applicant:
         return not self.namesakes
 
 
-def unanswered(session: ClassSession) -> QuerySet[Knock]:
-    return session.knocks.filter(sign_in=None).order_by("pk")
+def unanswered(session: ClassSession) -> QuerySet[JoinRequest]:
+    return session.join_requests.filter(sign_in=None).order_by("pk")
 
 
 def applicants(session: ClassSession, people: Sequence[Person] | None = None) -> list[Applicant]:
     if people is None:
         people = attendance.people(session)
-    found = [(knock, _named(name_in(knock.name), people)) for knock in unanswered(session)]
+    found = [(each, _named(name_in(each.name), people)) for each in unanswered(session)]
     claims = Counter(person.student for _, named in found for person in named)
-    return [
-        Applicant(knock, named, _match(session, knock, named, claims)) for knock, named in found
-    ]
+    return [Applicant(each, named, _match(session, each, named, claims)) for each, named in found]
 
 
 def could_be(typed: str, student: Student) -> bool:
@@ -49,9 +47,9 @@ def _named(typed: str, people: Sequence[Person]) -> list[Person]:
 
 
 def _match(
-    session: ClassSession, knock: Knock, named: list[Person], claims: Counter[Student]
+    session: ClassSession, join_request: JoinRequest, named: list[Person], claims: Counter[Student]
 ) -> Student | None:
-    if len(named) != 1 or not could_be(name_in(knock.name), named[0].student):
+    if len(named) != 1 or not could_be(name_in(join_request.name), named[0].student):
         return None
     (person,) = named
     is_shut_out = person.is_removed or (session.is_locked and person.attendance is None)

@@ -20,11 +20,16 @@ _attendee = [
 ]
 
 _projector = [
-    path("", projector.projector, {"template": "classroom/projector/page.html"}, name="projector"),
+    path(
+        "",
+        projector.projector,
+        {"template": "classroom/lessons/projector/page.html"},
+        name="projector",
+    ),
     path(
         "room/",
         projector.projector,
-        {"template": "classroom/projector/_room.html"},
+        {"template": "classroom/lessons/projector/_room.html"},
         name="projector-room",
     ),
     path("demo/<slug:game>/", projector.demo_table, name="demo"),

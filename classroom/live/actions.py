@@ -15,7 +15,7 @@ from classroom.common.locks import locked, mark_changed
 from classroom.joining import throttle
 from classroom.lessons.actions import clock, home_practice
 from classroom.lessons.seating.actions import seats, tables
-from classroom.models import Attendance, ClassSession, Cover, Seat, SignIn
+from classroom.models import Attendance, ClassSession, ComputerStandIn, Seat, SignIn
 from games.models import MadeBy, Move
 from games.sql import among
 
@@ -31,7 +31,7 @@ def keep_up() -> None:
     for seat in _returned():
         _change_stand_in(seat, None)
     for seat in _no_shows():
-        _change_stand_in(seat, Cover.UNTIL_ONLINE)
+        _change_stand_in(seat, ComputerStandIn.UNTIL_ONLINE)
     for session in _with_seat_requests():
         if session.offers_tables:
             with suppress(Gone):
@@ -47,9 +47,9 @@ def _is_online(session_field: str) -> Exists:
 
 def _with_seat_requests() -> QuerySet[ClassSession]:
     open_sessions = ClassSession.objects.open()
-    wishing = Attendance.objects.filter(class_session__in=open_sessions).exclude(wished_at=None)
+    asking = Attendance.objects.filter(class_session__in=open_sessions).exclude(wished_at=None)
     return open_sessions.filter(
-        pk__in=wishing.filter(_is_online("class_session")).values("class_session")
+        pk__in=asking.filter(_is_online("class_session")).values("class_session")
     )
 
 
@@ -60,7 +60,7 @@ def _live_seats() -> QuerySet[Seat]:
 
 
 def _returned() -> QuerySet[Seat]:
-    return _live_seats().filter(_is_online(_SEATS_SESSION), cover=Cover.UNTIL_ONLINE)
+    return _live_seats().filter(_is_online(_SEATS_SESSION), cover=ComputerStandIn.UNTIL_ONLINE)
 
 
 def _no_shows() -> list[Seat]:
@@ -80,7 +80,7 @@ def _no_shows() -> list[Seat]:
     return [seat for seat in absent if seat.number in seat.table.waiting_for]
 
 
-def _change_stand_in(seat: Seat, until: Cover | None) -> None:
+def _change_stand_in(seat: Seat, until: ComputerStandIn | None) -> None:
     with suppress(Gone), locked(seat.table.in_session.class_session) as session:
         if Seat.objects.filter(pk=seat.pk, last_move=None, cover=seat.cover).exists():
             seats.set_stand_in(session, seat, until)

@@ -57,7 +57,7 @@ def _about_lesson(place: Place) -> JsonObject:
         "name": place.label,
         "language": place.language,
         "is_pair": place.is_pair,
-        "wish": place.wish or None,
+        "wish": place.seat_request or None,
         "lesson_game": place.next_game,
         "is_home_practice": session.is_home_practice,
         "allows": aids.allowed_in(session),

@@ -33,7 +33,7 @@ class Place:
     sign_in_id: int
     label: str
     is_pair: bool
-    wish: str
+    seat_request: str
     seating: Seating | None
     language: str = Language.ENGLISH
     # The key of the game at their next table.
@@ -75,7 +75,7 @@ def _place(session: ClassSession, sign_in: SignIn, person: Person) -> Place:
         sign_in.pk,
         person.label,
         person.partner is not None,
-        person.wish,
+        person.seat_request,
         seating,
         language,
         plans.game_of(session, person)[0],

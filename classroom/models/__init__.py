@@ -1,7 +1,7 @@
-from classroom.models.attendance import Attendance, Ending, Knock, SignIn, Try, Wish
+from classroom.models.attendance import Attendance, Ending, JoinRequest, SeatRequest, SignIn, Try
 from classroom.models.classes import ExtraTime, SchoolClass, SchoolClassQuerySet, Student
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
-from classroom.models.seats import Cover, Seat, SessionTable
+from classroom.models.seats import ComputerStandIn, Seat, SessionTable
 from classroom.models.sessions import WARNING_SECONDS, AtBell, ClassSession, SeatingMethod
 from classroom.models.teachers import Invitation, Language, LoginTries, Teacher

@@ -7,7 +7,7 @@ from classroom.models.sessions import ClassSession
 from classroom.roster.names import LONGEST_NAME
 
 
-class Wish(models.TextChoices):
+class SeatRequest(models.TextChoices):
     """Why a student waits for a table."""
 
     FIRST_GAME = "first_game"
@@ -23,7 +23,7 @@ class Attendance(models.Model):
     is_removed = models.BooleanField(default=False)
     # The classmate whose device and seat this student shares.
     plays_with = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="+")
-    wish = models.CharField(max_length=10, choices=Wish, blank=True)
+    wish = models.CharField(max_length=10, choices=SeatRequest, blank=True)
     wished_at = models.DateTimeField(null=True, db_index=True)
     # Slips before this no longer call the teacher.
     helped_at = models.DateTimeField(null=True)
@@ -65,10 +65,10 @@ class SignIn(models.Model):
         ]
 
 
-class Knock(models.Model):
+class JoinRequest(models.Model):
     """A first name that came with the join code. Only the teacher sees it."""
 
-    class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="knocks")
+    class_session = models.ForeignKey(ClassSession, models.CASCADE, related_name="join_requests")
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     # A keyed hash, so that a device whose answer was lost does not wait twice.
     device = models.CharField(max_length=64)
@@ -76,9 +76,13 @@ class Knock(models.Model):
     sign_in = models.OneToOneField(SignIn, models.CASCADE, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        # Backups know it by this name.
+        db_table = "classroom_knock"
+
 
 class Try(models.Model):
-    """A wrong code or a knock, kept for a minute. Device and address are salted hashes."""
+    """A wrong code or a join request, kept for a minute. Device and address are salted hashes."""
 
     device = models.CharField(max_length=64, db_index=True)
     address = models.CharField(max_length=64, db_index=True)

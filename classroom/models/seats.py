@@ -22,7 +22,7 @@ class SessionTable(models.Model):
         ]
 
 
-class Cover(models.TextChoices):
+class ComputerStandIn(models.TextChoices):
     """For how long a computer plays for a student who still holds the seat."""
 
     UNTIL_ONLINE = "until_online"
@@ -44,7 +44,7 @@ class Seat(models.Model):
     first_move = models.PositiveIntegerField(default=1)
     # Null while the student still holds the seat.
     last_move = models.PositiveIntegerField(null=True)
-    cover = models.CharField(max_length=15, choices=Cover, blank=True)
+    cover = models.CharField(max_length=15, choices=ComputerStandIn, blank=True)
 
     class Meta:
         constraints = [

@@ -56,6 +56,6 @@ def posted_number(request: HttpRequest, name: str) -> int:
 def activity(
     request: HttpRequest, template: str, context: dict[str, Any], board: JsonObject | None = None
 ) -> HttpResponse:
-    """A template that extends classroom/student/activity.html, with a board between its parts."""
+    """A template that extends classroom/pages/activity.html, with a board between its parts."""
     plain_board = as_plain_json(board) if board else None
     return render(request, template, context | {"board": plain_board})

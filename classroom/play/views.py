@@ -11,7 +11,7 @@ from classroom.common import attendance
 from classroom.joining import actions as joining_actions
 from classroom.joining.views import card_holder
 from classroom.lessons.seating.actions import pairs, seats, tables
-from classroom.models import WARNING_SECONDS, Language, SignIn, Wish
+from classroom.models import WARNING_SECONDS, Language, SeatRequest, SignIn
 from classroom.pages.student_requests import for_student
 from classroom.practice import actions as practice_actions
 from classroom.practice import queries
@@ -33,7 +33,7 @@ def play(request: HttpRequest) -> HttpResponse:
         "games": GAMES.values(),
         "warning_seconds": WARNING_SECONDS,
     }
-    return render(request, "classroom/student/play.html", context)
+    return render(request, "classroom/play/play.html", context)
 
 
 @login_not_required
@@ -59,15 +59,16 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 @for_student
 @require_POST
 def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
-    wish = Wish.REMATCH if request.POST.get("wish") == Wish.REMATCH else Wish.REGROUP
+    wants_rematch = request.POST.get("wish") == SeatRequest.REMATCH
     session, student = current.class_session, current.student
     last = attendance.seat_of(session, student)
-    if wish == Wish.REMATCH and last and last.table.in_session.is_solo:
+    if wants_rematch and last and last.table.in_session.is_solo:
         practice_actions.start_solo_game(
             session, student, last.table.rules, last.table.computer_level
         )
     else:
-        tables.request_seat(session, student, wish)
+        wanted = SeatRequest.REMATCH if wants_rematch else SeatRequest.REGROUP
+        tables.request_seat(session, student, wanted)
     return JsonResponse({})
 
 

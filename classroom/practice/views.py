@@ -48,7 +48,7 @@ def choose_solo_game(request: HttpRequest, current: SignIn) -> HttpResponse:
         "suggested": person.seat.table.game if person.seat else plans.game_of(session, person)[0],
         "is_home_practice": session.is_home_practice,
     }
-    return activity(request, "classroom/student/solo.html", context)
+    return activity(request, "classroom/practice/solo.html", context)
 
 
 @for_student

@@ -136,7 +136,9 @@ def _lesson(session: ClassSession) -> JsonObject:
         "set_up": fields(session, "game", "options", *SETTINGS),
         "seating_plan": session.plan,
         "attendance": list(session.attendances.order_by("pk").values("student", "plays_with")),
-        "knocks": list(session.knocks.exclude(name="").order_by("pk").values("name", "made_at")),
+        "knocks": list(
+            session.join_requests.exclude(name="").order_by("pk").values("name", "made_at")
+        ),
         "games": [_game(each) for each in tables],
     }
 

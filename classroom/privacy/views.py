@@ -28,7 +28,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "days": settings.RETENTION_DAYS,
         "is_encrypted": request.is_secure() or settings.PUBLIC_URL.startswith("https:"),
     }
-    return render(request, "classroom/privacy.html", context)
+    return render(request, "classroom/privacy/privacy.html", context)
 
 
 @require_GET
@@ -61,7 +61,7 @@ def erase_student(request: HttpRequest, student_id: int) -> HttpResponse:
         messages.success(request, _("The student has been erased."))
         return redirect("class", student.school_class_id)
     context = {"student": student, "form": form}
-    return render(request, "classroom/teacher/erase/student.html", context)
+    return render(request, "classroom/privacy/erase/student.html", context)
 
 
 def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -78,7 +78,7 @@ def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
         "is_in_lesson": school_class.sessions.open().lessons().exists(),
         "form": form,
     }
-    return render(request, "classroom/teacher/erase/class.html", context)
+    return render(request, "classroom/privacy/erase/class.html", context)
 
 
 def erase_account(request: HttpRequest) -> HttpResponse:
@@ -92,4 +92,4 @@ def erase_account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your account has been erased."))
         return redirect("login")
     context = {"heirs": heirs.items(), "shared": me.shared_classes.by_name(), "form": form}
-    return render(request, "classroom/teacher/erase/account.html", context)
+    return render(request, "classroom/privacy/erase/account.html", context)

@@ -28,16 +28,16 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def device_check(request: HttpRequest) -> HttpResponse:
     """The test page that a teacher opens on a student's device."""
-    return render(request, "classroom/device_check.html")
+    return render(request, "classroom/server/device_check.html")
 
 
 def connection_check(request: HttpRequest) -> HttpResponse:
-    return render(request, "classroom/teacher/connection/check.html", _findings(request))
+    return render(request, "classroom/server/connection/check.html", _findings(request))
 
 
 def findings(request: HttpRequest) -> HttpResponse:
     """The part of the check that keeps itself up to date."""
-    return render(request, "classroom/teacher/connection/_findings.html", _findings(request))
+    return render(request, "classroom/server/connection/_findings.html", _findings(request))
 
 
 def _findings(request: HttpRequest) -> dict[str, Any]:

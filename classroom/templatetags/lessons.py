@@ -12,7 +12,7 @@ from games.engine.catalog import GAMES
 register = template.Library()
 
 
-@register.inclusion_tag("classroom/teacher/_lessons.html", takes_context=True)
+@register.inclusion_tag("classroom/lessons/_lessons.html", takes_context=True)
 def lessons_of(context: template.RequestContext, school_class: SchoolClass) -> dict[str, Any]:
     """A class's panel for starting a lesson and finding earlier ones."""
     sessions = list(school_class.sessions.annotate(games=Count("tables")).order_by("-started_at"))

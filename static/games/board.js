@@ -26,7 +26,7 @@ export function showBoard(container, message) {
 }
 
 /**
- * Draws the messages given to `show`. Its player's wishes bubble up as events: `move`,
+ * Draws the messages given to `show`. Its player's requests bubble up as events: `move`,
  * `side-guess` (answered by `showSideVerdict`) and `hint` (answered by `showHints`).
  * @template {{log: any[], events: number}} View
  */

@@ -115,9 +115,9 @@ def picture_a_first_lesson(devices):
     opened.value.close()
 
     for name in ("Mateo", "Sam"):
-        StudentPage(devices.new_page(WINDOW), name).knock(devices.join_code)
-    expect(page.locator("#callers li")).to_have_count(2)
-    save("asking-to-come-in", page, "#door")
+        StudentPage(devices.new_page(WINDOW), name).ask_to_join(devices.join_code)
+    expect(page.locator("#applicants li")).to_have_count(2)
+    save("asking-to-come-in", page, "#join-requests")
     teacher.press("Turn all away")
     picture_live_board(teacher, sockets)
 

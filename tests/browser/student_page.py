@@ -27,7 +27,7 @@ class StudentPage:
         self.page.get_by_label("Type the code from your card").fill(code)
         self.page.get_by_role("button", name="Next").click()
 
-    def knock(self, join_code):
+    def ask_to_join(self, join_code):
         self.type_first_code(join_code)
         self.page.get_by_label("Type your first name").fill(self.name)
         self.page.get_by_role("button", name="Ask to come in").click()

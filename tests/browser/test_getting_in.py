@@ -11,22 +11,22 @@ pytestmark = pytest.mark.slow
 NAMES = ["Ada Byron", "Ben Okafor"]
 
 
-def knocking(devices, name):
+def asking(devices, name):
     student = StudentPage(devices.new_page(PHONE), name)
-    student.knock(devices.join_code)
+    student.ask_to_join(devices.join_code)
     return student
 
 
 def test_two_namesakes_come_in_by_name_and_are_told_apart_at_one_table(devices):
     teacher = devices.open_lesson(["Sam Lee", "Sam Lee", "Zoë Fox"], "Da Vinci Code", {})
-    students = [knocking(devices, name) for name in ("Sam", "Sam", "zoe")]
-    expect(teacher.page.locator("#callers li")).to_have_count(3)
+    students = [asking(devices, name) for name in ("Sam", "Sam", "zoe")]
+    expect(teacher.page.locator("#applicants li")).to_have_count(3)
     teacher.press("Admit all exact matches (1)")
     for label in ("Sam Lee (1)", "Sam Lee (2)"):
-        caller = teacher.page.locator("#callers li").first
-        caller.get_by_role("combobox").select_option(label=label)
+        applicant = teacher.page.locator("#applicants li").first
+        applicant.get_by_role("combobox").select_option(label=label)
         with teacher.page.expect_navigation():
-            caller.get_by_role("button", name="Admit").click()
+            applicant.get_by_role("button", name="Admit").click()
     teacher.seat(3)
 
     for student, label in zip(students, ["Sam Lee (1)", "Sam Lee (2)", "Zoë"], strict=True):

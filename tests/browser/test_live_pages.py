@@ -71,31 +71,31 @@ def open_page(site, lesson, browser):
     assert [each for each in devices.problems if "404 (Not Found)" not in each] == []
 
 
-def caller(page, name):
-    return page.locator("#callers li", has=page.locator(f"bdi:text-is('{name}')")).first
+def applicant(page, name):
+    return page.locator("#applicants li", has=page.locator(f"bdi:text-is('{name}')")).first
 
 
 def chosen_for(page, name):
-    return caller(page, name).locator("option:checked")
+    return applicant(page, name).locator("option:checked")
 
 
 def test_admitting_one_name_keeps_every_other_half_made_choice(lesson, open_page):
     page = open_page(lesson.owner, lesson.board_url)
-    caller(page, "Davy").get_by_role("combobox").select_option(label="Dev Patel")
-    caller(page, "Elijah").get_by_role("combobox").select_option(label="Eli Stone")
-    caller(page, "Cleo").get_by_role("combobox").select_option(label="A new student")
+    applicant(page, "Davy").get_by_role("combobox").select_option(label="Dev Patel")
+    applicant(page, "Elijah").get_by_role("combobox").select_option(label="Eli Stone")
+    applicant(page, "Cleo").get_by_role("combobox").select_option(label="A new student")
     page.get_by_label("Minutes until the bell").fill("17")
     with page.expect_navigation():
-        caller(page, "Davy").get_by_role("button", name="Admit").click()
-    expect(page.locator("#callers li")).to_have_count(4)
+        applicant(page, "Davy").get_by_role("button", name="Admit").click()
+    expect(page.locator("#applicants li")).to_have_count(4)
     expect(chosen_for(page, "Elijah")).to_have_text("Eli Stone")
     expect(chosen_for(page, "Clo")).to_have_text("Who is it?")
     expect(page.get_by_label("Minutes until the bell")).to_have_value("17")
 
     # A colleague turns the second Cleo away, so that a refresh suggests a match for the first.
     other = open_page(lesson.co_teacher, lesson.board_url)
-    other.locator("#callers li").last.get_by_role("button", name="Turn away").click()
-    expect(caller(page, "Cleo")).to_contain_text("exact match")
+    other.locator("#applicants li").last.get_by_role("button", name="Turn away").click()
+    expect(applicant(page, "Cleo")).to_contain_text("exact match")
     expect(chosen_for(page, "Cleo")).to_have_text("A new student")
 
 
@@ -129,7 +129,7 @@ def test_a_proxys_own_404_leaves_the_board_in_place_until_the_server_is_back(les
     expect(page.locator("#offline")).to_be_visible()
     page.unroute("**/teach/**")
     expect(page.locator("#offline")).to_be_hidden()
-    expect(page.locator("#callers li")).to_have_count(5)
+    expect(page.locator("#applicants li")).to_have_count(5)
 
 
 def skip_a_turn(table):

@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from django.utils.translation.trans_real import CONTEXT_SEPARATOR, DjangoTranslation
 
 from classroom.lessons.board import overview
-from classroom.models import ClassSession, Knock, Language, SchoolClass, Student, Teacher
+from classroom.models import ClassSession, JoinRequest, Language, SchoolClass, Student, Teacher
 from games.engine.catalog import GAMES
 
 _FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
@@ -69,6 +69,6 @@ def _names():
     yield from (game.title for game in GAMES.values())
     yield from Teacher.objects.values_list("username", flat=True)
     yield from SchoolClass.objects.values_list("name", flat=True)
-    yield from Knock.objects.values_list("name", flat=True)
+    yield from JoinRequest.objects.values_list("name", flat=True)
     yield from (session.spaced_join_code for session in ClassSession.objects.all())
     yield from (student.full_label for student in Student.objects.all())

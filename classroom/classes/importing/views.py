@@ -33,7 +33,7 @@ def upload(request: HttpRequest, class_id: int) -> HttpResponse:
             return show_preview(request, school_class, Draft(form.tables))
         form.add_error(None, _("Paste the names, or choose a file."))
     context = {"school_class": school_class, "form": form}
-    return render(request, "classroom/teacher/upload_list.html", context)
+    return render(request, "classroom/classes/importing/upload_list.html", context)
 
 
 def preview(request: HttpRequest, class_id: int | None = None) -> HttpResponse:
@@ -64,7 +64,7 @@ def show_preview(
         class_list = read_list(table, form.answers())
     except BadRoster as error:
         context["question"] = str(error)
-        return render(request, "classroom/teacher/preview_list.html", context)
+        return render(request, "classroom/classes/importing/preview_list.html", context)
 
     if "save" in request.POST:
         try:
@@ -72,7 +72,7 @@ def show_preview(
         except CannotDo as error:
             context["refusal"] = str(error)
     context |= {"class_list": class_list, "ticks": _ticks(request, school_class, draft, class_list)}
-    return render(request, "classroom/teacher/preview_list.html", context)
+    return render(request, "classroom/classes/importing/preview_list.html", context)
 
 
 def _ticks(

@@ -11,7 +11,7 @@ from classroom.common.locks import changing, locked, save_change
 from classroom.lessons.actions import home_practice
 from classroom.lessons.actions.set_up import new_join_code, open_lesson_of
 from classroom.lessons.seating.actions import pairs, seats
-from classroom.models import AtBell, ClassSession, Cover, Ending
+from classroom.models import AtBell, ClassSession, ComputerStandIn, Ending
 from games import controls
 
 
@@ -97,7 +97,7 @@ def _begin_new_day(session: ClassSession) -> None:
     session.attendances.update(is_removed=False)
     pairs.split_all(session)
     for table in attendance.live_tables_in(session):
-        table.seats.filter(last_move=None).update(cover=Cover.UNTIL_ONLINE)
+        table.seats.filter(last_move=None).update(cover=ComputerStandIn.UNTIL_ONLINE)
         seats.update_players(session, table.pk)
 
 
@@ -111,5 +111,5 @@ def _set_bell(session: ClassSession, minutes: int | None) -> None:
 
 
 def _clear_queues(session: ClassSession) -> None:
-    session.knocks.all().delete()
+    session.join_requests.all().delete()
     session.attendances.update(wish="", wished_at=None)

@@ -10,7 +10,7 @@ from classroom.common.attendance import Person
 from classroom.common.errors import Gone
 from classroom.common.locks import changing, check_on_list, locked, locking, mark_changed, reread
 from classroom.lessons.seating.actions import pairs, seats
-from classroom.models import ClassSession, Ending, SignIn, Student, Wish
+from classroom.models import ClassSession, Ending, SeatRequest, SignIn, Student
 from classroom.models.sessions import SessionQuerySet
 
 # Devices are shared, so a sign-in must not last into the next school day.
@@ -43,7 +43,7 @@ def take_place(locked_session: ClassSession, student: Student) -> None:
         # A first arrival changes nobody's place, so the class's sockets need not look again.
         mark_changed(session.pk)
     if not (now.live_seat or has_reclaimed or session.is_home_practice):
-        seats.set_seat_request(session, student, Wish.FIRST_GAME)
+        seats.set_seat_request(session, student, SeatRequest.FIRST_GAME)
 
 
 def _host_of_old_pair(session: ClassSession, person: Person) -> Student | None:

@@ -203,7 +203,7 @@ def progress_words(
     language: str | None, has_ended: bool, early: bool, setting_up: bool, moves: int
 ) -> str:
     context = {"has_ended": has_ended, "early": early, "setting_up": setting_up, "moves": moves}
-    return _on_one_line("classroom/teacher/_table_state.html", context)
+    return _on_one_line("classroom/lessons/_table_state.html", context)
 
 
 @lru_cache(maxsize=4096)
@@ -223,7 +223,7 @@ def player_state(
         "is_out": pieces_left is None,
         "pieces": "" if setting_up else GAMES[game].pieces(pieces_left or 0),
     }
-    return _on_one_line("classroom/teacher/_player_state.html", context)
+    return _on_one_line("classroom/lessons/_player_state.html", context)
 
 
 def _on_one_line(template: str, context: dict[str, Any]) -> str:

@@ -13,7 +13,7 @@ from classroom.common import attendance, insights
 from classroom.common.insights import Struggle
 from classroom.common.json_rows import as_time, rows_by
 from classroom.lessons.board.overview import TableSummary, Turn, board_order, summaries
-from classroom.models import Attendance, ClassSession, Knock, SessionTable, SignIn, Student
+from classroom.models import Attendance, ClassSession, JoinRequest, SessionTable, SignIn, Student
 from games.models import MadeBy, Move, Table
 from games.sql import among
 
@@ -59,7 +59,7 @@ class Room:
         # Those in play, and then the latest finished ones. Solo games are among them.
         self.tables: list[TableSummary] = []
         self.has_more_finished = False
-        self.knock_ids: list[int] = []
+        self.join_request_ids: list[int] = []
         self.is_anyone_leaving = False
         # By table and seat: when the timer made that seat's last move, and its runs of slips.
         self.timeouts: dict[tuple[int, int], datetime] = {}
@@ -142,8 +142,8 @@ def refresh(rooms: Collection[Room]) -> None:
     )
     signed_in = SignIn.objects.filter(class_session__in=session_ids, ended_at=None)
     sign_ins = rows_by(signed_in, "class_session", "student", presence)
-    unanswered = Knock.objects.filter(class_session__in=session_ids, sign_in=None)
-    knocks = rows_by(unanswered, "class_session", "pk")
+    unanswered = JoinRequest.objects.filter(class_session__in=session_ids, sign_in=None)
+    join_requests = rows_by(unanswered, "class_session", "pk")
     in_play = Table.objects.filter(in_session__class_session__in=session_ids, ended_at=None)
     turns = rows_by(in_play, "in_session__class_session", "pk", *Turn._fields)
 
@@ -152,7 +152,7 @@ def refresh(rooms: Collection[Room]) -> None:
         session = room.session
         own_students = students[session.school_class_id]
         room.take_members(own_students, attendances[session.pk], sign_ins[session.pk])
-        room.knock_ids = sorted(row[0] for row in orjson.loads(knocks[session.pk]))
+        room.join_request_ids = sorted(row[0] for row in orjson.loads(join_requests[session.pk]))
         latest = {row[0]: Turn.from_row(row[1:]) for row in orjson.loads(turns[session.pk])}
         if room.is_new("tables", (session.revision, set(latest), own_students)):
             reseated[room] = list(latest)

@@ -21,8 +21,8 @@ from classroom.lessons.board.rooms import Room
 from classroom.models import ClassSession
 from games.live import outage
 
-_BOARD = "classroom/teacher/room"
-_PROJECTOR = "classroom/projector"
+_BOARD = "classroom/lessons/board"
+_PROJECTOR = "classroom/lessons/projector"
 _SESSION_FIELDS = [each.attname for each in ClassSession._meta.fields if each.name != "revision"]
 
 
@@ -111,7 +111,7 @@ def board_frame(room: Room, student_urls: list[str]) -> str:
         [getattr(session, name) for name in _SESSION_FIELDS],
         (session.is_near_bell, session.can_keep_bell),
         (bool(room.class_tables), outage.is_on()),
-        room.knock_ids and (room.knock_ids, room.members),
+        room.join_request_ids and (room.join_request_ids, room.members),
     )
 
 

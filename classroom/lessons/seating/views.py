@@ -38,4 +38,4 @@ def plan(request: HttpRequest, session_id: int) -> HttpResponse:
         "drafts": DRAFTS,
         "apart": plans.pairs_kept_apart(session, people),
     }
-    return render(request, "classroom/teacher/plan.html", context)
+    return render(request, "classroom/lessons/plan.html", context)

@@ -36,7 +36,7 @@ def attendee(request: HttpRequest, session_id: int, student_id: int) -> HttpResp
             if each.student != student and not (each.partner or each.plays_with)
         ],
     }
-    return render(request, "classroom/teacher/attendee.html", context)
+    return render(request, "classroom/lessons/attendee.html", context)
 
 
 @button

@@ -29,14 +29,14 @@ def class_session(request: HttpRequest, session_id: int) -> HttpResponse:
         came = Student.objects.filter(attendances__class_session=session)
         students = attendance.by_name(came, access.teacher(request))
         context = {"session": session, "students": students, "solo_games": summaries_in(session)}
-        return render(request, "classroom/teacher/home_practice.html", context)
-    return render(request, "classroom/teacher/session.html", _room(request, session))
+        return render(request, "classroom/lessons/home_practice.html", context)
+    return render(request, "classroom/lessons/session.html", _room(request, session))
 
 
 def room(request: HttpRequest, session_id: int) -> HttpResponse:
     """The part of the session's page that keeps itself up to date."""
     session = access.lesson(request, session_id)
-    return render(request, "classroom/teacher/room/all.html", _room(request, session))
+    return render(request, "classroom/lessons/board/all.html", _room(request, session))
 
 
 def finished_games(request: HttpRequest, session_id: int) -> HttpResponse:
@@ -47,7 +47,7 @@ def finished_games(request: HttpRequest, session_id: int) -> HttpResponse:
         "tables": [each for each in finished if not each.is_solo],
         "solo_games": [each for each in finished if each.is_solo],
     }
-    return render(request, "classroom/teacher/finished_games.html", context)
+    return render(request, "classroom/lessons/finished_games.html", context)
 
 
 @button
@@ -108,8 +108,8 @@ def _posted_minutes(request: HttpRequest) -> int | None:
 
 def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
     current = rooms.read(session)
-    people = attendance.people(session) if current.knock_ids else []
-    callers = join_requests.applicants(session, people) if current.knock_ids else []
+    people = attendance.people(session) if current.join_request_ids else []
+    applicants = join_requests.applicants(session, people) if current.join_request_ids else []
     site = addresses.student_url(request)
     return {
         "session": session,
@@ -123,8 +123,8 @@ def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
         "stamp": sections.board_frame(current, addresses.student_urls()),
         "sections": sections.html_by_id(sections.board_sections(current), request),
         "cannot_save": outage.is_on(),
-        "callers": callers,
-        "matches": sum(each.match is not None for each in callers),
-        "newcomers": sum(each.is_new for each in callers),
+        "applicants": applicants,
+        "matches": sum(each.match is not None for each in applicants),
+        "newcomers": sum(each.is_new for each in applicants),
         "has_tables": bool(current.class_tables),
     }

@@ -46,7 +46,7 @@ def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse
         raise Http404
     if "moves" not in request.POST:
         context = {"session": session, "game": GAMES[game], "games": GAMES.values()}
-        return render(request, "classroom/projector/demo.html", context)
+        return render(request, "classroom/lessons/projector/demo.html", context)
     try:
         message = _demo_message(session, game, request.POST.get("seed", ""), request.POST["moves"])
     except Refusal as refusal:

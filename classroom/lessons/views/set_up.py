@@ -48,7 +48,7 @@ def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
         "picked": request.POST.get("preset", "own" if data is not None else ""),
         **_offer(rules, running, initial | getattr(fit, "cleaned_data", {})),
     }
-    return render(request, "classroom/teacher/choose_game.html", context)
+    return render(request, "classroom/lessons/choose_game.html", context)
 
 
 def preset_list(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
@@ -61,7 +61,7 @@ def preset_list(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
     fit = FitForm(request.GET)
     fit.is_valid()
     context = _offer(_game(game), running.first(), fit.settings)
-    return render(request, "classroom/teacher/_presets.html", context)
+    return render(request, "classroom/lessons/_presets.html", context)
 
 
 @require_POST
@@ -104,7 +104,7 @@ def settings(request: HttpRequest, session_id: int) -> HttpResponse:
             messages.error(request, str(error))
         return redirect("session", session.pk)
     context = {"session": session, "room": room, "aids": aids}
-    return render(request, "classroom/teacher/settings.html", context)
+    return render(request, "classroom/lessons/settings.html", context)
 
 
 def _group(text: str) -> set_up.Group:

@@ -22,11 +22,11 @@ from games import store
 
 
 def watch(request: HttpRequest, table_id: int) -> HttpResponse:
-    return render(request, "classroom/teacher/watch.html", _seats(request, table_id))
+    return render(request, "classroom/lessons/watch.html", _seats(request, table_id))
 
 
 def seat_list(request: HttpRequest, table_id: int) -> HttpResponse:
-    return render(request, "classroom/teacher/_seats.html", _seats(request, table_id))
+    return render(request, "classroom/lessons/_seats.html", _seats(request, table_id))
 
 
 def view(request: HttpRequest, table_id: int) -> HttpResponse:

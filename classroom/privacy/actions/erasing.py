@@ -24,12 +24,12 @@ from classroom.lessons.seating.actions import seats
 from classroom.models import (
     ClassSession,
     Exercise,
-    Knock,
+    JoinRequest,
     SchoolClass,
     Seat,
+    SeatRequest,
     Student,
     Teacher,
-    Wish,
 )
 from classroom.privacy.actions import traces
 from classroom.signals import credit_changed, erasing_session
@@ -78,7 +78,9 @@ def _leave_device_to_partner(session: ClassSession, student: Student) -> None:
         return
     session.attendances.filter(student=host.partner).update(plays_with=None)
     session.sign_ins.filter(student=student, ended_at=None).update(student=host.partner)
-    seats.set_seat_request(session, host.partner, Wish(host.wish) if host.wish else None)
+    seats.set_seat_request(
+        session, host.partner, SeatRequest(host.seat_request) if host.seat_request else None
+    )
     if seat := host.live_seat:
         partner = attendance.person(session, host.partner)
         seats.hand_over(session, seat.table_id, seat.number, partner, seat.cover)
@@ -102,15 +104,15 @@ def _sessions_that_plan_for(student: Student) -> list[ClassSession]:
 
 
 def _delete_join_requests(student: Student) -> None:
-    """A name that fits a classmate too may be that classmate's knock."""
+    """A name that fits a classmate too may be that classmate's request."""
     theirs = Q(class_session__school_class=student.school_class_id) | Q(
         class_session__in=student.attendances.values("class_session")
     )
-    for knock in Knock.objects.filter(theirs):
-        if join_requests.could_be(knock.name, student):
-            others = knock.class_session.school_class.current_students.exclude(pk=student.pk)
-            if not any(join_requests.could_be(knock.name, other) for other in others):
-                knock.delete()
+    for join_request in JoinRequest.objects.filter(theirs):
+        if join_requests.could_be(join_request.name, student):
+            others = join_request.class_session.school_class.current_students.exclude(pk=student.pk)
+            if not any(join_requests.could_be(join_request.name, other) for other in others):
+                join_request.delete()
 
 
 def _leave_credited_exercises(student: Student) -> None:

@@ -13,7 +13,15 @@ from django.utils import timezone
 from classroom.accounts import login_tries
 from classroom.joining import throttle
 from classroom.lessons.actions.sign_ins import SIGN_IN_LASTS, end_those_overdue
-from classroom.models import Attendance, ClassSession, Invitation, Knock, Seat, SignIn, Student
+from classroom.models import (
+    Attendance,
+    ClassSession,
+    Invitation,
+    JoinRequest,
+    Seat,
+    SignIn,
+    Student,
+)
 from classroom.privacy.actions import traces
 from classroom.privacy.actions.erasing import delete_student, erase_lesson
 
@@ -79,7 +87,7 @@ def clear_expired() -> None:
     SessionStore.clear_expired()
     end_those_overdue()
     Invitation.objects.filter(expires_at__lte=now).delete()
-    # A lesson clears its knocks as it closes, but one with no bell can be left open for good.
-    Knock.objects.filter(made_at__lte=now - SIGN_IN_LASTS).delete()
+    # A lesson clears its join requests as it closes, but one with no bell can stay open for good.
+    JoinRequest.objects.filter(made_at__lte=now - SIGN_IN_LASTS).delete()
     login_tries.forget_old_tries()
     throttle.forget_old_tries()

@@ -13,14 +13,17 @@ from django.db.models import Model
 
 from classroom import access
 from classroom.common import attendance
-from classroom.models import Knock, SignIn, Teacher
+from classroom.models import JoinRequest, SignIn, Teacher
 
 logger = logging.getLogger(__name__)
 
 # Rewriting the file holds up every move, so a larger one waits until nobody is online.
 REWRITTEN_DURING_PLAY_BYTES = 20_000_000
 WAIT_FOR_READERS_MS = 250
-_NAMED_IN_SESSIONS: dict[str, type[Model]] = {access.SIGN_IN_KEY: SignIn, access.KNOCK_KEY: Knock}
+_NAMED_IN_SESSIONS: dict[str, type[Model]] = {
+    access.SIGN_IN_KEY: SignIn,
+    access.JOIN_REQUEST_KEY: JoinRequest,
+}
 
 
 def note_erasure() -> None:

@@ -73,7 +73,7 @@ export class SocketLink {
 
   #retryLater() {
     this.#drop();
-    // At random, so that a whole class does not knock at the same moment.
+    // At random, so that a whole class does not come back at the same moment.
     const limit = Math.min(300 * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retry = setTimeout(() => this.connect(), limit * (0.5 + Math.random() / 2));
     this.#onChange();

@@ -82,7 +82,7 @@ def test_plans_knocks_and_labels_forget_a_student_who_has_changed_class(teacher,
     erase_student(ada)
     session.refresh_from_db()
     assert session.plan == [{"students": [ben.pk], "game": None}]
-    assert sorted(later.knocks.values_list("name", flat=True)) == ["Ada", "Zed"]
+    assert sorted(later.join_requests.values_list("name", flat=True)) == ["Ada", "Zed"]
     assert later.school_class.students.get().label == "Ada"
 
 

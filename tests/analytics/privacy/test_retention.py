@@ -15,7 +15,7 @@ from classroom.accounts import login_tries
 from classroom.accounts.actions import invite_teacher
 from classroom.classes.actions import add_students, archive_student, restore_student
 from classroom.lessons.actions import clock
-from classroom.models import ClassSession, Invitation, Knock, LoginTries, SignIn, Student
+from classroom.models import ClassSession, Invitation, JoinRequest, LoginTries, SignIn, Student
 from classroom.privacy.actions import retention
 from classroom.project.environment import Environment
 from classroom.roster.names import Name
@@ -145,7 +145,7 @@ def test_the_job_clears_what_has_expired_and_nothing_else(session):
     times = {
         Session: "expire_date",
         Invitation: "expires_at",
-        Knock: "made_at",
+        JoinRequest: "made_at",
         LoginTries: "first_at",
     }
     leave_one_of_each("Old")

@@ -124,11 +124,11 @@ def test_new_work_in_a_lesson_that_began_before_the_old_one_is_not_in_its_levels
 
 def test_no_button_of_the_old_class_changes_what_the_new_teacher_sees(school):
     school.next_door.arrive([school.ada])
-    knocking = school.session.knocks.create(name="Ada", device="tablet")
+    asking = school.session.join_requests.create(name="Ada", device="tablet")
     ada, ben = school.ada.pk, school.students[1].pk
     bens_seat = school.seats.table.seats.get(number=1).pk
-    naming_ada = dict.fromkeys(["student", "partner", "student-1", f"student-{knocking.pk}"], ada)
-    naming_ada |= {"admit": knocking.pk, "kept_apart_from": ada, "given": "Ben", "extra_time": 100}
+    naming_ada = dict.fromkeys(["student", "partner", "student-1", f"student-{asking.pk}"], ada)
+    naming_ada |= {"admit": asking.pk, "kept_apart_from": ada, "given": "Ben", "extra_time": 100}
     naming_ada |= {"group": f"davinci:printed={ada},{ben}", "target": school.school_class.pk}
     bens = {"student_id": ben, "seat_id": bens_seat, "table_id": school.live_table.pk}
 

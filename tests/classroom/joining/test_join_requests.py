@@ -5,7 +5,7 @@ from django.test import Client
 
 from classroom.joining import actions as joining_actions
 from classroom.lessons.join_requests import applicants
-from classroom.models import Knock
+from classroom.models import JoinRequest
 from tests.support.room import Room, words
 from tests.support.school import make_session
 
@@ -25,7 +25,7 @@ def knock(room, name):
 
 def answer(room, **fields):
     shown = [field["value"] for field in room.page().select("[name=knock]")]
-    return room.press("answer-knocks", knock=shown, **fields)
+    return room.press("answer-join-requests", knock=shown, **fields)
 
 
 def who_is_on(device):
@@ -37,7 +37,7 @@ def who_is_on(device):
 def test_a_typed_name_is_seen_by_the_teacher_alone_and_gives_no_seat(room):
     device = knock(room, "<b>Rude</b> word")
     assert who_is_on(device) is None
-    assert words(room.page().select_one("#callers bdi")) == "<b>Rude</b> word"
+    assert words(room.page().select_one("#applicants bdi")) == "<b>Rude</b> word"
     assert "Rude" not in room.page("projector").text
 
 
@@ -52,7 +52,7 @@ def test_one_click_admits_exact_matches_and_leaves_doubtful_ones(room):
     devices = [knock(room, name) for name in ("zoe", "Sam", "Ben", "ben ", "Max")]
     answer(room, admit_matches="")
     assert [who_is_on(device) for device in devices] == ["Zoë", None, None, None, None]
-    assert len(room.page().select("#callers li")) == 4
+    assert len(room.page().select("#applicants li")) == 4
 
 
 def test_a_surname_or_initial_tells_namesakes_apart(room):
@@ -70,11 +70,11 @@ def test_typing_a_classmates_name_does_not_take_their_seat_in_one_click(room):
 
 def test_the_teacher_ties_a_name_to_the_list_and_the_typed_name_is_not_kept(room):
     device = knock(room, "Sammy")
-    its_id = Knock.objects.get().pk
+    its_id = JoinRequest.objects.get().pk
     assert "choose who it is" in answer(room, admit=its_id)
     answer(room, admit=its_id, **{f"student-{its_id}": room.students[2].pk})
     assert who_is_on(device) == "Sam O."
-    assert not Knock.objects.exists()
+    assert not JoinRequest.objects.exists()
 
 
 def test_a_class_with_no_list_is_built_on_the_spot(teacher):
@@ -87,9 +87,9 @@ def test_a_class_with_no_list_is_built_on_the_spot(teacher):
 def test_a_name_that_came_after_the_teacher_looked_is_not_added(teacher):
     room = Room(make_session(teacher, []))
     knock(room, "Mia")
-    seen = Knock.objects.get().pk
+    seen = JoinRequest.objects.get().pk
     late = knock(room, "Rude word")
-    room.press("answer-knocks", knock=[seen], admit_new="")
+    room.press("answer-join-requests", knock=[seen], admit_new="")
     assert [student.given for student in room.session.school_class.students.all()] == ["Mia"]
     assert who_is_on(late) is None
 
@@ -105,7 +105,7 @@ def test_a_student_who_is_turned_away_is_told(room):
 @pytest.mark.parametrize("name", ["", "  ", "123", "x" * 41, "\x00\u200b"])
 def test_what_is_no_name_is_refused(room, name):
     assert "Type your first name, in at most" in knock(room, name).page
-    assert not Knock.objects.exists()
+    assert not JoinRequest.objects.exists()
 
 
 def test_nobody_can_knock_at_a_locked_lesson(room):
@@ -153,12 +153,12 @@ def test_a_name_that_is_only_like_one_on_the_list_is_left_to_the_teacher(teacher
         knock(room, name)
     answer(room, admit_new="")
     answer(room, admit_matches="")
-    assert [words(tag) for tag in room.page().select("#callers .tag")] == ["check who it is"] * 2
+    assert [words(tag) for tag in room.page().select("#applicants .tag")] == ["check who it is"] * 2
 
 
 def test_the_buttons_for_all_leave_a_name_that_the_teacher_has_tied_to_somebody_else(room):
     devices = [knock(room, name) for name in ("Benny", "Zoe", "Max")]
-    benny, zoe, _ = Knock.objects.order_by("pk")
+    benny, zoe, _ = JoinRequest.objects.order_by("pk")
     choices = {f"student-{benny.pk}": room.students[3].pk, f"student-{zoe.pk}": "new"}
     answer(room, admit_new="", **choices)
     answer(room, admit_matches="", **choices)
@@ -169,10 +169,10 @@ def test_a_note_that_a_student_types_after_their_name_is_not_stored(room):
     known, new = knock(room, "Ben (shy)"), knock(room, "Tobias - nut allergy")
     assert [each.is_new for each in applicants(room.session)] == [False, True]
     joining_actions.admit_exact_matches(
-        room.session, list(room.session.knocks.values_list("pk", flat=True))
+        room.session, list(room.session.join_requests.values_list("pk", flat=True))
     )
     joining_actions.admit_as_new(
-        room.session, list(room.session.knocks.values_list("pk", flat=True))
+        room.session, list(room.session.join_requests.values_list("pk", flat=True))
     )
     assert who_is_on(known) is not None
     assert who_is_on(new) is not None

@@ -101,9 +101,9 @@ def test_students_are_seated_once_and_a_turn_is_skipped_once(room):
 
 def test_a_new_name_is_admitted_once(room):
     Client().post(reverse("join", args=[room.session.join_code]), {"name": "Zoe"})
-    knock = room.session.knocks.get().pk
+    knock = room.session.join_requests.get().pk
     fields = {"admit": knock, f"student-{knock}": "new"}
-    post_twice(room.teacher, reverse("answer-knocks", args=[room.session.pk]), fields)
+    post_twice(room.teacher, reverse("answer-join-requests", args=[room.session.pk]), fields)
     assert Student.objects.filter(given="Zoe").count() == 1
 
 

@@ -13,7 +13,7 @@ from classroom.lessons.seating.actions.seats import end_table
 from classroom.lessons.seating.actions.tables import request_seat, seat_students
 from classroom.live.places import places_of
 from classroom.live.players import Players
-from classroom.models import Wish
+from classroom.models import SeatRequest
 from clients.student import PlaySocket
 from games.engine.catalog import GAMES
 from games.models import Move
@@ -61,7 +61,7 @@ def test_a_wish_is_shown_to_its_student_without_looking_up_the_classmates(
     monkeypatch.setattr("classroom.access.sign_ins_on", noting)
     # The regular catching up could come between the change and the news of it.
     monkeypatch.setattr(Players, "update_places", AsyncMock())
-    request_seat(session, students_of(session)[0], Wish.REMATCH)
+    request_seat(session, students_of(session)[0], SeatRequest.REMATCH)
     ada.wait_for(lambda latest: latest["wish"] == "rematch")
     ben.ask({"type": "ping"})
     assert (ben.latest["revision"], ben.latest["wish"]) == (revision + 1, None)

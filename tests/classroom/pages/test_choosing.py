@@ -99,7 +99,7 @@ def test_a_pick_waits_at_the_door_with_its_student(room):
     device = Client()
     door = device.post(f"/join/{room.session.join_code}/?language=es", {"name": "Ada"}).url
     assert language_of(device.get(door)) == "es"
-    room.press("answer-knocks", admit_matches="", knock=room.session.knocks.get().pk)
+    room.press("answer-join-requests", admit_matches="", knock=room.session.join_requests.get().pk)
     assert language_of(device.get(door, follow=True)) == "es"
     assert [each.language for each in students_of(room.session)] == ["es", "", "", "", ""]
 

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.classes.actions import reissue_login_code, rename_student
-from classroom.models import Knock, Teacher
+from classroom.models import JoinRequest, Teacher
 from classroom.privacy.actions import traces
 from classroom.privacy.actions.erasing import erase_class, erase_student, erase_teacher
 from classroom.roster.names import Name
@@ -46,10 +46,10 @@ def room(settings):
     Client().post(reverse("join", args=[room.session.join_code]), {"name": "Xanthippe"})
     session_id = room.session.pk
     # Enough to leave whole pages free.
-    Knock.objects.bulk_create(
-        Knock(class_session_id=session_id, name="Quillfether") for _ in range(2000)
+    JoinRequest.objects.bulk_create(
+        JoinRequest(class_session_id=session_id, name="Quillfether") for _ in range(2000)
     )
-    Knock.objects.filter(name="Quillfether").delete()
+    JoinRequest.objects.filter(name="Quillfether").delete()
     # Its message names her, and waits for a page that is never opened.
     room.teacher.post(reverse("restore-student", args=[student.pk]))
     connection.cursor().execute("PRAGMA secure_delete=ON")

@@ -22,13 +22,13 @@ from classroom.lessons.seating import plans
 from classroom.models import (
     Attendance,
     ClassSession,
-    Cover,
+    ComputerStandIn,
     Ending,
     ExtraTime,
     Seat,
+    SeatRequest,
     SessionTable,
     Student,
-    Wish,
 )
 from classroom.signals import credit_changed
 from games import controls
@@ -59,7 +59,9 @@ def let_computer_stand_in(table: SessionTable, number: int) -> None:
                         name=isolated(holder.label)
                     )
                 )
-            until = Cover.UNTIL_ASKED if holder.is_online else Cover.UNTIL_ONLINE
+            until = ComputerStandIn.UNTIL_ONLINE
+            if holder.is_online:
+                until = ComputerStandIn.UNTIL_ASKED
             set_stand_in(session, holder.seat, until)
             controls.give_full_time(table.table_id, number)
 
@@ -79,7 +81,7 @@ def take_back(session: ClassSession, student: Student) -> None:
             mark_changed(current.pk)
 
 
-def set_stand_in(locked_session: ClassSession, seat: Seat, until: Cover | None) -> None:
+def set_stand_in(locked_session: ClassSession, seat: Seat, until: ComputerStandIn | None) -> None:
     Seat.objects.filter(pk=seat.pk).update(cover=until or "")
     update_players(locked_session, seat.table_id)
 
@@ -106,7 +108,7 @@ def swap(table: SessionTable, number: int, student: Student) -> None:
         _check_may_sit(coming, in_play, number)
         if leaving is not None:
             # Getting the other seat clears this again.
-            set_seat_request(session, leaving.student, Wish.FIRST_GAME)
+            set_seat_request(session, leaving.student, SeatRequest.FIRST_GAME)
         if other_seat is not None:
             if leaving is not None:
                 _check_may_sit(leaving, other_seat.table, other_seat.number)
@@ -244,9 +246,11 @@ def has_seen_other_seat(person: Person, table_id: int, number: int) -> bool:
     return theirs.exclude(number=number).exists()
 
 
-def set_seat_request(session: ClassSession, student: Student, wish: Wish | None) -> None:
+def set_seat_request(
+    session: ClassSession, student: Student, seat_request: SeatRequest | None
+) -> None:
     theirs = Attendance.objects.filter(class_session=session, student=student)
-    theirs.update(wish=wish or "", wished_at=timezone.now() if wish else None)
+    theirs.update(wish=seat_request or "", wished_at=timezone.now() if seat_request else None)
 
 
 def _turn_seconds(session: ClassSession, seat: Seat | None) -> int | None:

@@ -12,7 +12,7 @@ from classroom.common.locks import changing, locked, locked_open, mark_changed
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.lessons.seating.plans import OwnGame, PlannedTable
-from classroom.models import ClassSession, SeatingMethod, Student, Wish
+from classroom.models import ClassSession, SeatingMethod, SeatRequest, Student
 from games import controls, store
 from games.engine.api import MIN_SEATS
 from games.engine.catalog import GAMES
@@ -20,9 +20,9 @@ from games.models import Table
 
 # How long a student waits for others to join them.
 PATIENCE: dict[str, timedelta] = {
-    Wish.FIRST_GAME: timedelta(seconds=8),
-    Wish.REMATCH: timedelta(seconds=15),
-    Wish.REGROUP: timedelta(seconds=25),
+    SeatRequest.FIRST_GAME: timedelta(seconds=8),
+    SeatRequest.REMATCH: timedelta(seconds=15),
+    SeatRequest.REGROUP: timedelta(seconds=25),
 }
 
 
@@ -64,11 +64,13 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
         controls.pause(attendance.tables_in(session))
 
 
-def request_seat(session: ClassSession, student: Student, wish: Wish) -> None:
+def request_seat(session: ClassSession, student: Student, seat_request: SeatRequest) -> None:
     with locked_open(session) as current:
         person = attendance.person(current, student)
-        if person.live_seat is None and person.wish != wish:
-            seats.set_seat_request(current, student, wish if person.seat else Wish.FIRST_GAME)
+        if person.live_seat is None and person.seat_request != seat_request:
+            seats.set_seat_request(
+                current, student, seat_request if person.seat else SeatRequest.FIRST_GAME
+            )
             mark_changed(current.pk, only_for=[person.sign_in])
 
 
@@ -100,13 +102,15 @@ def _sort_requests(
     session: ClassSession, waiting: Sequence[Person]
 ) -> tuple[list[PlannedTable], list[Person]]:
     """The rematches that can start, and everyone who will take any table of their game."""
-    pool = [person for person in waiting if person.wish in (Wish.FIRST_GAME, Wish.REGROUP)]
+    any_table = (SeatRequest.FIRST_GAME, SeatRequest.REGROUP)
+    pool = [person for person in waiting if person.seat_request in any_table]
+    for_rematch = [person for person in waiting if person.seat_request == SeatRequest.REMATCH]
     rematches = []
     clash = plans.clashes_in(session)
-    for table in {each.seat.table for each in waiting if each.seat and each.wish == Wish.REMATCH}:
+    for table in {person.seat.table for person in for_rematch if person.seat}:
         company = [each for each in waiting if each.seat and each.seat.table == table]
-        keen = [each for each in company if each.wish == Wish.REMATCH]
-        if not all(each.wish for each in company) and not _has_waited_enough(keen):
+        keen = [each for each in company if each.seat_request == SeatRequest.REMATCH]
+        if not all(each.seat_request for each in company) and not _has_waited_enough(keen):
             continue
         for planned in _rematches_at(session, table, keen):
             # Without the plan, only a rematch keeps a table's own game.
@@ -143,7 +147,7 @@ def _seat_group(session: ClassSession, group: list[Person], own_game: OwnGame) -
 def _wants_new_players(person: Person) -> bool:
     """Not a latecomer, nor one who has only passed the time with a solo game."""
     was_solo = person.seat is not None and person.seat.table.in_session.is_solo
-    return person.wish == Wish.REGROUP and not was_solo
+    return person.seat_request == SeatRequest.REGROUP and not was_solo
 
 
 def _has_waited_enough(people: Sequence[Person]) -> bool:
@@ -151,7 +155,7 @@ def _has_waited_enough(people: Sequence[Person]) -> bool:
     return any(
         each.attendance
         and each.attendance.wished_at
-        and now - each.attendance.wished_at >= PATIENCE[each.wish]
+        and now - each.attendance.wished_at >= PATIENCE[each.seat_request]
         for each in people
     )
 
