@@ -35,8 +35,9 @@ class Member(NamedTuple):
     is_removed: bool
     is_signed_in: bool
     is_online: bool
-    # On their own device, or on their partner's.
+    # These two go by their partner's device, if that is the one that they use.
     has_joined: bool
+    is_here: bool
     extra_time: int
     helped_at: datetime | None
 
@@ -112,6 +113,7 @@ class Room:
                 is_signed_in=student.id in presence,
                 is_online=presence.get(student.id, _OFFLINE) != _OFFLINE,
                 has_joined=(host_id or student.id) in presence,
+                is_here=presence.get(host_id or student.id, _OFFLINE) != _OFFLINE,
                 extra_time=student.extra_time,
                 helped_at=helped_at and as_time(helped_at),
             )

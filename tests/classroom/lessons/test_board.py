@@ -94,6 +94,15 @@ def test_a_disconnected_student_is_shown_until_a_computer_covers(room):
     assert room.alerts() == []
 
 
+def test_a_partner_is_shown_as_here_only_while_the_shared_device_is_online(room):
+    ada, ben, *_ = room.students
+    room.arrive([ada])
+    room.press("pair-up", ada.pk, partner=ben.pk)
+    assert [words(each.a) for each in room.page().select("#people .here")] == ["Ada", "Ben"]
+    room.drop(ada)
+    assert room.page().select("#people .here") == []
+
+
 @pytest.mark.parametrize(("extra", "seconds"), [(ExtraTime.NONE, 45), (ExtraTime.DOUBLE, 90)])
 def test_a_student_who_stalls_is_shown_but_a_pause_is_no_stalling(room, extra, seconds):
     playing(room, TWO_SLIPS)
