@@ -1,5 +1,6 @@
 """Turning side guesses, practice answers and hints into evidence. All of it is safe to do twice."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,6 +12,8 @@ from analytics.learning.exercises import FITS, GAVE_UP, HINTS, PRACTICE, SIDE_GU
 from analytics.learning.patterns import CLEAR
 from analytics.models import ExerciseReview
 from analytics.practice.exercises import marked, puzzle_in
+from analytics.reviewing import WORDS
+from analytics.stored_words import word_now
 from classroom.common.locks import locking
 from classroom.models import Exercise, ExerciseKind, SchoolClass
 from games.engine.catalog import GAMES
@@ -44,16 +47,35 @@ def mark_all_pending() -> None:
             ExerciseReview.objects.filter(exercise__in=done).update(is_pending=True)
 
 
-def review_exercise(exercise_id: int) -> None:
-    waiting = pending().filter(pk=exercise_id)
-    # Locked before the seat is read, so that a change of credit is never overwritten.
-    with locking(*waiting.values_list("class_session__school_class", flat=True)):
-        if earlier := waiting.first():
-            _review_anew(earlier)
+def review_exercises(exercise_ids: Sequence[int]) -> None:
+    """The thinking comes before the transaction, because on SQLite every move waits for that."""
+    found = Exercise.objects.filter(pk__in=exercise_ids)
+    reviews = [_review_of(exercise) for exercise in found.select_related("seat")]
+    word_now(reviews, WORDS)
+    with locking(*found.values_list("class_session__school_class", flat=True)):
+        waiting = pending().filter(pk__in=exercise_ids)
+        rows = waiting.values_list(
+            "pk", "student", "exercise__student", "exercise__seat__credited_to"
+        )
+        earlier = {pk: student_id for pk, student_id, *_ in rows}
+        owners = {pk: tuple(owner) for pk, _, *owner in rows}
+        # One that has changed hands meanwhile stays pending, and the next task reviews it.
+        reviews = [each for each in reviews if owners.get(each.pk) == _owner_of(each.exercise)]
+        ExerciseReview.objects.bulk_create(
+            reviews,
+            update_conflicts=True,
+            update_fields=["student", "is_pending", "evidence", *WORDS],
+            unique_fields=["exercise"],
+        )
+        mark_stale(
+            (student_id, review.class_session_id, review.exercise.done_at)
+            for review in reviews
+            for student_id in (earlier[review.pk], review.student_id)
+            if review.exercise.done_at
+        )
 
 
-def _review_anew(earlier: ExerciseReview) -> None:
-    exercise = Exercise.objects.select_related("seat").get(pk=earlier.pk)
+def _review_of(exercise: Exercise) -> ExerciseReview:
     review = ExerciseReview(
         exercise=exercise,
         class_session_id=exercise.class_session_id,
@@ -61,10 +83,12 @@ def _review_anew(earlier: ExerciseReview) -> None:
         is_pending=False,
     )
     _FILL_IN[exercise.kind](review, exercise)
-    review.save()
-    assert exercise.done_at is not None
-    students = {earlier.student_id, review.student_id}
-    mark_stale((each, exercise.class_session_id, exercise.done_at) for each in students)
+    return review
+
+
+def _owner_of(exercise: Exercise) -> tuple[int, int | None]:
+    """Who did it, and whose work their seat is."""
+    return exercise.student_id, exercise.seat.credited_to_id if exercise.seat else None
 
 
 def _student_behind(exercise: Exercise) -> int | None:

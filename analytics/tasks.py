@@ -6,7 +6,7 @@ from celery import current_app, shared_task
 from celery.signals import worker_ready
 from django.db.models import F, QuerySet
 
-from analytics.exercise_reviewing import pending, review_exercise
+from analytics.exercise_reviewing import pending, review_exercises
 from analytics.models import Progress
 from analytics.reviewing import review_moves, reword_table, tables_behind
 from analytics.summarizing import stale_students, summarize
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 20
 # Each batch is one transaction, and must be short: on SQLite, moves wait for it.
 MOVES_A_BATCH = 30
+EXERCISES_A_BATCH = 30
 STUDENTS_A_BATCH = 20
 # Few enough that a live lesson's reviews never wait long behind them.
 REWORDED_A_SWEEP = 10
@@ -46,11 +47,9 @@ def _analyze(tables: QuerySet[Table]) -> None:
     for table_ids in _in_batches(behind, MOVES_A_BATCH):
         _each_or_alone(review_moves, table_ids, "Table %s could not be reviewed.")
         _show_progress()
-    for exercise_id in list(pending().values_list("pk", flat=True)):
-        try:
-            review_exercise(exercise_id)
-        except Exception:
-            logger.exception("Exercise %s could not be reviewed.", exercise_id)
+    waiting = ((each, 1) for each in list(pending().values_list("pk", flat=True)))
+    for exercise_ids in _in_batches(waiting, EXERCISES_A_BATCH):
+        _each_or_alone(review_exercises, exercise_ids, "Exercise %s could not be reviewed.")
         _show_progress()
     for student_ids in _in_batches(((each, 1) for each in stale_students()), STUDENTS_A_BATCH):
         _each_or_alone(summarize, student_ids, "Student %s could not be summarized.")

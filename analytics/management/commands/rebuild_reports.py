@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from analytics.exercise_reviewing import mark_all_pending, pending, review_exercise
+from analytics.exercise_reviewing import mark_all_pending, pending, review_exercises
 from analytics.reviewing import review_moves
 from analytics.summarizing import mark_all_stale, stale_students, summarize
 from classroom.server import startup
@@ -27,7 +27,7 @@ class Command(BaseCommand):
         exercise_ids = list(pending().values_list("pk", flat=True))
         for exercise_id in tqdm(exercise_ids, desc="Exercises", unit="exercise", disable=quiet):
             try:
-                review_exercise(exercise_id)
+                review_exercises([exercise_id])
             except Exception as error:
                 failed.append(f"exercise {exercise_id} ({error})")
         mark_all_stale()
