@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import connection, transaction
 from django.db.models import F, Model
 from django.utils.translation import gettext as _
 
@@ -61,10 +62,10 @@ def check_still_there(student: Student) -> None:
 
 def reread(row: Row) -> Row:
     """What was read before the lock was taken may have changed, or been erased."""
-    found = row._meta.model._default_manager.filter(pk=row.pk).first()
-    if found is None:
-        raise Gone
-    return found
+    try:
+        return row._meta.model._default_manager.get(pk=row.pk)
+    except ObjectDoesNotExist:
+        raise Gone from None
 
 
 def classes_of(student_ids: Collection[int]) -> set[int]:
@@ -80,6 +81,9 @@ def classes_of(student_ids: Collection[int]) -> set[int]:
 
 
 def _lock(model: type[Model], ids: Collection[int]) -> None:
+    if connection.vendor == "sqlite":
+        # Its transaction already holds the whole database.
+        return
     # A stronger lock would also hold up the checks of foreign keys.
     rows = model._default_manager.filter(pk__in=ids).select_for_update(no_key=True)
     list(rows.order_by("pk").values_list("pk"))

@@ -1,7 +1,10 @@
 """Limits on wrong codes. docs/security.md has the arithmetic."""
 
+from collections import Counter
 from datetime import timedelta
+from itertools import chain
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
@@ -31,9 +34,11 @@ class Throttle:
         # A whole school shares an address, so a flood on one page must not shut the others.
         page = session.pk if session else ""
         self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {page}")
-        recent = Try.objects.filter(made_at__gt=timezone.now() - WINDOW)
-        self.stops_device = recent.filter(device=self._device).count() >= MOST_BY_DEVICE
-        by_address = recent.filter(address=self._address).count()
+        ours = Q(device=self._device) | Q(address=self._address)
+        recent = Try.objects.filter(ours, made_at__gt=timezone.now() - WINDOW)
+        counts = Counter(chain.from_iterable(recent.values_list("device", "address")))
+        self.stops_device = counts[self._device] >= MOST_BY_DEVICE
+        by_address = counts[self._address]
         self.stops_address = by_address >= MOST_BY_ADDRESS
         self.stops_home_practice = by_address >= MOST_BY_ADDRESS_FOR_HOME
 

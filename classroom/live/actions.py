@@ -92,6 +92,8 @@ def note_presence(online: Collection[int], gone: Collection[int]) -> None:
     """Both are ids of sign-ins. One that an action is changing is passed over, not waited for."""
     now = timezone.now()
     for ids, until in ((online, now + ONLINE_LEASE), (gone, now)):
+        if not ids:
+            continue
         free = SignIn.objects.filter(pk__in=among(ids)).select_for_update(
             no_key=True, skip_locked=True
         )

@@ -159,7 +159,7 @@ def start_solo_game(session: ClassSession, student: Student, game: AnyGame, leve
             options = presets.options_for(current, game)
         table = store.create_table(game, options, MIN_SEATS, computer_level=level)
         current.tables.create(table=table, number=number, is_solo=True)
-        seats.give_seat(current, table, store.SECURE_RANDOM.randrange(MIN_SEATS), person)
+        seats.give_seats(current, table, {store.SECURE_RANDOM.randrange(MIN_SEATS): person})
         seats.update_players(current, table.pk)
 
 

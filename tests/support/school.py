@@ -40,6 +40,9 @@ def set_table(session, history, computers=()):
     for number, student in enumerate(students_of(session)[: history.seats]):
         if number not in computers:
             table.seats.create(number=number, student=student, credited_to=student)
+            session.attendances.update_or_create(
+                student=student, defaults={"wish": "", "wished_at": None}
+            )
     mark_changed(session.pk)
     return table
 

@@ -10,7 +10,7 @@ from classroom.common.attendance import Person
 from classroom.common.errors import Gone
 from classroom.common.locks import changing, check_on_list, locked, locking, mark_changed, reread
 from classroom.lessons.seating.actions import pairs, seats
-from classroom.models import ClassSession, Ending, SeatRequest, SignIn, Student
+from classroom.models import Attendance, ClassSession, Ending, SeatRequest, SignIn, Student
 from classroom.models.sessions import SessionQuerySet
 
 # Devices are shared, so a sign-in must not last into the next school day.
@@ -27,7 +27,13 @@ def open_sign_in(locked_session: ClassSession, student: Student) -> SignIn:
 def take_place(locked_session: ClassSession, student: Student) -> None:
     """What a student's arrival changes, whichever device they come on."""
     session = locked_session
-    session.attendances.update_or_create(student=student, defaults={"is_removed": False})
+    if not session.attendances.filter(student=student).update(is_removed=False):
+        # A first arrival changes nobody's place, so the class's sockets need not look again.
+        first = Attendance(class_session=session, student=student)
+        if not session.is_home_practice:
+            first.wish, first.wished_at = SeatRequest.FIRST_GAME, timezone.now()
+        first.save()
+        return
     person = attendance.person(session, student)
     if host := _host_of_old_pair(session, person):
         pairs.split(session, host)
@@ -40,7 +46,6 @@ def take_place(locked_session: ClassSession, student: Student) -> None:
     now = attendance.person(session, student) if person.sign_in or person.plays_with else person
     has_reclaimed = seats.reclaim_seat(session, now)
     if person.sign_in or person.plays_with or has_reclaimed:
-        # A first arrival changes nobody's place, so the class's sockets need not look again.
         mark_changed(session.pk)
     if not (now.live_seat or has_reclaimed or session.is_home_practice):
         seats.set_seat_request(session, student, SeatRequest.FIRST_GAME)
@@ -49,8 +54,10 @@ def take_place(locked_session: ClassSession, student: Student) -> None:
 def _host_of_old_pair(session: ClassSession, person: Person) -> Student | None:
     """A pair is for one day, even in a lesson that was left open overnight."""
     host = person.student if person.partner else person.plays_with
+    if host is None:
+        return None
     today = session.sign_ins.filter(started_at__gt=timezone.now() - SIGN_IN_LASTS)
-    return host if host and not today.filter(student=host).exists() else None
+    return None if today.filter(student=host).exists() else host
 
 
 def remove(session: ClassSession, student: Student) -> None:

@@ -1,8 +1,8 @@
 """Changing who holds a seat. Nothing that the teacher does to one counts against a student."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -186,23 +186,29 @@ def hand_over(
         return False
     table.seats.filter(number=number, last_move=None).update(last_move=table.version, cover="")
     if person is not None:
-        give_seat(session, table, number, person, cover)
+        give_seats(session, table, {number: person}, cover)
     update_players(session, table_id)
     return True
 
 
-def give_seat(
-    session: ClassSession, table: Table, number: int, person: Person, cover: str = ""
+def give_seats(
+    session: ClassSession, table: Table, people: Mapping[int, Person], cover: str = ""
 ) -> None:
-    table.seats.create(
-        number=number,
-        student=person.student,
-        partner=person.partner,
-        credited_to=None if person.partner else person.student,
-        first_move=table.version + 1,
-        cover=cover,
+    """`people` are by the number of their seat."""
+    Seat.objects.bulk_create(
+        Seat(
+            table=table,
+            number=number,
+            student=person.student,
+            partner=person.partner,
+            credited_to=None if person.partner else person.student,
+            first_move=table.version + 1,
+            cover=cover,
+        )
+        for number, person in people.items()
     )
-    set_seat_request(session, person.student, None)
+    seated = session.attendances.filter(student__in=[each.student for each in people.values()])
+    seated.update(wish="", wished_at=None)
 
 
 def reclaim_seat(session: ClassSession, person: Person) -> bool:
@@ -234,7 +240,10 @@ def end_solo_games(people: Iterable[Person]) -> None:
 
 def update_players(session: ClassSession, table_id: int) -> None:
     """Tell a table who plays each seat now, and how much time they have."""
-    seats = attendance.holders(controls.locked(table_id))
+    table = controls.locked(table_id)
+    with_students = Seat.objects.filter(last_move=None).select_related("student", "partner")
+    prefetch_related_objects([table], Prefetch("seats", with_students))
+    seats = attendance.holders(table)
     computers = [number for number, seat in enumerate(seats) if seat is None or seat.cover]
     controls.set_players(table_id, computers, [_turn_seconds(session, seat) for seat in seats])
 

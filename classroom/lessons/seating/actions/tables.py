@@ -56,9 +56,7 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
         number=(attendance.last_table_number(session, is_solo=False) or 0) + 1,
         has_own_game=planned.own_game is not None,
     )
-    for number, player in enumerate(players):
-        if player is not None:
-            seats.give_seat(session, table, number, player)
+    seats.give_seats(session, table, {seat: each for seat, each in enumerate(players) if each})
     seats.update_players(session, table.pk)
     if session.paused_at is not None:
         controls.pause(attendance.tables_in(session))
