@@ -1,9 +1,10 @@
 """Whether a class's reports have changed, found without working them out."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum, Value
 
 from analytics.exercise_reviewing import pending
 from analytics.models import StaleMark, Summary
@@ -15,36 +16,43 @@ from games.models import Table
 from games.sql import among
 
 _SESSIONS_CLASS = "class_session__school_class"
+_MOST_FIGURES = 5
 
 
 def report_states(class_ids: Collection[int]) -> dict[int, ReportState]:
-    def by_class(found: QuerySet[Any], path: str, *figures: Any) -> dict[int, list[Any]]:
+    def by_class(name: str, found: QuerySet[Any], path: str, *figures: Any) -> QuerySet[Any]:
+        """All have as many columns, so that one query can read them."""
         own = found.filter(**{f"{path}__in": among(class_ids)}).values_list(path)
-        named = {f"figure_{index}": figure for index, figure in enumerate(figures)}
-        return {class_id: rest for class_id, *rest in own.annotate(**named).order_by()}
+        columns = [Value(name), *figures, *[Value(0)] * (_MOST_FIGURES - len(figures))]
+        named = {f"column_{index}": column for index, column in enumerate(columns)}
+        return own.annotate(**named).order_by()
 
     tables = by_class(
+        "tables",
         Table.objects.all(),
         f"in_session__{_SESSIONS_CLASS}",
         Count("pk", filter=Q(ended_at=None, paused_at=None)),
         *(Count("pk"), Count("ended_at"), Sum("version"), Sum("progress__reviewed_through")),
     )
     latest = (Count("pk"), Max("pk"))
-    students = Student.objects.filter(school_class__in=among(class_ids))
-    sources: list[dict[int, Any]] = [
-        tables,
+    rows = tables.union(
         # A student who has moved has summaries in two classes.
-        by_class(Summary.objects.all(), _SESSIONS_CLASS, *latest),
-        by_class(Summary.objects.all(), "student__school_class", *latest),
-        by_class(StaleMark.objects.all(), "student__school_class", *latest),
-        by_class(pending(), _SESSIONS_CLASS, *latest),
-        rows_by(students, "school_class", "pk", "given", "family", "namesake", "archived_at"),
-        by_class(ClassSession.objects.all(), "school_class", *latest, Sum("revision")),
-    ]
+        by_class("summaries here", Summary.objects.all(), _SESSIONS_CLASS, *latest),
+        by_class("own summaries", Summary.objects.all(), "student__school_class", *latest),
+        by_class("marks", StaleMark.objects.all(), "student__school_class", *latest),
+        by_class("exercises", pending(), _SESSIONS_CLASS, *latest),
+        by_class("lessons", ClassSession.objects.all(), "school_class", *latest, Sum("revision")),
+        all=True,
+    )
+    figures: dict[int, dict[str, list[Any]]] = defaultdict(dict)
+    for class_id, name, *values in rows:
+        figures[class_id][name] = values
+    students = Student.objects.filter(school_class__in=among(class_ids))
+    names = rows_by(students, "school_class", "pk", "given", "family", "namesake", "archived_at")
     return {
         class_id: ReportState(
-            stamp_of([source.get(class_id) for source in sources]),
-            is_in_play=class_id in tables and tables[class_id][0] > 0,
+            stamp_of(sorted(figures[class_id].items()), names[class_id]),
+            is_in_play=figures[class_id].get("tables", [0])[0] > 0,
         )
         for class_id in class_ids
     }

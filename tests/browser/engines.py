@@ -19,7 +19,10 @@ OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0, "network.trr.m
 IS_READY = """const control = document.querySelector(arguments[0]);
     if (!control?.offsetWidth || control.disabled) return false;
     control.scrollIntoView({ block: "center" });
-    return !document.getAnimations().some((each) => each.effect.target.contains(control));"""
+    // A card that is sliding to its place may pass over the control.
+    const isSliding = (each) => each.effect.target.matches(".card") && !each.animationName;
+    const isInTheWay = (each) => isSliding(each) || each.effect.target.contains(control);
+    return !document.getAnimations().some(isInTheWay);"""
 
 
 class Window:

@@ -70,6 +70,12 @@ def test_a_newcomer_goes_from_the_dashboard_to_a_replay_prints_and_plays(devices
     section = page.locator("#trend-deduction details")
     section.locator("summary").click()
     section.locator("td").first.evaluate("cell => cell.textContent = 'stale'")
+    # Any change to the class has its open reports fetched again.
+    other = page.context.new_page()
+    other.goto(re.sub(r"(/classes/\d+/).*", r"\1settings/", page.url))
+    other.get_by_role("button", name="Save").click()
+    expect(other.get_by_text("settings are saved")).to_be_visible()
+    other.close()
     expect(section).not_to_contain_text("stale")
     expect(section.locator("table")).to_be_visible()
 

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 # Both leave room for what is used between two looks, and for starting and ending the process.
 _CPU_SECONDS = 0.8 * limits.MOST_SECONDS
 _MEMORY = int(0.8 * limits.MOST_MEMORY)
+_APP = Path(__file__).parents[2]
 _SECONDS_BETWEEN_LOOKS = 0.01
 # A busy server must not refuse a good file, so the clock only catches a process that hangs.
 _HANG_SECONDS = 60
@@ -64,8 +65,7 @@ def _run(request: bytes) -> bytes | None:
         stdout=subprocess.PIPE,
         # A traceback could quote the file.
         stderr=subprocess.DEVNULL,
-        env=os.environ
-        | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[3]), *sys.path])},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(_APP.parent), *sys.path])},
     ) as reader:
         is_done = threading.Event()
         threading.Thread(target=_watch, args=[reader, is_done], daemon=True).start()
@@ -97,7 +97,7 @@ def _main() -> None:
     from classroom.roster import sources
 
     content, today, language, encoding = pickle.load(sys.stdin.buffer)
-    catalogs = Path(__file__).parent / "locale"
+    catalogs = _APP / "locale"
     translate_with(gettext.translation("django", catalogs, [language], fallback=True))
     result: list[Table] | str
     try:
