@@ -14,6 +14,10 @@ _FILE_IN_PAGE = re.compile(r'(?:src|href)="(/static/[^"]+)"')
 _FILE_IN_FILE = re.compile(r'(?:^import [^"]*|url\()"([^":]+)"', re.MULTILINE)
 
 
+class Redirected(Exception):
+    """A page that was to be opened sent the browser elsewhere."""
+
+
 class Answer(NamedTuple):
     status: int
     headers: dict[bytes, bytes]
@@ -51,6 +55,8 @@ class Browser:
     async def open(self, path: str) -> str:
         """Load a page, and check each script, stylesheet and picture that it needs."""
         page = await self.get(path)
+        if page.status == 302:
+            raise Redirected(path)
         if page.status != 200:
             raise RuntimeError(f"{path} answered {page.status}.")
         files = list(dict.fromkeys(_FILE_IN_PAGE.findall(page.text)))

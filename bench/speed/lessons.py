@@ -5,7 +5,7 @@ import time
 from itertools import cycle
 from random import Random
 
-from bench.speed.browser import Browser
+from bench.speed.browser import Browser, Redirected
 from bench.speed.classes import OpenClass
 from bench.speed.sockets import until
 from bench.speed.students import Student
@@ -40,6 +40,7 @@ class Lesson:
             for (student_id, card), site in zip(opened.cards.items(), cycle(sites))
         }
         self.seated_at = 0.0
+        self._signed_out: set[Student] = set()
         self._tally, self._tasks, self._rng = tally, tasks, Random(opened.session_url)
 
     async def begin(self, delay: float, *, is_solo: bool) -> None:
@@ -72,7 +73,12 @@ class Lesson:
         self.teacher.board.expect_absence(self.students[student])
         await asyncio.sleep(AWAY_SECONDS)
         self.teacher.board.give_up_on_absence(self.students[student])
-        await student.open_page()
+        try:
+            await student.open_page()
+        except Redirected:
+            # An overloaded server may get to their page only after the bell.
+            self._tally.mishaps["signed_out_on_return"] += 1
+            self._signed_out.add(student)
         self._tally.counts["drops"] += 1
 
     async def _play(self) -> None:
@@ -85,7 +91,8 @@ class Lesson:
             await asyncio.sleep(LOOK_SECONDS)
 
     def _has_heard_the_bell(self) -> bool:
-        return all(student.latest.get("session_ended") for student in self.students)
+        present = self.students.keys() - self._signed_out
+        return all(student.latest.get("session_ended") for student in present)
 
     async def _keep_moving(self, table: Table) -> None:
         due = time.monotonic() + self._rng.uniform(0, MOVE_SECONDS)
