@@ -25,7 +25,8 @@ def report_states(class_ids: Collection[int]) -> dict[int, ReportState]:
         own = found.filter(**{f"{path}__in": among(class_ids)}).values_list(path)
         columns = [Value(name), *figures, *[Value(0)] * (_MOST_FIGURES - len(figures))]
         named = {f"column_{index}": column for index, column in enumerate(columns)}
-        return own.annotate(**named).order_by()
+        rows: QuerySet[Any] = own.annotate(**named).order_by()
+        return rows
 
     tables = by_class(
         "tables",
