@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -10,7 +11,7 @@ from analytics.models import Progress, Review, Summary
 from classroom.common.insights import Struggle
 from classroom.models import Seat
 from games.engine.phrases import phrase
-from games.sql import among
+from games.prepared import prepared
 
 # By seat and strand, the number and the time of each move.
 Slips = dict[str, dict[str, list[tuple[int, str]]]]
@@ -23,14 +24,19 @@ WORDS = {
 
 
 def struggles(table_ids: Collection[int]) -> list[Struggle]:
-    struggling = Progress.objects.filter(table__in=among(table_ids), has_struggle=True)
     return [
         Struggle(table_id, int(seat), WORDS[strand], run[0][0], datetime.fromisoformat(run[0][1]))
-        for table_id, slips in struggling.values_list("table", "slips")
+        for table_id, slips in _slips_at(table_ids)
         for seat, runs in slips.items()
         for strand, run in sorted(runs.items())
         if len(run) == SLIPS_IN_A_ROW
     ]
+
+
+@prepared
+def _slips_at(table_ids: Collection[int]) -> QuerySet[Progress, tuple[int, Any]]:
+    struggling = Progress.objects.filter(table__in=table_ids, has_struggle=True)
+    return struggling.values_list("table", "slips")
 
 
 def note_attempt(slips: Slips, review: Review) -> None:

@@ -6,6 +6,7 @@ from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import sql
@@ -16,6 +17,7 @@ from games.engine.phrases import phrase
 from games.engine.position import EARLY_ENDING, Position, known_fields
 from games.engine.values import immutable
 from games.models import ComputerLevel, MadeBy, Move, Table
+from games.prepared import prepared
 from games.signals import table_moved
 
 SECURE_RANDOM = SystemRandom()
@@ -100,9 +102,14 @@ def history_of(table: Table, moves: Sequence[Move]) -> History:
 
 def read_history(table: Table) -> History:
     """Without a model for each move, which would take longer to build than to replay."""
-    rows = table.moves.order_by("number").values_list("seat", "body", "shuffle")
-    entries = [Entry(*row) for row in rows]
+    entries = [Entry(*row) for row in _entries(table.pk)]
     return History(table.rules, table.options, table.seat_count, table.first_shuffle, entries)
+
+
+@prepared
+def _entries(table_id: int) -> QuerySet[Move, tuple[int | None, JsonObject, Any]]:
+    moves = Move.objects.filter(table=table_id).order_by("number")
+    return moves.values_list("seat", "body", "shuffle")
 
 
 def prepare(table: Table, position: Position, request: Request) -> Change:

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
+from django.db.models import Count, QuerySet, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
 from analytics.learning.catalog import PATTERNS
 from analytics.learning.patterns import Pattern, is_suspected
 from analytics.learning.skills import Skill
@@ -13,8 +17,10 @@ from analytics.practice import mistakes
 from analytics.practice.kinds.api import Kind, Order, Puzzle
 from analytics.practice.kinds.ladder import rung_after
 from classroom.lessons import presets
-from classroom.models import ClassSession, ExerciseKind, Student
+from classroom.models import ClassSession, Exercise, Student
+from classroom.practice.queries import puzzles_of
 from games.engine.api import JsonObject
+from games.prepared import prepared
 
 # "retry" is a mistake that the student picked, whose answer they may just have seen.
 Source = Literal["new", "mistake", "probe", "retry"]
@@ -54,24 +60,42 @@ def choose(
     is_shared: bool = False,
 ) -> Choice:
     """A pair's puzzles say nothing of either partner's own past."""
-    done = student.exercises.filter(
-        kind=ExerciseKind.PRACTICE, details__kind=kind.key, is_shared=is_shared
-    ).exclude(done_at=None)
-    latest = done.exclude(details__source="retry").order_by("-pk")[:RESULTS_REMEMBERED]
-    results = [bool(each) for each in latest.values_list("is_right", flat=True)][::-1]
-    summaries = Summary.objects.filter(student=student).order_by("held_at", "class_session")
-    summary = None if is_shared else summaries.last()
+    results = _latest_results(student.pk, kind.key, is_shared)[::-1]
+    count = _count_done.first(student.pk, kind.key, is_shared) or 0
+    summary = None if is_shared else _latest_summary.first(student.pk)
     level = summary.levels.get(kind.skills[0].key, [0])[0] if summary else 0
     options = presets.options_for(session, kind.game)
     order = Order(rung_after(results, level, kind.top_rung), options, skill)
 
-    turn = ROTA[done.count() % len(ROTA)] if summary and skill is None else "new"
+    turn = ROTA[count % len(ROTA)] if summary and skill is None else "new"
     if turn == "mistake" and (review := _unused_mistake(student, kind)):
         return Choice(*mistakes.as_puzzle(review), "mistake", move=review.pk)
     suspected = _suspected(summary, kind) if summary and turn != "new" else []
     if suspected and (puzzle := kind.probe(rng.choice(suspected), order, rng)):
         return Choice(kind, puzzle, "probe")
     return Choice(kind, kind.make(order, rng), "new", skill=skill)
+
+
+def _done(student_id: int, kind: str, is_shared: bool) -> QuerySet[Exercise]:
+    done = puzzles_of(student_id).filter(is_shared=is_shared).exclude(done_at=None)
+    return done.alias(its_kind=Cast(KT("details__kind"), TextField())).filter(its_kind=kind)
+
+
+@prepared
+def _latest_results(student_id: int, kind: str, is_shared: bool) -> QuerySet[Exercise, bool]:
+    first_tries = _done(student_id, kind, is_shared).exclude(details__source="retry")
+    return first_tries.order_by("-pk").values_list("is_right", flat=True)[:RESULTS_REMEMBERED]
+
+
+@prepared
+def _count_done(student_id: int, kind: str, is_shared: bool) -> QuerySet[Exercise, int]:
+    counted = _done(student_id, kind, is_shared).values("student").annotate(count=Count("pk"))
+    return counted.values_list("count", flat=True)
+
+
+@prepared
+def _latest_summary(student_id: int) -> QuerySet[Summary]:
+    return Summary.objects.filter(student=student_id).order_by("-held_at", "-class_session")[:1]
 
 
 def _unused_mistake(student: Student, kind: Kind) -> Review | None:

@@ -14,10 +14,13 @@ from analytics.practice.exercises import marked, puzzle_in
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
 from analytics.reports.replays import anonymous_names
 from classroom import access
+from classroom.common import attendance
 from classroom.common.errors import CannotDo
+from classroom.common.locks import reread
 from classroom.models import Exercise, SignIn
 from classroom.pages.student_requests import activity, for_student, posted_number
-from classroom.practice.actions import answer_puzzle, puzzles_of, set_puzzle
+from classroom.practice.actions import answer_puzzle, set_puzzle
+from classroom.practice.queries import open_puzzles, puzzles_solved
 from classroom.practice.views import posted_move
 from games.engine.api import MAX_SEATS, JsonObject
 from games.engine.position import known_fields
@@ -31,10 +34,9 @@ def practice(request: HttpRequest, current: SignIn) -> HttpResponse:
     skill = SKILLS.get(request.POST.get("skill", ""))
     kind = KIND_FOR_SKILL[skill.key] if skill else KINDS.get(request.POST.get("kind", ""))
     is_shared = _is_shared(current)
-    still_open = puzzles_of(current.student).filter(
-        done_at=None, class_session=current.class_session, is_shared=is_shared
-    )
-    for each in still_open:
+    for each in open_puzzles(current.student_id):
+        if (each.class_session_id, each.is_shared) != (current.class_session_id, is_shared):
+            continue
         is_same_skill = each.details["skill"] == (skill.key if skill else None)
         if is_same_skill and (kind is None or each.details["kind"] == kind.key):
             return _show(request, current, each)
@@ -66,12 +68,12 @@ def answer(request: HttpRequest, current: SignIn, puzzle_id: int) -> HttpRespons
     else:
         move = known_fields(KINDS[exercise.details["kind"]].game, posted_move(request))
         answer_puzzle(exercise, move, is_right=marked(exercise, move).is_right)
-    exercise.refresh_from_db()
-    return _show(request, current, exercise)
+    return _show(request, current, reread(exercise))
 
 
 def _is_shared(current: SignIn) -> bool:
-    return current.class_session.attendances.filter(plays_with=current.student).exists()
+    on_device = attendance.attendances_of(current.class_session_id, [current.student_id])
+    return any(each.plays_with_id == current.student_id for each in on_device)
 
 
 def _set(current: SignIn, choice: Choice) -> Exercise:
@@ -87,9 +89,7 @@ def _show(request: HttpRequest, current: SignIn, exercise: Exercise) -> HttpResp
         "kind": kind,
         "kinds": KINDS.values(),
         "question": kind.question(puzzle),
-        "solved": puzzles_of(current.student)
-        .filter(class_session=current.class_session, is_right=True)
-        .count(),
+        "solved": len(puzzles_solved(current.student_id, current.class_session_id)),
     }
     if exercise.done_at is not None:
         judged = exercise.answer

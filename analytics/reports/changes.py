@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q, QuerySet, Sum, Value
 from analytics.exercise_reviewing import pending
 from analytics.models import StaleMark, Summary
 from classroom.common.insights import ReportState
-from classroom.common.json_rows import rows_by
+from classroom.common.json_rows import by_group, rows_by
 from classroom.lessons.board.sections import stamp_of
 from classroom.models import ClassSession, Student
 from games.models import Table
@@ -49,7 +49,8 @@ def report_states(class_ids: Collection[int]) -> dict[int, ReportState]:
     for class_id, name, *values in rows:
         figures[class_id][name] = values
     students = Student.objects.filter(school_class__in=among(class_ids))
-    names = rows_by(students, "school_class", "pk", "given", "family", "namesake", "archived_at")
+    columns = ("pk", "given", "family", "namesake", "archived_at")
+    names = by_group(rows_by(students, "school_class", *columns))
     return {
         class_id: ReportState(
             stamp_of(sorted(figures[class_id].items()), names[class_id]),

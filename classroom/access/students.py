@@ -1,6 +1,6 @@
 """What a student's code or device may reach."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -21,6 +21,7 @@ from classroom.models import (
     codes,
 )
 from games.models import Move
+from games.prepared import prepared
 
 SIGN_IN_KEY = "sign_in"
 JOIN_REQUEST_KEY = "knock"
@@ -33,11 +34,21 @@ def session_by_join_code(typed: str) -> ClassSession | None:
 
 def card_holder(typed: str, *, at_home_too: bool) -> Student | None:
     """A login code opens nothing, and tells nothing, unless its class can be joined now."""
-    can_join = Q(school_class__in=ClassSession.objects.open().lessons().values("school_class"))
-    if at_home_too:
-        can_join |= Q(school_class__allows_home_practice=True)
-    holders = Student.objects.filter(login_code=codes.normalized(typed), archived_at=None)
-    return holders.filter(can_join).first()
+    code = codes.normalized(typed)
+    in_lesson = _card_holder_in_lesson.first(code)
+    return in_lesson or (_card_holder_at_home.first(code) if at_home_too else None)
+
+
+@prepared
+def _card_holder_in_lesson(code: str) -> QuerySet[Student]:
+    in_lessons = ClassSession.objects.open().lessons().values("school_class")
+    return Student.objects.filter(login_code=code, archived_at=None, school_class__in=in_lessons)
+
+
+@prepared
+def _card_holder_at_home(code: str) -> QuerySet[Student]:
+    holders = Student.objects.filter(login_code=code, archived_at=None)
+    return holders.filter(school_class__allows_home_practice=True)
 
 
 def join_request(device: SessionBase) -> JoinRequest | None:
@@ -50,8 +61,13 @@ def last_sign_in(device: SessionBase) -> SignIn | None:
     """A device's sign-in, even one that has ended."""
     if SIGN_IN_KEY not in device:
         return None
+    return _sign_ins.first([device[SIGN_IN_KEY]])
+
+
+@prepared
+def _sign_ins(ids: Collection[int]) -> QuerySet[SignIn]:
     sign_ins = SignIn.objects.select_related("student__school_class", "class_session")
-    return sign_ins.filter(pk=device[SIGN_IN_KEY]).first()
+    return sign_ins.filter(pk__in=ids)
 
 
 def last_sign_in_on_arrival(request: HttpRequest) -> SignIn | None:
@@ -98,7 +114,12 @@ def own_ended_move(current: SignIn, move_id: int) -> Move | None:
 
 
 def own_puzzle(current: SignIn, exercise_id: int) -> Exercise | None:
-    return current.student.exercises.filter(kind=ExerciseKind.PRACTICE, pk=exercise_id).first()
+    return _puzzle.first(current.student_id, exercise_id)
+
+
+@prepared
+def _puzzle(student_id: int, exercise_id: int) -> QuerySet[Exercise]:
+    return Exercise.objects.filter(student=student_id, kind=ExerciseKind.PRACTICE, pk=exercise_id)
 
 
 def is_long_over(session: ClassSession) -> bool:
@@ -108,7 +129,9 @@ def is_long_over(session: ClassSession) -> bool:
 def sign_ins_on(devices: Sequence[SessionBase]) -> list[SignIn | None]:
     """For a page that is already open, a sign-in lasts long enough to show the standings."""
     ids: list[int] = [device.get(SIGN_IN_KEY, 0) for device in devices]
-    current = SignIn.objects.filter(ended_at=None)
-    found = current.select_related("student__school_class", "class_session").in_bulk(ids)
-    valid = {key: each for key, each in found.items() if not is_long_over(each.class_session)}
+    valid = {
+        each.pk: each
+        for each in _sign_ins(ids)
+        if each.ended_at is None and not is_long_over(each.class_session)
+    }
     return [valid.get(each) for each in ids]

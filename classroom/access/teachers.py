@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.contrib import auth
 from django.contrib.auth.tokens import default_token_generator
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -14,6 +13,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from classroom.access.sessions import SessionStore
 from classroom.common import attendance
 from classroom.models import (
     ClassSession,
@@ -25,7 +25,7 @@ from classroom.models import (
     Student,
     Teacher,
 )
-from games.sql import among
+from games.prepared import prepared
 
 
 class Login(NamedTuple):
@@ -58,19 +58,28 @@ def teaching(logins: Collection[Login]) -> dict[Login, Teaching]:
     keys = set(
         unexpired.filter(pk__in=[each.session_key for each in logins]).values_list("pk", flat=True)
     )
-    ids = among(each.teacher_id for each in logins)
-    accounts = Teacher.objects.filter(pk__in=ids).values_list("pk", "password", "language")
-    languages = {(pk, password): language for pk, password, language in accounts}
+    ids = {each.teacher_id for each in logins}
+    languages = {(pk, password): language for pk, password, language in _accounts(ids)}
     class_ids = defaultdict(set)
-    for role in ("owner", "co_teachers"):
-        taught = SchoolClass.objects.filter(**{f"{role}__in": ids})
-        for teacher_id, class_id in taught.values_list(role, "pk"):
-            class_ids[teacher_id].add(class_id)
+    for teacher_id, class_id in _classes_taught(ids):
+        class_ids[teacher_id].add(class_id)
     return {
         each: Teaching(class_ids[each.teacher_id], languages[each.teacher_id, each.password_hash])
         for each in logins
         if each.session_key in keys and (each.teacher_id, each.password_hash) in languages
     }
+
+
+@prepared
+def _accounts(ids: Collection[int]) -> QuerySet[Teacher, tuple[int, str, str]]:
+    return Teacher.objects.filter(pk__in=ids).values_list("pk", "password", "language")
+
+
+@prepared
+def _classes_taught(teacher_ids: Collection[int]) -> QuerySet[SchoolClass, tuple[int, int]]:
+    owned = SchoolClass.objects.filter(owner__in=teacher_ids).values_list("owner", "pk")
+    shared = SchoolClass.objects.filter(co_teachers__in=teacher_ids)
+    return owned.order_by().union(shared.values_list("co_teachers", "pk").order_by(), all=True)
 
 
 def teacher(request: HttpRequest) -> Teacher:

@@ -1,17 +1,18 @@
 """Who is in a class session, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classroom.models import Attendance, ClassSession, Seat, SignIn, Student, Teacher
+from classroom.models import Attendance, ClassSession, Seat, SessionTable, SignIn, Student, Teacher
 from games.engine.phrases import isolated
 from games.models import Table
+from games.prepared import prepared
 
 COMPUTER = gettext_lazy("Computer")
 # How far ahead a connected device is booked as online.
@@ -77,8 +78,9 @@ def online_after() -> datetime:
     return timezone.now() - _BLINK
 
 
-def online_sign_ins() -> QuerySet[SignIn]:
-    return SignIn.objects.filter(ended_at=None, online_until__gt=online_after())
+def online_sign_ins(after: datetime) -> QuerySet[SignIn]:
+    """`after` is what `online_after` gives."""
+    return SignIn.objects.filter(ended_at=None, online_until__gt=after)
 
 
 def people(session: ClassSession, reader: Teacher | None = None) -> list[Person]:
@@ -87,15 +89,27 @@ def people(session: ClassSession, reader: Teacher | None = None) -> list[Person]
     return people_among(session, students, reader)
 
 
+def people_between_games(session: ClassSession) -> list[Person]:
+    """Those who are online, and have no game in play."""
+    students = _students_between_games(session.pk, online_after())
+    return [person for person in people_among(session, students) if person.is_waiting]
+
+
+@prepared
+def _students_between_games(session_id: int, after: datetime) -> QuerySet[Student]:
+    online = online_sign_ins(after).filter(class_session=session_id)
+    held = Seat.objects.filter(student=OuterRef("pk"), last_move=None, table__ended_at=None)
+    is_playing = Exists(held.filter(table__in_session__class_session=session_id))
+    return Student.objects.filter(~is_playing, pk__in=online.values("student"))
+
+
 def person(session: ClassSession, student: Student) -> Person:
     return people_among(session, [student])[0]
 
 
 def seat_of(session: ClassSession, student: Student) -> Seat | None:
     """As `person(...).seat`, in a third of the queries."""
-    theirs = seats_in(session).filter(student=student).select_related("table")
-    latest = theirs.order_by("pk").last()
-    return latest if latest and latest.last_move is None else None
+    return _held_seats(session, [student.pk]).get(student.pk)
 
 
 def people_among(
@@ -103,18 +117,14 @@ def people_among(
 ) -> list[Person]:
     in_order = by_name(students, reader)
     ids = [each.pk for each in in_order]
-    attended = session.attendances.filter(Q(student__in=ids) | Q(plays_with__in=ids))
-    attendances = {each.student_id: each for each in attended}
+    attendances = {each.student_id: each for each in attendances_of(session.pk, ids)}
     guests = [each for each in attendances.values() if each.plays_with_id]
     prefetch_related_objects(guests, "student", "plays_with")
     partners = {each.plays_with_id: each.student for each in guests}
     hosts = {each.student_id: each.plays_with_id for each in guests}
     on_devices = [*ids, *hosts.values()]
-    signed_in = session.sign_ins.filter(student__in=on_devices, ended_at=None)
-    sign_ins = {each.student_id: each for each in signed_in}
-    seated = seats_in(session).filter(student__in=ids).select_related("table__in_session")
-    latest = {seat.student_id: seat for seat in seated.order_by("pk")}
-    held = {key: seat for key, seat in latest.items() if seat.last_move is None}
+    sign_ins = {each.student_id: each for each in _open_sign_ins(session.pk, on_devices)}
+    held = _held_seats(session, ids)
     return [
         Person(
             each,
@@ -126,6 +136,35 @@ def people_among(
         )
         for each in in_order
     ]
+
+
+def own_attendance(session: ClassSession, student: Student) -> Attendance | None:
+    found = attendances_of(session.pk, [student.pk])
+    return next((each for each in found if each.student_id == student.pk), None)
+
+
+@prepared
+def attendances_of(session_id: int, student_ids: Collection[int]) -> QuerySet[Attendance]:
+    """Theirs, and those of the classmates who share their devices."""
+    theirs = Q(student__in=student_ids) | Q(plays_with__in=student_ids)
+    return Attendance.objects.filter(theirs, class_session=session_id)
+
+
+@prepared
+def _open_sign_ins(session_id: int, student_ids: Collection[int]) -> QuerySet[SignIn]:
+    return SignIn.objects.filter(class_session=session_id, student__in=student_ids, ended_at=None)
+
+
+def _held_seats(session: ClassSession, student_ids: list[int]) -> dict[int | None, Seat]:
+    return {seat.student_id: seat for seat in _latest_seats_held(session.pk, student_ids)}
+
+
+@prepared
+def _latest_seats_held(session_id: int, student_ids: Collection[int]) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(table__in_session__class_session=session_id)
+    latest = seats.filter(student__in=student_ids).values("student").annotate(last=Max("pk"))
+    held = Seat.objects.filter(pk__in=latest.values("last"), last_move=None)
+    return held.select_related("table__in_session")
 
 
 def by_name(students: Iterable[Student], reader: Teacher | None = None) -> list[Student]:
@@ -157,8 +196,13 @@ def tables_in(session: ClassSession) -> QuerySet[Table]:
 
 def last_table_number(session: ClassSession, *, is_solo: bool) -> int | None:
     """Not a count, since an erased student's games leave gaps."""
-    numbers = session.tables.filter(is_solo=is_solo).values_list("number", flat=True)
-    return numbers.order_by("number").last()
+    return _last_table_number.first(session.pk, is_solo)
+
+
+@prepared
+def _last_table_number(session_id: int, is_solo: bool) -> QuerySet[SessionTable, int]:
+    tables = SessionTable.objects.filter(class_session=session_id, is_solo=is_solo)
+    return tables.order_by("-number").values_list("number", flat=True)[:1]
 
 
 def live_tables_in(session: ClassSession) -> QuerySet[Table]:
@@ -166,9 +210,24 @@ def live_tables_in(session: ClassSession) -> QuerySet[Table]:
 
 
 def holders(table: Table) -> list[Seat | None]:
-    """Who holds each seat now. Prefetch `seats__student` and `seats__partner` to spare queries."""
-    held = {seat.number: seat for seat in table.seats.all() if seat.last_move is None}
-    return [held.get(number) for number in range(table.seat_count)]
+    """Who holds each seat now."""
+    return holders_at([table])[table.pk]
+
+
+def holders_at(tables: Collection[Table]) -> dict[int, list[Seat | None]]:
+    """By the table's id."""
+    found = _seats_held_at([table.pk for table in tables]) if tables else []
+    held = {(seat.table_id, seat.number): seat for seat in found}
+    return {
+        table.pk: [held.get((table.pk, number)) for number in range(table.seat_count)]
+        for table in tables
+    }
+
+
+@prepared
+def _seats_held_at(table_ids: Collection[int]) -> QuerySet[Seat]:
+    held = Seat.objects.filter(table__in=table_ids, last_move=None)
+    return held.select_related("student", "partner")
 
 
 def player_names(table: Table) -> list[str]:

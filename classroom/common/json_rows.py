@@ -5,11 +5,14 @@ without the GIL, for which a cursor would wait at each row.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 import orjson
 from django.db.models import Aggregate, QuerySet, TextField
+
+Packed = QuerySet[Any, tuple[int, str]]
 
 
 class _JsonRows(Aggregate):
@@ -21,9 +24,14 @@ class _JsonRows(Aggregate):
         return self.as_sql(compiler, connection, template=template)
 
 
-def rows_by(found: QuerySet[Any], group: str, *columns: Any) -> dict[int, str]:
-    """For each id of `group`, a JSON list of rows in no order. A group with none gives "[]"."""
-    texts = found.values_list(group).annotate(json_rows=_JsonRows(*columns)).order_by()
+def rows_by(found: QuerySet[Any], group: str, *columns: Any) -> Packed:
+    """For each id of `group`, a JSON list of rows in no order."""
+    texts: Packed = found.values_list(group).annotate(json_rows=_JsonRows(*columns)).order_by()
+    return texts
+
+
+def by_group(texts: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """A group with no rows gives "[]"."""
     return defaultdict(lambda: "[]", texts)
 
 

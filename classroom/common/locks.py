@@ -6,10 +6,9 @@ without this lock, and for that reason never waits for one row while it holds an
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
 from django.db.models import F, Model
 from django.utils.translation import gettext as _
@@ -17,6 +16,7 @@ from django.utils.translation import gettext as _
 from classroom.common.errors import CannotDo, Gone
 from classroom.models import Attendance, ClassSession, SchoolClass, Seat, SignIn, Student, Teacher
 from classroom.signals import session_changed
+from games.prepared import prepared
 
 Row = TypeVar("Row", bound=Model)
 
@@ -62,10 +62,19 @@ def check_still_there(student: Student) -> None:
 
 def reread(row: Row) -> Row:
     """What was read before the lock was taken may have changed, or been erased."""
-    try:
-        return row._meta.model._default_manager.get(pk=row.pk)
-    except ObjectDoesNotExist:
-        raise Gone from None
+    return read(row._meta.model, row.pk)
+
+
+def read(model: type[Row], pk: int) -> Row:
+    found: Row | None = _by_id(model).first(pk)
+    if found is None:
+        raise Gone
+    return found
+
+
+@cache
+def _by_id(model: type[Model]) -> prepared[[int], Any]:
+    return prepared(lambda pk: model._default_manager.filter(pk=pk))
 
 
 def classes_of(student_ids: Collection[int]) -> set[int]:
@@ -128,10 +137,9 @@ def save_change(locked_session: ClassSession) -> None:
 
 def mark_changed(session_id: int, only_for: Iterable[SignIn | None] | None = None) -> None:
     """Every student's place is read anew, unless the change is known to be `only_for` a few."""
-    row = ClassSession.objects.filter(pk=session_id)
-    row.update(revision=F("revision") + 1)
+    ClassSession.objects.filter(pk=session_id).update(revision=F("revision") + 1)
     news: dict[str, Any] = {"session_id": session_id}
     if only_for is not None:
-        news["revision"] = row.values_list("revision", flat=True).get()
+        news["revision"] = read(ClassSession, session_id).revision
         news["sign_in_ids"] = [each.pk for each in only_for if each is not None]
     transaction.on_commit(partial(session_changed.send_robust, ClassSession, **news))

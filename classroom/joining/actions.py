@@ -1,19 +1,21 @@
 """Getting a device in and out: by card, or by a first name that the teacher admits."""
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.classes.actions import add_students
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
-from classroom.common.locks import locked, locked_open, locking, locking_student
+from classroom.common.locks import locked, locked_open, locking, locking_student, read
 from classroom.lessons import join_requests
 from classroom.lessons.actions import home_practice, sign_ins
 from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, Ending, JoinRequest, SchoolClass, SignIn, Student
 from classroom.roster.cells import name_in
 from classroom.roster.names import split_name
+from games.prepared import prepared
 
 MOST_JOIN_REQUESTS = 100
 
@@ -27,14 +29,19 @@ def sign_in(session: ClassSession, student: Student) -> SignIn:
 def sign_in_by_card(student: Student) -> SignIn:
     """To the class's lesson if one is open by now, and else to its home practice."""
     with locking_student(student):
-        school_class = SchoolClass.objects.get(pk=student.school_class_id)
-        session = school_class.sessions.open().first()
+        session = _open_session.first(student.school_class_id)
         if session is None or session.is_home_practice:
+            school_class = read(SchoolClass, student.school_class_id)
             if not school_class.allows_home_practice:
                 raise CannotDo(_("Your class has no lesson right now."))
             session = session or home_practice.open_for(school_class)
         seats.check_may_enter(session, student)
         return sign_ins.open_sign_in(session, student)
+
+
+@prepared
+def _open_session(class_id: int) -> QuerySet[ClassSession]:
+    return ClassSession.objects.open().filter(school_class=class_id)
 
 
 def hand_to_device(device: SessionBase, record: SignIn) -> None:

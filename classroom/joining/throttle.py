@@ -1,10 +1,10 @@
 """Limits on wrong codes. docs/security.md has the arithmetic."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import chain
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 
 from classroom.common.errors import CannotDo
 from classroom.models import ClassSession, Try
+from games.prepared import prepared
+from games.sql import among
 
 WINDOW = timedelta(minutes=1)
 MOST_BY_DEVICE = 10
@@ -34,9 +36,8 @@ class Throttle:
         # A whole school shares an address, so a flood on one page must not shut the others.
         page = session.pk if session else ""
         self._address = _hashed(f"{request.META.get('REMOTE_ADDR')} {page}")
-        ours = Q(device=self._device) | Q(address=self._address)
-        recent = Try.objects.filter(ours, made_at__gt=timezone.now() - WINDOW)
-        counts = Counter(chain.from_iterable(recent.values_list("device", "address")))
+        recent = _tries_since(timezone.now() - WINDOW, self._device, self._address)
+        counts = Counter(chain.from_iterable(recent))
         self.stops_device = counts[self._device] >= MOST_BY_DEVICE
         by_address = counts[self._address]
         self.stops_address = by_address >= MOST_BY_ADDRESS
@@ -54,9 +55,19 @@ def device_of(request: HttpRequest) -> str:
 
 
 def forget_old_tries() -> None:
-    old = Try.objects.filter(made_at__lte=timezone.now() - WINDOW)
-    if old.exists():
-        old.delete()
+    if old := _tries_before(timezone.now() - WINDOW):
+        Try.objects.filter(pk__in=among(old)).delete()
+
+
+@prepared
+def _tries_since(start: datetime, device: str, address: str) -> QuerySet[Try, tuple[str, str]]:
+    ours = Try.objects.filter(Q(device=device) | Q(address=address), made_at__gt=start)
+    return ours.values_list("device", "address")
+
+
+@prepared
+def _tries_before(end: datetime) -> QuerySet[Try, int]:
+    return Try.objects.filter(made_at__lte=end).values_list("pk", flat=True)
 
 
 def _hashed(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -17,6 +17,7 @@ from classroom.lessons.actions import clock, home_practice
 from classroom.lessons.seating.actions import seats, tables
 from classroom.models import Attendance, ClassSession, ComputerStandIn, Seat, SignIn
 from games.models import MadeBy, Move
+from games.prepared import prepared
 from games.sql import among
 
 # How long a table waits for a student who left before their first move.
@@ -25,32 +26,38 @@ _SEATS_SESSION = "table__in_session__class_session"
 
 
 def keep_up() -> None:
-    for session in ClassSession.objects.open().filter(bell_at__lte=timezone.now()):
+    now, online_after = timezone.now(), attendance.online_after()
+    for session in _past_bell(now):
         with suppress(Gone):
             clock.ring_bell(session)
-    for seat in _returned():
+    for seat in _returned(online_after):
         _change_stand_in(seat, None)
-    for seat in _no_shows():
-        _change_stand_in(seat, ComputerStandIn.UNTIL_ONLINE)
-    for session in _with_seat_requests():
-        if session.offers_tables:
-            with suppress(Gone):
-                tables.grant_seat_requests(session)
+    for seat in _no_shows(now - NO_SHOW, online_after):
+        if seat.number in seat.table.waiting_for:
+            _change_stand_in(seat, ComputerStandIn.UNTIL_ONLINE)
+    for session in _with_seat_requests(online_after):
+        with suppress(Gone):
+            tables.grant_seat_requests(session)
     home_practice.close_those_due()
     throttle.forget_old_tries()
 
 
-def _is_online(session_field: str) -> Exists:
-    online = attendance.online_sign_ins()
+@prepared
+def _past_bell(now: datetime) -> QuerySet[ClassSession]:
+    return ClassSession.objects.open().filter(bell_at__lte=now)
+
+
+def _is_online(session_field: str, online_after: datetime) -> Exists:
+    online = attendance.online_sign_ins(online_after)
     return Exists(online.filter(class_session=OuterRef(session_field), student=OuterRef("student")))
 
 
-def _with_seat_requests() -> QuerySet[ClassSession]:
-    open_sessions = ClassSession.objects.open()
-    asking = Attendance.objects.filter(class_session__in=open_sessions).exclude(wished_at=None)
-    return open_sessions.filter(
-        pk__in=asking.filter(_is_online("class_session")).values("class_session")
-    )
+@prepared
+def _with_seat_requests(online_after: datetime) -> QuerySet[ClassSession]:
+    under_way = ClassSession.objects.open().exclude(first_seated_at=None)
+    asking = Attendance.objects.filter(class_session__in=under_way).exclude(wished_at=None)
+    online = asking.filter(_is_online("class_session", online_after))
+    return under_way.filter(pk__in=online.values("class_session"))
 
 
 def _live_seats() -> QuerySet[Seat]:
@@ -59,11 +66,14 @@ def _live_seats() -> QuerySet[Seat]:
     return in_lessons.select_related(_SEATS_SESSION)
 
 
-def _returned() -> QuerySet[Seat]:
-    return _live_seats().filter(_is_online(_SEATS_SESSION), cover=ComputerStandIn.UNTIL_ONLINE)
+@prepared
+def _returned(online_after: datetime) -> QuerySet[Seat]:
+    is_back = _is_online(_SEATS_SESSION, online_after)
+    return _live_seats().filter(is_back, cover=ComputerStandIn.UNTIL_ONLINE)
 
 
-def _no_shows() -> list[Seat]:
+@prepared
+def _no_shows(waiting_before: datetime, online_after: datetime) -> QuerySet[Seat]:
     own_moves = Move.objects.filter(
         table=OuterRef("table"),
         seat=OuterRef("number"),
@@ -74,10 +84,9 @@ def _no_shows() -> list[Seat]:
         cover="",
         table__in_session__is_solo=False,
         table__paused_at=None,
-        table__waiting_since__lt=timezone.now() - NO_SHOW,
+        table__waiting_since__lt=waiting_before,
     )
-    absent = held_up.filter(~Exists(own_moves), ~_is_online(_SEATS_SESSION))
-    return [seat for seat in absent if seat.number in seat.table.waiting_for]
+    return held_up.filter(~Exists(own_moves), ~_is_online(_SEATS_SESSION, online_after))
 
 
 def _change_stand_in(seat: Seat, until: ComputerStandIn | None) -> None:

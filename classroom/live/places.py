@@ -1,11 +1,11 @@
 """Where a signed-in student is: in the lobby, or at their latest table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import QuerySet
 from django.utils import translation
 
 from classroom import access
@@ -13,6 +13,10 @@ from classroom.common import attendance
 from classroom.common.attendance import Person
 from classroom.lessons.seating import plans
 from classroom.models import ClassSession, Language, Seat, SignIn
+from games.prepared import prepared
+
+# By the id of a table.
+Holders = dict[int, list[Seat | None]]
 
 
 @dataclass(frozen=True)
@@ -50,26 +54,29 @@ def places_of(devices: Sequence[SessionBase]) -> list[Place | None]:
     for session, of_session in by_session.items():
         found |= _places_in(session, of_session)
     # Asked again, since a seat may have gone to another device between the two looks.
-    still_current = set(
-        SignIn.objects.filter(pk__in=found, ended_at=None).values_list("pk", flat=True)
-    )
+    still_current = set(_still_open(found))
     return [found[each.pk] if each and each.pk in still_current else None for each in sign_ins]
+
+
+@prepared
+def _still_open(sign_in_ids: Collection[int]) -> QuerySet[SignIn, int]:
+    return SignIn.objects.filter(pk__in=sign_in_ids, ended_at=None).values_list("pk", flat=True)
 
 
 def _places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, Place]:
     """By the sign-in's id, in as many queries for a class as for one student."""
     people = attendance.people_among(session, [each.student for each in sign_ins])
     by_student = {person.student.pk: person for person in people}
-    tables = [person.seat.table for person in people if person.seat]
-    with_students = Seat.objects.filter(last_move=None).select_related("student", "partner")
-    prefetch_related_objects(tables, Prefetch("seats", with_students))
-    return {each.pk: _place(session, each, by_student[each.student_id]) for each in sign_ins}
+    holders = attendance.holders_at({person.seat.table for person in people if person.seat})
+    return {
+        each.pk: _place(session, each, by_student[each.student_id], holders) for each in sign_ins
+    }
 
 
-def _place(session: ClassSession, sign_in: SignIn, person: Person) -> Place:
+def _place(session: ClassSession, sign_in: SignIn, person: Person, holders: Holders) -> Place:
     language = sign_in.student.reading_language
     with translation.override(language):
-        seating = _seating(person.seat) if person.seat else None
+        seating = _seating(person.seat, holders) if person.seat else None
     return Place(
         session,
         sign_in.pk,
@@ -82,14 +89,14 @@ def _place(session: ClassSession, sign_in: SignIn, person: Person) -> Place:
     )
 
 
-def _seating(seat: Seat) -> Seating:
+def _seating(seat: Seat, holders: Holders) -> Seating:
     table = seat.table
     return Seating(
         table_id=table.pk,
         table_number=table.in_session.number,
         revision=table.revision,
         seat=seat.number,
-        players=attendance.player_names(table),
+        players=[attendance.seat_label(holder) for holder in holders[table.pk]],
         is_covered=seat.number in table.computer_seats,
         is_solo=table.in_session.is_solo,
     )

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Protocol
@@ -12,11 +12,12 @@ from typing import Protocol
 from channels.db import database_sync_to_async
 from django import db
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import QuerySet
 from django.utils import translation
 
 from classroom import access
+from classroom.access.sessions import SessionStore
 from classroom.live import protocol
 from classroom.live.jobs import Jobs
 from classroom.live.messages import StudentMessages
@@ -28,6 +29,7 @@ from games.live import outage
 from games.live.batching import Batcher
 from games.live.tables import OpenTable, OpenTables
 from games.models import MadeBy
+from games.prepared import prepared
 from games.store import Outdated, Request
 
 logger = logging.getLogger(__name__)
@@ -68,7 +70,7 @@ class Players:
             del self.by_session[session_id]
 
     async def update_places(self, session_ids: list[int]) -> None:
-        revisions = await database_sync_to_async(_revisions)(session_ids)
+        revisions = dict(await database_sync_to_async(_revisions)(session_ids))
         outdated = [
             player
             for session_id in session_ids
@@ -95,8 +97,9 @@ def _is_outdated(session: ClassSession, revision: int | None) -> bool:
     return session.revision != revision or access.is_long_over(session)
 
 
-def _revisions(session_ids: list[int]) -> dict[int, int]:
-    return dict(ClassSession.objects.filter(pk__in=session_ids).values_list("pk", "revision"))
+@prepared
+def _revisions(session_ids: Collection[int]) -> QuerySet[ClassSession, tuple[int, int]]:
+    return ClassSession.objects.filter(pk__in=session_ids).values_list("pk", "revision")
 
 
 class Player:

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
@@ -21,6 +22,7 @@ import orjson
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import connections
+from django.db.models import QuerySet
 from django.utils import translation
 
 from classroom import access
@@ -32,7 +34,7 @@ from classroom.live.protocol import TRY_AGAIN_LATER
 from classroom.live.teacher_pages import Kind, OpenPage
 from classroom.models import ClassSession, Language
 from classroom.server import addresses
-from games.sql import among
+from games.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -136,8 +138,7 @@ class Feed:
     ) -> dict[Viewer, dict[str, Any]]:
         if not viewers:
             return {}
-        lessons = ClassSession.objects.lessons().select_related("school_class")
-        wanted = lessons.filter(pk__in=among(viewer.subject_id for viewer in viewers))
+        wanted = _lessons({viewer.subject_id for viewer in viewers})
         sessions = {session.pk: session for session in wanted}
         allowed = {}
         for viewer, teacher in viewers.items():
@@ -159,6 +160,11 @@ class Feed:
                 for viewer in readers:
                     news[viewer] = viewer.page.news_of_room(allowed[viewer], student_urls)
         return news
+
+
+@prepared
+def _lessons(ids: Collection[int]) -> QuerySet[ClassSession]:
+    return ClassSession.objects.lessons().filter(pk__in=ids).select_related("school_class")
 
 
 def _look_at_reports(readers: list[Viewer]) -> dict[Viewer, dict[str, Any]]:

@@ -10,17 +10,18 @@ from django.utils.translation import gettext as _
 from classroom.common import attendance
 from classroom.common.attendance import Person
 from classroom.common.errors import CannotDo
-from classroom.common.locks import changing, locking, locking_sign_in, reread
+from classroom.common.locks import changing, locking, locking_sign_in, read, reread
 from classroom.lessons import presets
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, Exercise, ExerciseKind, Seat, SignIn, Student
-from classroom.practice.queries import open_chance, positions
+from classroom.practice import queries
 from classroom.signals import exercise_done
 from games import controls, store
 from games.engine.api import HINT_STEPS, MIN_SEATS, AnyGame, Hint, JsonObject, Verdict
 from games.engine.phrases import joined
 from games.engine.position import known_fields
+from games.prepared import prepared
 
 HINT_AID = "hint"
 MOST_PUZZLES_A_DAY = 300
@@ -35,7 +36,7 @@ def side_guess(current: SignIn, table_id: int, version: int, move: JsonObject) -
         raise CannotDo(_("Your teacher has turned side guesses off."))
     seat = _seat_in_play(current, table_id, version)
     game = seat.table.rules
-    chance = open_chance(seat, version)
+    chance = queries.open_chance(seat, version)
     if chance is None:
         raise CannotDo(_("Now is not the time for a side guess."))
     position, occasion = chance
@@ -66,7 +67,7 @@ def hints(
     if not current.class_session.allows_hints:
         raise CannotDo(_("Your teacher has turned hints off."))
     seat = _seat_in_play(current, table_id, version)
-    *_earlier, position = positions(seat, version)
+    *_earlier, position = queries.positions(seat, version)
     is_to_move = seat.number in position.status.waiting_for and not position.status.setting_up
     names = attendance.player_names(seat.table)
     view = position.view(seat.number)
@@ -96,31 +97,38 @@ def _seat_in_play(current: SignIn, table_id: int, version: int) -> Seat:
 def _record(
     current: SignIn, seat: Seat, kind: ExerciseKind, occasion: str, **fields: object
 ) -> tuple[Exercise, bool]:
-    where = {"class_session": current.class_session, "seat": seat, "game": seat.table.game}
-    made, is_new = Exercise.objects.get_or_create(
-        student=current.student, kind=kind, occasion=occasion, defaults=where | fields
+    """The class must be locked."""
+    if earlier := _exercise.first(current.student_id, kind, occasion):
+        return earlier, False
+    made = Exercise.objects.create(
+        student=current.student,
+        kind=kind,
+        occasion=occasion,
+        class_session=current.class_session,
+        seat=seat,
+        game=seat.table.game,
+        **fields,
     )
-    if is_new:
-        exercise_done.send(Exercise, exercise=made)
-    return made, is_new
+    exercise_done.send(Exercise, exercise=made)
+    return made, True
 
 
-def puzzles_of(student: Student) -> QuerySet[Exercise]:
-    return student.exercises.filter(kind=ExerciseKind.PRACTICE)
+@prepared
+def _exercise(student_id: int, kind: str, occasion: str) -> QuerySet[Exercise]:
+    return Exercise.objects.filter(student=student_id, kind=kind, occasion=occasion)
 
 
 def set_puzzle(
     current: SignIn, game: str, snapshot: JsonObject, details: JsonObject, *, is_shared: bool
 ) -> Exercise:
     """It takes the place of one that was left open."""
-    earlier = puzzles_of(current.student)
-    today = earlier.filter(done_at__gt=timezone.now() - timedelta(days=1))
+    day_ago = timezone.now() - timedelta(days=1)
     with locking_sign_in(current):
-        if today.count() >= MOST_PUZZLES_A_DAY:
+        if len(queries.puzzles_done_since(current.student_id, day_ago)) >= MOST_PUZZLES_A_DAY:
             raise CannotDo(_("That is plenty of puzzles for one day. Come back tomorrow!"))
-        earlier.filter(done_at=None).delete()
-        # Not a count, since the oldest puzzles go with their lessons.
-        last = earlier.order_by("pk").values_list("occasion", flat=True).last()
+        for left_open in queries.open_puzzles(current.student_id):
+            left_open.delete()
+        last = queries.last_puzzle_number.first(current.student_id)
         return current.student.exercises.create(
             class_session=current.class_session,
             kind=ExerciseKind.PRACTICE,
@@ -135,10 +143,10 @@ def set_puzzle(
 
 def answer_puzzle(puzzle: Exercise, answer: JsonObject | None, *, is_right: bool) -> None:
     """None gives it up. The first answer stands."""
-    found = Exercise.objects.filter(pk=puzzle.pk)
     given = {"answer": answer} if answer else {}
-    with locking(*found.values_list("class_session__school_class", flat=True)):
+    with locking(read(ClassSession, puzzle.class_session_id).school_class_id):
         if reread(puzzle).done_at is None:
+            found = Exercise.objects.filter(pk=puzzle.pk)
             found.update(**given, is_right=is_right, done_at=timezone.now())
             exercise_done.send(Exercise, exercise=puzzle)
 

@@ -1,6 +1,7 @@
-"""A student's hints and side guesses, as their play page shows them."""
+"""A student's puzzles, and their hints and side guesses as their play page shows them."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
 
 from django.db.models import QuerySet
@@ -10,6 +11,33 @@ from classroom.models import Exercise, ExerciseKind, Seat, Student
 from games import store
 from games.engine.api import Hint, JsonObject, Verdict
 from games.engine.position import Position
+from games.prepared import prepared
+
+
+def puzzles_of(student_id: int) -> QuerySet[Exercise]:
+    return Exercise.objects.filter(student=student_id, kind=ExerciseKind.PRACTICE)
+
+
+@prepared
+def open_puzzles(student_id: int) -> QuerySet[Exercise]:
+    return puzzles_of(student_id).filter(done_at=None)
+
+
+@prepared
+def puzzles_solved(student_id: int, session_id: int) -> QuerySet[Exercise, int]:
+    solved = puzzles_of(student_id).filter(class_session=session_id, is_right=True)
+    return solved.values_list("pk", flat=True)
+
+
+@prepared
+def puzzles_done_since(student_id: int, start: datetime) -> QuerySet[Exercise, int]:
+    return puzzles_of(student_id).filter(done_at__gt=start).values_list("pk", flat=True)
+
+
+@prepared
+def last_puzzle_number(student_id: int) -> QuerySet[Exercise, str]:
+    """Not a count, since the oldest puzzles go with their lessons."""
+    return puzzles_of(student_id).order_by("-pk").values_list("occasion", flat=True)[:1]
 
 
 def hints_as_json(steps: tuple[Hint, ...]) -> list[JsonObject]:

@@ -37,6 +37,7 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 # Cookies ignore ports, so Django's own names would clash with another site on the same laptop.
 SESSION_COOKIE_NAME = "sumsleuth_demo_session" if IS_DEMO else "sumsleuth_session"
+SESSION_ENGINE = "classroom.access.sessions"
 CSRF_COOKIE_NAME = "sumsleuth_csrf"
 CSRF_FAILURE_VIEW = "classroom.pages.errors.form_refused"
 

@@ -21,9 +21,8 @@ from games.live import outage
 
 # Far above the largest class list, so that a teacher with a large file is told what to do.
 LARGEST_BODY = 32 * 1024 * 1024
-# Each page that runs competes with the event loop for the GIL, so pages take turns.
-MOST_AT_ONCE = 2
-# A page that takes longer goes on beside the others, since it may only be waiting for something.
+# Each page that runs competes with the event loop for the GIL, so pages take turns, and the loop
+# catches up between two. One that takes longer than this may only be waiting, and loses its turn.
 # With much shorter turns, a busy server would start ever more pages and finish none.
 TURN_SECONDS = 1
 MOST_THREADS = 32
@@ -51,7 +50,8 @@ class DjangoPages:
         await respond(send, *response)
 
     async def _in_turn(self, environ: dict[str, Any]) -> Response:
-        async with _turns_on(asyncio.get_running_loop()):
+        is_for_teacher = environ["PATH_INFO"].startswith("/teach/")
+        async with _queue(asyncio.get_running_loop(), is_for_teacher):
             self._under_way += 1
             response = asyncio.wrap_future(self._threads.submit(self._answer, environ))
             response.add_done_callback(self._collect_between_pages)
@@ -78,10 +78,13 @@ class DjangoPages:
             gc.collect(1)
 
 
-@lru_cache(maxsize=1)
-def _turns_on(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
-    """A semaphore belongs to one loop, and the application may outlive its server's."""
-    return asyncio.Semaphore(MOST_AT_ONCE)
+@lru_cache(maxsize=2)
+def _queue(loop: asyncio.AbstractEventLoop, is_for_teacher: bool) -> asyncio.Lock:
+    """Teachers have their own, so that a button does not wait while a school signs in.
+
+    A lock belongs to one loop, and the application may outlive its server's.
+    """
+    return asyncio.Lock()
 
 
 def _environ(scope: Any, body: IO[bytes]) -> dict[str, Any]:

@@ -4,8 +4,10 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from datetime import datetime
 
 from channels.db import database_sync_to_async
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import controls
@@ -13,6 +15,7 @@ from games.engine.api import Refusal
 from games.live import outage
 from games.live.tables import OpenTable, OpenTables
 from games.models import MadeBy, Table
+from games.prepared import prepared
 from games.store import SECURE_RANDOM, Outdated, Request
 
 logger = logging.getLogger(__name__)
@@ -33,7 +36,7 @@ class Deadlines:
             await database_sync_to_async(controls.restart_clocks)()
             outage.end()
         self._looked_at = time.time()
-        due = await database_sync_to_async(_due_tables)()
+        due = await database_sync_to_async(_due_tables)(timezone.now())
         await asyncio.gather(*(self._act_at(table) for table in due))
 
     async def _act_at(self, due: Table) -> None:
@@ -56,8 +59,9 @@ class Deadlines:
             logger.exception("The move that is due at table %s could not be made.", due.pk)
 
 
-def _due_tables() -> list[Table]:
-    return list(Table.objects.filter(due_at__lte=timezone.now(), paused_at=None))
+@prepared
+def _due_tables(now: datetime) -> QuerySet[Table]:
+    return Table.objects.filter(due_at__lte=now, paused_at=None)
 
 
 async def _move_for_computer(table: OpenTable, seat: int, due: Table) -> None:

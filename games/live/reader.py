@@ -34,7 +34,7 @@ class TableReader:
 def read_tables(wanted: list[Wanted]) -> list[Found | Exception]:
     tables = sql.tables_by_id(table_id for table_id, _ in wanted)
     moves: dict[int, dict[int, Move]] = defaultdict(dict)
-    for move in sql.moves_after(wanted):
+    for move in sql.moves_after(set(wanted)):
         moves[move.table_id][move.number] = move
     found: list[Found | Exception] = []
     for table_id, after in wanted:

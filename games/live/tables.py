@@ -12,7 +12,7 @@ from games import sql, store
 from games.engine.api import Refusal
 from games.engine.phrases import phrase
 from games.engine.position import Position
-from games.live.reader import TableReader, read_tables
+from games.live.reader import TableReader
 from games.live.writer import MoveWriter
 from games.models import MadeBy, Move, Table
 from games.store import NewMove, Outdated, Request
@@ -110,14 +110,15 @@ class OpenTables:
         self.by_id: dict[int, OpenTable] = {}
         self._users: Counter[int] = Counter()
         self._reader, self._writer = TableReader(), MoveWriter()
-        self._opening = asyncio.Lock()
 
     async def open(self, table_id: int) -> OpenTable:
-        async with self._opening:
+        if table_id not in self.by_id:
+            stored, moves = await self._reader.read(table_id, 0)
+            # Its players come together, and the first of them opens it.
             if table_id not in self.by_id:
-                self.by_id[table_id] = await database_sync_to_async(self._load)(table_id)
-            self._users[table_id] += 1
-            return self.by_id[table_id]
+                self.by_id[table_id] = OpenTable(stored, moves, self._reader, self._writer)
+        self._users[table_id] += 1
+        return self.by_id[table_id]
 
     def release(self, table: OpenTable) -> None:
         table_id = table.stored.pk
@@ -140,12 +141,6 @@ class OpenTables:
     async def close(self) -> None:
         await self._writer.close()
         await self._reader.close()
-
-    def _load(self, table_id: int) -> OpenTable:
-        (found,) = read_tables([(table_id, 0)])
-        if isinstance(found, Exception):
-            raise found
-        return OpenTable(*found, self._reader, self._writer)
 
 
 def _versions(table_ids: list[int]) -> list[tuple[int, int, int]]:

@@ -1,7 +1,7 @@
 """The session in which a class's students practice alone, between lessons."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -14,6 +14,7 @@ from classroom.lessons.aids import AIDS
 from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, SchoolClass, SignIn
 from games.engine.catalog import GAMES
+from games.prepared import prepared
 
 # Each has a report of its own, which should not span a whole vacation.
 LASTS = timedelta(days=7)
@@ -45,17 +46,20 @@ def carry_into(locked_lesson: ClassSession, online: Sequence[SignIn]) -> None:
 
 
 def close_those_due() -> None:
-    for session in _due().select_related("school_class"):
+    moments = (timezone.now() - LASTS, attendance.online_after())
+    for session in _due(*moments):
         with locking(session.school_class_id):
-            if _due().filter(pk=session.pk).exists():
+            if session in _due(*moments):
                 close(session.school_class)
 
 
-def _due() -> QuerySet[ClassSession]:
-    online = attendance.online_sign_ins().filter(class_session=OuterRef("pk"))
-    is_left = Q(started_at__lt=timezone.now() - LASTS) & ~Exists(online)
+@prepared
+def _due(started_before: datetime, online_after: datetime) -> QuerySet[ClassSession]:
+    online = attendance.online_sign_ins(online_after).filter(class_session=OuterRef("pk"))
+    is_left = Q(started_at__lt=started_before) & ~Exists(online)
     is_switched_off = Q(school_class__allows_home_practice=False)
-    return ClassSession.objects.open().filter(is_left | is_switched_off, is_home_practice=True)
+    due = ClassSession.objects.open().filter(is_left | is_switched_off, is_home_practice=True)
+    return due.select_related("school_class")
 
 
 def open_for(school_class: SchoolClass) -> ClassSession:

@@ -27,13 +27,14 @@ def open_sign_in(locked_session: ClassSession, student: Student) -> SignIn:
 def take_place(locked_session: ClassSession, student: Student) -> None:
     """What a student's arrival changes, whichever device they come on."""
     session = locked_session
-    if not session.attendances.filter(student=student).update(is_removed=False):
+    if attendance.own_attendance(session, student) is None:
         # A first arrival changes nobody's place, so the class's sockets need not look again.
         first = Attendance(class_session=session, student=student)
         if not session.is_home_practice:
             first.wish, first.wished_at = SeatRequest.FIRST_GAME, timezone.now()
         first.save()
         return
+    session.attendances.filter(student=student).update(is_removed=False)
     person = attendance.person(session, student)
     if host := _host_of_old_pair(session, person):
         pairs.split(session, host)

@@ -12,13 +12,13 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from classroom.common import attendance
-from classroom.common.json_rows import as_json, as_time, rows_by
+from classroom.common.json_rows import Packed, as_json, as_time, rows_by
 from classroom.lessons import presets
 from classroom.models import ClassSession, Seat
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.models import ComputerLevel, Table
-from games.sql import among
+from games.prepared import prepared
 
 
 class Turn(NamedTuple):
@@ -153,19 +153,29 @@ class TableSummary:
 
 def summaries(table_ids: Collection[int]) -> dict[int, TableSummary]:
     """Two queries, however many tables and classes there are."""
-    held = Seat.objects.filter(table__in=among(table_ids), last_move=None)
-    seats = rows_by(held, "table__in_session__class_session", "table", *_SEAT_COLUMNS)
     holders = {
-        (row[0], row[1]): Holder(*row[1:]) for text in seats.values() for row in orjson.loads(text)
+        (row[0], row[1]): Holder(*row[1:])
+        for _, text in _held_seats(table_ids)
+        for row in orjson.loads(text)
     }
-    tables = rows_by(
-        Table.objects.filter(pk__in=among(table_ids)),
+    rows = (row for _, text in _tables(table_ids) for row in orjson.loads(text))
+    return {row[0]: _summary(row, holders) for row in rows}
+
+
+@prepared
+def _held_seats(table_ids: Collection[int]) -> Packed:
+    held = Seat.objects.filter(table__in=table_ids, last_move=None)
+    return rows_by(held, "table__in_session__class_session", "table", *_SEAT_COLUMNS)
+
+
+@prepared
+def _tables(table_ids: Collection[int]) -> Packed:
+    return rows_by(
+        Table.objects.filter(pk__in=table_ids),
         "in_session__class_session",
         *("pk", "in_session__number", "in_session__is_solo", "game", "options", "computer_level"),
         *("ended_at", "ended_early", "standings", "seat_count", *Turn._fields),
     )
-    rows = (row for text in tables.values() for row in orjson.loads(text))
-    return {row[0]: _summary(row, holders) for row in rows}
 
 
 def summaries_in(session: ClassSession, **conditions: object) -> list[TableSummary]:

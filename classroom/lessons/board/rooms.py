@@ -6,16 +6,16 @@ from datetime import datetime
 from typing import NamedTuple
 
 import orjson
-from django.db.models import Case, Exists, OuterRef, When
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils import timezone
 
 from classroom.common import attendance, insights
 from classroom.common.insights import Struggle
-from classroom.common.json_rows import as_time, rows_by
+from classroom.common.json_rows import Packed, as_time, by_group, rows_by
 from classroom.lessons.board.overview import TableSummary, Turn, board_order, summaries
 from classroom.models import Attendance, ClassSession, JoinRequest, SessionTable, SignIn, Student
 from games.models import MadeBy, Move, Table
-from games.sql import among
+from games.prepared import prepared
 
 # A board has room for as many tables as the class can fill, and always for this many finished ones.
 FEWEST_FINISHED_SHOWN = 4
@@ -129,25 +129,12 @@ def read(session: ClassSession) -> Room:
 
 def refresh(rooms: Collection[Room]) -> None:
     """Each room's `session` must have been read just before."""
-    session_ids = among(room.session.pk for room in rooms)
-    class_ids = among(room.session.school_class_id for room in rooms)
-    on_list = Student.objects.filter(school_class__in=class_ids, archived_at=None)
-    students = rows_by(on_list, "school_class", *_STUDENT_COLUMNS)
-    attended = Attendance.objects.filter(class_session__in=session_ids)
-    attendances = rows_by(
-        attended, "class_session", "student", "plays_with", "is_removed", "helped_at"
-    )
-    presence = Case(
-        When(online_until__gt=timezone.now(), then=_ONLINE),
-        When(online_until__gt=attendance.online_after(), then=_LEAVING),
-        default=_OFFLINE,
-    )
-    signed_in = SignIn.objects.filter(class_session__in=session_ids, ended_at=None)
-    sign_ins = rows_by(signed_in, "class_session", "student", presence)
-    unanswered = JoinRequest.objects.filter(class_session__in=session_ids, sign_in=None)
-    join_requests = rows_by(unanswered, "class_session", "pk")
-    in_play = Table.objects.filter(in_session__class_session__in=session_ids, ended_at=None)
-    turns = rows_by(in_play, "in_session__class_session", "pk", *Turn._fields)
+    session_ids = [room.session.pk for room in rooms]
+    students = by_group(_students([room.session.school_class_id for room in rooms]))
+    attendances = by_group(_attendances(session_ids))
+    sign_ins = by_group(_sign_ins(session_ids, timezone.now(), attendance.online_after()))
+    join_requests = by_group(_join_requests(session_ids))
+    turns = by_group(_turns(session_ids))
 
     reseated = {}
     for room in rooms:
@@ -166,9 +153,7 @@ def refresh(rooms: Collection[Room]) -> None:
 
 
 def _read_tables(in_play: dict[Room, list[int]]) -> None:
-    session_ids = among(room.session.pk for room in in_play)
-    ended = SessionTable.objects.filter(class_session__in=session_ids).exclude(table__ended_at=None)
-    finished = rows_by(ended, "class_session", "table__ended_at", "table", "is_solo")
+    finished = by_group(_finished([room.session.pk for room in in_play]))
     shown = {}
     for room, table_ids in in_play.items():
         latest_first = sorted(orjson.loads(finished[room.session.pk]), reverse=True)
@@ -186,19 +171,62 @@ def _read_tables(in_play: dict[Room, list[int]]) -> None:
 
 def _read_troubles(rooms: Collection[Room]) -> None:
     table_ids = [table.id for room in rooms for table in room.tables if not table.has_ended]
-    later = Move.objects.filter(
-        table=OuterRef("table"), seat=OuterRef("seat"), number__gt=OuterRef("number")
-    )
-    timed_out = Move.objects.filter(
-        ~Exists(later), table__in=among(table_ids), made_by=MadeBy.TIMEOUT
-    )
     timeouts = {
-        (table_id, seat): at
-        for table_id, seat, at in timed_out.values_list("table", "seat", "made_at")
-        if seat is not None
+        (table_id, seat): at for table_id, seat, at in _timeouts(table_ids) if seat is not None
     }
     struggles = defaultdict(list)
     for struggle in insights.provider.struggles(table_ids):
         struggles[struggle.table_id, struggle.seat].append(struggle)
     for room in rooms:
         room.timeouts, room.struggles = timeouts, struggles
+
+
+@prepared
+def _students(class_ids: Collection[int]) -> Packed:
+    on_list = Student.objects.filter(school_class__in=class_ids, archived_at=None)
+    return rows_by(on_list, "school_class", *_STUDENT_COLUMNS)
+
+
+@prepared
+def _attendances(session_ids: Collection[int]) -> Packed:
+    attended = Attendance.objects.filter(class_session__in=session_ids)
+    return rows_by(attended, "class_session", "student", "plays_with", "is_removed", "helped_at")
+
+
+@prepared
+def _sign_ins(session_ids: Collection[int], now: datetime, online_after: datetime) -> Packed:
+    presence = Case(
+        When(online_until__gt=now, then=_ONLINE),
+        When(online_until__gt=online_after, then=_LEAVING),
+        default=_OFFLINE,
+    )
+    signed_in = SignIn.objects.filter(class_session__in=session_ids, ended_at=None)
+    return rows_by(signed_in, "class_session", "student", presence)
+
+
+@prepared
+def _join_requests(session_ids: Collection[int]) -> Packed:
+    unanswered = JoinRequest.objects.filter(class_session__in=session_ids, sign_in=None)
+    return rows_by(unanswered, "class_session", "pk")
+
+
+@prepared
+def _turns(session_ids: Collection[int]) -> Packed:
+    in_play = Table.objects.filter(in_session__class_session__in=session_ids, ended_at=None)
+    return rows_by(in_play, "in_session__class_session", "pk", *Turn._fields)
+
+
+@prepared
+def _finished(session_ids: Collection[int]) -> Packed:
+    ended = SessionTable.objects.filter(class_session__in=session_ids).exclude(table__ended_at=None)
+    return rows_by(ended, "class_session", "table__ended_at", "table", "is_solo")
+
+
+@prepared
+def _timeouts(table_ids: Collection[int]) -> QuerySet[Move, tuple[int, int | None, datetime]]:
+    """Those that are still their seat's last move."""
+    later = Move.objects.filter(
+        table=OuterRef("table"), seat=OuterRef("seat"), number__gt=OuterRef("number")
+    )
+    timed_out = Move.objects.filter(~Exists(later), table__in=table_ids, made_by=MadeBy.TIMEOUT)
+    return timed_out.values_list("table", "seat", "made_at")

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import median
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from classroom.common import insights
 from classroom.common.attendance import Person
 from classroom.models import ClassSession, SeatingMethod, Student
 from games.engine.api import MAX_SEATS, MIN_SEATS, JsonObject
 from games.models import Table
+from games.prepared import prepared
 from games.store import SECURE_RANDOM
 
 # A game's key and its options. None stands for the session's.
@@ -85,14 +86,18 @@ def _planned_table(session: ClassSession, person: Person) -> JsonObject | None:
 
 
 def clashes_in(session: ClassSession) -> Clash[Person]:
-    apart = Student.kept_apart_from.through.objects
-    in_class = apart.filter(from_student__school_class=session.school_class_id)
-    pairs = set(in_class.values_list("from_student", "to_student"))
+    pairs = set(_pairs_apart_in(session.school_class_id))
 
     def clash(one: Person, other: Person) -> bool:
         return any((a, b) in pairs for a in one.student_ids for b in other.student_ids)
 
     return clash
+
+
+@prepared
+def _pairs_apart_in(class_id: int) -> QuerySet[Any, tuple[int, int]]:
+    apart = Student.kept_apart_from.through.objects.filter(from_student__school_class=class_id)
+    return apart.values_list("from_student", "to_student")
 
 
 def pairs_kept_apart(

@@ -77,7 +77,8 @@ def _rewrite_file() -> None:
         return
     erasures = _pragma("user_version")
     size = _pragma("page_count") * _pragma("page_size")
-    can_rewrite = size <= REWRITTEN_DURING_PLAY_BYTES or not attendance.online_sign_ins().exists()
+    online = attendance.online_sign_ins(attendance.online_after())
+    can_rewrite = size <= REWRITTEN_DURING_PLAY_BYTES or not online.exists()
     try:
         if can_rewrite:
             connection.cursor().execute("VACUUM")

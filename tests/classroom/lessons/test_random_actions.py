@@ -59,7 +59,12 @@ def run_lessons(site, teacher):
                 pool.submit(keep_playing, site, student, f"{SEED}:{student.label}", stop)
                 for student in students
             ]
-            wait_until(lambda: attendance.online_sign_ins().count() == len(students), "everyone")
+            wait_until(
+                lambda: (
+                    attendance.online_sign_ins(attendance.online_after()).count() == len(students)
+                ),
+                "everyone",
+            )
             for session in ClassSession.objects.all():
                 teachers[0].post("seat-students", session.pk)
             for pressing in [pool.submit(each.press_buttons, BUTTONS_EACH) for each in teachers]:

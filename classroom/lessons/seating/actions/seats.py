@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -160,7 +160,7 @@ def _check_may_sit(person: Person, table: Table, number: int) -> None:
 
 def check_may_enter(session: ClassSession, student: Student) -> None:
     """A lock keeps out newcomers only, so that a student whose device died can come back."""
-    known = session.attendances.filter(student=student).first()
+    known = attendance.own_attendance(session, student)
     if known is None and session.is_locked:
         raise CannotDo(_("Your teacher has locked this lesson. Ask them to let you in."))
     if known is not None and known.is_removed:
@@ -241,11 +241,14 @@ def end_solo_games(people: Iterable[Person]) -> None:
 def update_players(session: ClassSession, table_id: int) -> None:
     """Tell a table who plays each seat now, and how much time they have."""
     table = controls.locked(table_id)
-    with_students = Seat.objects.filter(last_move=None).select_related("student", "partner")
-    prefetch_related_objects([table], Prefetch("seats", with_students))
     seats = attendance.holders(table)
     computers = [number for number, seat in enumerate(seats) if seat is None or seat.cover]
-    controls.set_players(table_id, computers, [_turn_seconds(session, seat) for seat in seats])
+    is_solo = table.in_session.is_solo
+    seconds = [
+        turn_seconds(session, seat.student, seat.partner) if seat and not is_solo else None
+        for seat in seats
+    ]
+    controls.set_players(table_id, computers, seconds)
 
 
 def has_seen_other_seat(person: Person, table_id: int, number: int) -> bool:
@@ -262,10 +265,9 @@ def set_seat_request(
     theirs.update(wish=seat_request or "", wished_at=timezone.now() if seat_request else None)
 
 
-def _turn_seconds(session: ClassSession, seat: Seat | None) -> int | None:
-    if session.turn_seconds is None or seat is None or seat.table.in_session.is_solo:
-        return None
-    shares = [each.extra_time for each in (seat.student, seat.partner) if each is not None]
-    if not shares or ExtraTime.UNTIMED in shares:
+def turn_seconds(session: ClassSession, *students: Student | None) -> int | None:
+    """For those who share a seat."""
+    shares = [each.extra_time for each in students if each is not None]
+    if session.turn_seconds is None or not shares or ExtraTime.UNTIMED in shares:
         return None
     return session.turn_seconds * max(shares) // 100

@@ -49,7 +49,15 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
     store.SECURE_RANDOM.shuffle(players)
     game, options = planned.own_game or (session.game, session.options)
     table = store.create_table(
-        GAMES[game], options, len(players), computer_level=session.computer_level
+        GAMES[game],
+        options,
+        len(players),
+        computer_seats=[seat for seat, each in enumerate(players) if each is None],
+        turn_seconds=[
+            seats.turn_seconds(session, each.student, each.partner) if each else None
+            for each in players
+        ],
+        computer_level=session.computer_level,
     )
     session.tables.create(
         table=table,
@@ -57,7 +65,6 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
         has_own_game=planned.own_game is not None,
     )
     seats.give_seats(session, table, {seat: each for seat, each in enumerate(players) if each})
-    seats.update_players(session, table.pk)
     if session.paused_at is not None:
         controls.pause(attendance.tables_in(session))
 
@@ -73,27 +80,36 @@ def request_seat(session: ClassSession, student: Student, seat_request: SeatRequ
 
 
 def grant_seat_requests(session: ClassSession) -> None:
+    # Most requests wait for many seconds, and on SQLite the lock would hold up every move.
+    if not any(_ready_to_seat(session)):
+        return
     with locked(session) as current:
-        if not current.offers_tables:
-            return
-        people = attendance.people(current)
-        waiting = [each for each in people if each.is_waiting and not each.solo_seat]
-        rematches, pool = _sort_requests(current, waiting)
+        rematches, groups = _ready_to_seat(current)
         for planned in rematches:
             start_table(current, planned)
-        # More than one table's worth, or a table that asks for new players would get its old ones.
-        ready = [
-            (own_game, group)
-            for own_game, group in plans.by_game(current, pool)
-            if len(group) > current.table_size or _has_waited_enough(group)
-        ]
-        for own_game, group in ready:
+        for own_game, group in groups:
             _seat_group(current, group, own_game)
-        if ready:
+        if groups:
             mark_changed(current.pk)
         elif rematches:
             seated = [person.sign_in for planned in rematches for person in planned.people]
             mark_changed(current.pk, only_for=seated)
+
+
+def _ready_to_seat(
+    session: ClassSession,
+) -> tuple[list[PlannedTable], list[tuple[OwnGame, list[Person]]]]:
+    """The rematches that can start now, and the groups who have the same game and can be seated."""
+    if not session.offers_tables:
+        return [], []
+    rematches, pool = _sort_requests(session, attendance.people_between_games(session))
+    # More than one table's worth, or a table that asks for new players would get its old ones.
+    groups = [
+        (own_game, group)
+        for own_game, group in plans.by_game(session, pool)
+        if len(group) > session.table_size or _has_waited_enough(group)
+    ]
+    return rematches, groups
 
 
 def _sort_requests(
@@ -104,7 +120,6 @@ def _sort_requests(
     pool = [person for person in waiting if person.seat_request in any_table]
     for_rematch = [person for person in waiting if person.seat_request == SeatRequest.REMATCH]
     rematches = []
-    clash = plans.clashes_in(session)
     for table in {person.seat.table for person in for_rematch if person.seat}:
         company = [each for each in waiting if each.seat and each.seat.table == table]
         keen = [each for each in company if each.seat_request == SeatRequest.REMATCH]
@@ -114,7 +129,7 @@ def _sort_requests(
             # Without the plan, only a rematch keeps a table's own game.
             would_lose_game = planned.own_game != plans.own_game_of(session, planned.people[0])
             can_stay = len(planned.people) > 1 or table.seats.count() == 1 or would_lose_game
-            if can_stay and not plans.first_clash(planned.people, clash):
+            if can_stay and not plans.first_clash(planned.people, plans.clashes_in(session)):
                 rematches.append(planned)
             else:
                 pool += planned.people
@@ -186,7 +201,7 @@ def _tables_playing(session: ClassSession, own_game: OwnGame) -> QuerySet[Table]
 
 def _take_computers_seat(session: ClassSession, person: Person, tables: QuerySet[Table]) -> bool:
     # The newest game has the most left to play.
-    for table in tables.prefetch_related("seats").order_by("-pk"):
+    for table in tables.order_by("-pk"):
         for number in range(table.seat_count):
             if _is_free_for(person, table, number):
                 return seats.hand_over(session, table.pk, number, person)
