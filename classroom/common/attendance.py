@@ -121,7 +121,7 @@ def people_among(
     guests = [each for each in attendances.values() if each.plays_with_id]
     prefetch_related_objects(guests, "student", "plays_with")
     partners = {each.plays_with_id: each.student for each in guests}
-    hosts = {each.student_id: each.plays_with_id for each in guests}
+    hosts = {each.student_id: each.plays_with_id for each in guests if each.plays_with_id}
     on_devices = [*ids, *hosts.values()]
     sign_ins = {each.student_id: each for each in _open_sign_ins(session.pk, on_devices)}
     held = _held_seats(session, ids)

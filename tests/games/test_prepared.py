@@ -11,6 +11,7 @@ from games import store
 from games.engine.catalog import GAMES
 from games.models import Table
 from games.prepared import prepared
+from tests.support.services import run_tests_on
 
 NOW = timezone.now()
 
@@ -61,3 +62,8 @@ def test_a_query_that_reads_the_clock_by_itself_is_refused(db):
     overdue = prepared(lambda: Table.objects.filter(due_at__lt=timezone.now()))
     with pytest.raises(TypeError, match="must be an argument"):
         overdue()
+
+
+@pytest.mark.slow
+def test_prepared_queries_find_the_same_on_postgresql(postgresql_url):
+    run_tests_on(postgresql_url, __file__)

@@ -34,7 +34,13 @@ def slow(request):
 urlpatterns = [
     path("echo/<word>/", login_not_required(echo)),
     path("slow/", login_not_required(slow)),
+    path("teach/echo/<word>/", login_not_required(echo)),
 ]
+
+
+@pytest.fixture(autouse=True)
+def slow_pages_are_held():
+    may_finish.clear()
 
 
 def get(site, url, **more):
@@ -55,10 +61,21 @@ def test_accents_and_repeated_headers_arrive_whole_and_look_alike_headers_not_at
 
 
 def test_pages_that_wait_for_something_give_up_their_turn(site):
-    count = django_pages.MOST_AT_ONCE + 1
+    count = 3
     with ThreadPoolExecutor(count) as threads:
         answers = [threads.submit(get, site, "/slow/") for _ in range(count)]
         all_began = all(have_begun.acquire(timeout=PATIENCE_SECONDS / 2) for _ in answers)
         may_finish.set()
     assert all_began
     assert [each.result().json() for each in answers] == [{"finished": True}] * count
+
+
+def test_a_teachers_page_does_not_wait_behind_a_students(site, monkeypatch):
+    monkeypatch.setattr(django_pages, "TURN_SECONDS", 2 * PATIENCE_SECONDS)
+    with ThreadPoolExecutor(1) as threads:
+        students = threads.submit(get, site, "/slow/")
+        assert have_begun.acquire(timeout=PATIENCE_SECONDS)
+        teachers = get(site, "/teach/echo/pause/?q=", headers={"X-Forwarded-Host": "proxy"})
+        may_finish.set()
+    assert teachers.json()["word"] == "pause"
+    assert students.result().json() == {"finished": True}
