@@ -60,7 +60,8 @@ def choose(
     is_shared: bool = False,
 ) -> Choice:
     """A pair's puzzles say nothing of either partner's own past."""
-    results = _latest_results(student.pk, kind.key, is_shared)[::-1]
+    latest = _latest_results(student.pk, kind.key, is_shared)
+    results = [bool(is_right) for is_right in reversed(latest)]
     count = _count_done.first(student.pk, kind.key, is_shared) or 0
     summary = None if is_shared else _latest_summary.first(student.pk)
     level = summary.levels.get(kind.skills[0].key, [0])[0] if summary else 0
@@ -82,7 +83,7 @@ def _done(student_id: int, kind: str, is_shared: bool) -> QuerySet[Exercise]:
 
 
 @prepared
-def _latest_results(student_id: int, kind: str, is_shared: bool) -> QuerySet[Exercise, bool]:
+def _latest_results(student_id: int, kind: str, is_shared: bool) -> QuerySet[Exercise, bool | None]:
     first_tries = _done(student_id, kind, is_shared).exclude(details__source="retry")
     return first_tries.order_by("-pk").values_list("is_right", flat=True)[:RESULTS_REMEMBERED]
 
