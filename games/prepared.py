@@ -68,7 +68,8 @@ class prepared(Generic[Arguments, Row]):
     def _prepare(self, values: tuple[Any, ...]) -> _Statement:
         placeholders = [_placeholder(position, value) for position, value in enumerate(values)]
         one, other = (_compile(self._make_queryset(*placeholders)) for _ in range(2))
-        if one.parameters != other.parameters:
+        # As text, since PostgreSQL's wrappers of JSON values are never equal.
+        if repr(one.parameters) != repr(other.parameters):
             raise TypeError("What changes, such as the time, must be an argument of the query.")
         return one
 

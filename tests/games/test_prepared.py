@@ -1,12 +1,17 @@
+import gc
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import datetime, timedelta
+from inspect import signature
 from random import Random
 
 import pytest
 from django.db import connection
 from django.db.models import Q
+from django.urls import get_resolver
 from django.utils import timezone
 
+from classroom.live import routing  # noqa: F401
 from games import store
 from games.engine.catalog import GAMES
 from games.models import Table
@@ -62,6 +67,17 @@ def test_a_query_that_reads_the_clock_by_itself_is_refused(db):
     overdue = prepared(lambda: Table.objects.filter(due_at__lt=timezone.now()))
     with pytest.raises(TypeError, match="must be an argument"):
         overdue()
+
+
+def test_every_prepared_query_of_the_product_runs_on_this_database(db):
+    assert get_resolver().url_patterns
+    examples = {int: 0, str: "none", bool: False, datetime: NOW, Collection[int]: [0]}
+    functions = [each._make_queryset for each in gc.get_objects() if type(each) is prepared]
+    of_product = [each for each in functions if not each.__module__.startswith("tests")]
+    assert len(of_product) > 40
+    for function in of_product:
+        given = [examples[each.annotation] for each in signature(function).parameters.values()]
+        assert prepared(function)(*given) == list(function(*given)), function.__name__
 
 
 @pytest.mark.slow
