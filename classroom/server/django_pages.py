@@ -7,6 +7,7 @@ that thread and the event loop around each middleware. Its WSGI handler needs no
 import asyncio
 import gc
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from http import HTTPStatus
@@ -50,8 +51,7 @@ class DjangoPages:
         await respond(send, *response)
 
     async def _in_turn(self, environ: dict[str, Any]) -> Response:
-        is_for_teacher = environ["PATH_INFO"].startswith("/teach/")
-        async with _queue(asyncio.get_running_loop(), is_for_teacher):
+        async with _queues(asyncio.get_running_loop())[_asked_by(environ["PATH_INFO"])]:
             self._under_way += 1
             response = asyncio.wrap_future(self._threads.submit(self._answer, environ))
             response.add_done_callback(self._collect_between_pages)
@@ -78,13 +78,17 @@ class DjangoPages:
             gc.collect(1)
 
 
-@lru_cache(maxsize=2)
-def _queue(loop: asyncio.AbstractEventLoop, is_for_teacher: bool) -> asyncio.Lock:
-    """Teachers have their own, so that a button does not wait while a school signs in.
+def _asked_by(path: str) -> str:
+    """Each has a queue, so that no button or hint waits while a school signs in."""
+    if path.startswith("/teach/"):
+        return "teacher"
+    return "player" if path.startswith("/play/") and path != "/play/" else "newcomer"
 
-    A lock belongs to one loop, and the application may outlive its server's.
-    """
-    return asyncio.Lock()
+
+@lru_cache(maxsize=1)
+def _queues(loop: asyncio.AbstractEventLoop) -> defaultdict[str, asyncio.Lock]:
+    """A lock belongs to one loop, and the application may outlive its server's."""
+    return defaultdict(asyncio.Lock)
 
 
 def _environ(scope: Any, body: IO[bytes]) -> dict[str, Any]:

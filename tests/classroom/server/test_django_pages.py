@@ -35,6 +35,7 @@ urlpatterns = [
     path("echo/<word>/", login_not_required(echo)),
     path("slow/", login_not_required(slow)),
     path("teach/echo/<word>/", login_not_required(echo)),
+    path("play/echo/<word>/", login_not_required(echo)),
 ]
 
 
@@ -70,12 +71,13 @@ def test_pages_that_wait_for_something_give_up_their_turn(site):
     assert [each.result().json() for each in answers] == [{"finished": True}] * count
 
 
-def test_a_teachers_page_does_not_wait_behind_a_students(site, monkeypatch):
+@pytest.mark.parametrize("area", ["teach", "play"])
+def test_teachers_and_players_do_not_wait_behind_someone_who_is_signing_in(site, monkeypatch, area):
     monkeypatch.setattr(django_pages, "TURN_SECONDS", 2 * PATIENCE_SECONDS)
     with ThreadPoolExecutor(1) as threads:
-        students = threads.submit(get, site, "/slow/")
+        newcomers = threads.submit(get, site, "/slow/")
         assert have_begun.acquire(timeout=PATIENCE_SECONDS)
-        teachers = get(site, "/teach/echo/pause/?q=", headers={"X-Forwarded-Host": "proxy"})
+        theirs = get(site, f"/{area}/echo/help/?q=", headers={"X-Forwarded-Host": "proxy"})
         may_finish.set()
-    assert teachers.json()["word"] == "pause"
-    assert students.result().json() == {"finished": True}
+    assert theirs.json()["word"] == "help"
+    assert newcomers.result().json() == {"finished": True}
