@@ -97,7 +97,13 @@ def run(students: int, *, on_postgresql: bool) -> Figures:
         running.callback(gc.enable)
         for server in servers:
             running.callback(_print_warnings, server, len(server.output))
-        figures = uvloop.run(asyncio.wait_for(school.measure(students), MOST_SECONDS))
+        try:
+            figures = uvloop.run(asyncio.wait_for(school.measure(students), MOST_SECONDS))
+        except TimeoutError:
+            raise SystemExit(
+                f"The lesson had not ended after {MOST_SECONDS} s, so this machine cannot serve "
+                f"{students} students. Give a smaller number with --students."
+            ) from None
     missing = [name for name in MUST_HAPPEN if not figures["happened"].get(name)]
     if missing and students >= FULL_SCHOOL:
         raise RuntimeError(f"The lesson had no {', '.join(missing)}: {figures}")
