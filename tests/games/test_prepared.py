@@ -1,4 +1,4 @@
-import gc
+import sys
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
@@ -72,10 +72,11 @@ def test_a_query_that_reads_the_clock_by_itself_is_refused(db):
 def test_every_prepared_query_of_the_product_runs_on_this_database(db):
     assert get_resolver().url_patterns
     examples = {int: 0, str: "none", bool: False, datetime: NOW, Collection[int]: [0]}
-    functions = [each._make_queryset for each in gc.get_objects() if type(each) is prepared]
-    of_product = [each for each in functions if not each.__module__.startswith("tests")]
-    assert len(of_product) > 40
-    for function in of_product:
+    apps = ("analytics.", "classroom.", "games.")
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith(apps)]
+    queries = {each for one in modules for each in vars(one).values() if type(each) is prepared}
+    assert len(queries) > 40
+    for function in (query._make_queryset for query in queries):
         given = [examples[each.annotation] for each in signature(function).parameters.values()]
         assert prepared(function)(*given) == list(function(*given)), function.__name__
 
