@@ -7,7 +7,6 @@ from random import Random
 
 from bench.speed.browser import Browser, Redirected
 from bench.speed.classes import OpenClass
-from bench.speed.sockets import until
 from bench.speed.students import Student
 from bench.speed.tables import Table
 from bench.speed.tally import Tally
@@ -20,7 +19,6 @@ LOOKING_AROUND_SECONDS = 2
 MOVE_SECONDS = 1.8
 AWAY_SECONDS = 10
 LOOK_SECONDS = 0.25
-MOST_BELL_SECONDS = 600
 
 
 class Lesson:
@@ -40,6 +38,7 @@ class Lesson:
             for (student_id, card), site in zip(opened.cards.items(), cycle(sites))
         }
         self.seated_at = 0.0
+        self._has_begun = asyncio.Event()
         self._signed_out: set[Student] = set()
         self._tally, self._tasks, self._rng = tally, tasks, Random(opened.session_url)
 
@@ -59,12 +58,15 @@ class Lesson:
             await asyncio.gather(*(student.start_solo_game() for student in self.students))
         else:
             await self.teacher.press("seatings", "seat")
+        self._has_begun.set()
 
     async def end(self, delay: float) -> None:
         """No game starts in the last three minutes, so the bell is set only now, a minute ahead."""
         await asyncio.sleep(delay)
+        await self._has_begun.wait()
         await self.teacher.press("bells_set", "bell", minutes=1)
-        await until(self._has_heard_the_bell, "the bell", MOST_BELL_SECONDS)
+        while not self._has_heard_the_bell():
+            await asyncio.sleep(LOOK_SECONDS)
         await self.teacher.close_pages()
 
     async def drop(self, student: Student) -> None:
@@ -104,7 +106,12 @@ class Lesson:
 
     async def _move(self, table: Table, *, is_solo: bool) -> None:
         sent_at = time.monotonic()
-        seconds = await table.move()
+        try:
+            seconds = await table.move()
+        except asyncio.CancelledError:
+            # A move that is never answered counts with the age that it has reached.
+            self._tally.moves.append((sent_at, time.monotonic() - sent_at))
+            raise
         if seconds is None:
             self._tally.mishaps["refused_moves"] += 1
             return

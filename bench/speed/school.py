@@ -41,7 +41,9 @@ CLASSES_BEGIN_SECONDS = 45
 SETTLE_SECONDS = 6
 PLAY_SECONDS = 40
 BELLS_APART_SECONDS = 15
-MOST_SECONDS = 1800
+# The timetable waits no longer for the last class to be seated, or to hear its bell.
+MOST_SEATING_SECONDS = 240
+MOST_BELL_SECONDS = 180
 LONGEST_LOG = 4000
 # From this size on, a run fails unless each of these has happened.
 FULL_SCHOOL = 500
@@ -97,22 +99,26 @@ def run(students: int, *, on_postgresql: bool) -> Figures:
         running.callback(gc.enable)
         for server in servers:
             running.callback(_print_warnings, server, len(server.output))
-        try:
-            figures = uvloop.run(asyncio.wait_for(school.measure(students), MOST_SECONDS))
-        except TimeoutError:
-            raise SystemExit(
-                f"The lesson had not ended after {MOST_SECONDS} s, so this machine cannot serve "
-                f"{students} students. Give a smaller number with --students."
-            ) from None
-    missing = [name for name in MUST_HAPPEN if not figures["happened"].get(name)]
-    if missing and students >= FULL_SCHOOL:
-        raise RuntimeError(f"The lesson had no {', '.join(missing)}: {figures}")
+        figures = uvloop.run(school.measure(students))
+    if figures["classes_seated_late"] or figures["classes_without_bell"]:
+        print(f"This machine cannot serve {students} students at this pace.", file=sys.stderr)
+    elif students >= FULL_SCHOOL:
+        _check_all_happened(figures)
     return {
         "database": "PostgreSQL" if on_postgresql else "SQLite",
         **figures,
         "fixed_loop_ms": loop_ms,
         "fixed_loop_after_ms": fixed_loop_ms(),
     }
+
+
+def _check_all_happened(figures: Figures) -> None:
+    if missing := [name for name in MUST_HAPPEN if not figures["happened"].get(name)]:
+        raise RuntimeError(f"The lesson had no {', '.join(missing)}: {figures}")
+
+
+class _TimeIsUp(Exception):
+    """Ends whatever still waits for the server."""
 
 
 class School:
@@ -126,16 +132,21 @@ class School:
         self._teacher = classes.first_teacher(servers[0])
         self._tally = Tally()
         self._lessons: list[Lesson] = []
+        self._late: dict[str, int] = {}
         self._moments: dict[str, Moment] = {}
         # How far analysis was behind, by the time at which that was looked up.
         self._behind: dict[float, float] = {}
 
     async def measure(self, students: int) -> Figures:
-        async with asyncio.TaskGroup() as tasks:
-            await self._enroll(students, tasks)
-            self._empty_kb = self._memory_kb()
-            await self._hold_lesson(tasks)
-        figures = self._speed() | self._boards() | await self._afterward()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                await self._enroll(students, tasks)
+                self._empty_kb = self._memory_kb()
+                await self._hold_lesson(tasks)
+        except* _TimeIsUp:
+            for lesson in self._lessons:
+                lesson.teacher.leave()
+        figures = self._late | self._speed() | self._boards() | await self._afterward()
         return figures | self._what_happened()
 
     async def _enroll(self, students: int, tasks: asyncio.TaskGroup) -> None:
@@ -154,27 +165,32 @@ class School:
         endless = [tasks.create_task(each) for each in beside]
 
         self._note("start")
-        beginnings = asyncio.gather(
-            *(
+        beginnings = [
+            tasks.create_task(
                 lesson.begin(CLASSES_BEGIN_SECONDS * index / len(lessons), is_solo=index == 0)
-                for index, lesson in enumerate(lessons)
             )
+            for index, lesson in enumerate(lessons)
+        ]
+        deadline = time.monotonic() + MOST_SEATING_SECONDS
+        await until(
+            lambda: any(each.seated_at for each in lessons), "a class", MOST_SEATING_SECONDS
         )
-        await until(lambda: beginnings.done() or any(each.seated_at for each in lessons), "a class")
         self._note("first seating")
-        await beginnings
+        _, unseated = await asyncio.wait(beginnings, timeout=deadline - time.monotonic())
         self._note("last seating")
         await asyncio.sleep(SETTLE_SECONDS)
         self._note("steady play")
         await asyncio.sleep(PLAY_SECONDS)
         self._note("setting the bells")
-        await asyncio.gather(
-            *(
-                lesson.end(BELLS_APART_SECONDS * index / len(lessons))
-                for index, lesson in enumerate(lessons)
-            )
-        )
+        endings = [
+            tasks.create_task(lesson.end(BELLS_APART_SECONDS * index / len(lessons)))
+            for index, lesson in enumerate(lessons)
+        ]
+        _, unended = await asyncio.wait(endings, timeout=MOST_BELL_SECONDS)
         self._note("bell")
+        self._late = {"classes_seated_late": len(unseated), "classes_without_bell": len(unended)}
+        if unended:
+            raise _TimeIsUp
         for task in endless:
             task.cancel()
 

@@ -24,8 +24,10 @@ class Tally:
     @contextmanager
     def waiting(self, name: str) -> Iterator[None]:
         started = time.monotonic()
-        yield
-        self.waits[name].append(time.monotonic() - started)
+        try:
+            yield
+        finally:
+            self.waits[name].append(time.monotonic() - started)
 
     def moves_between(self, start: float, end: float) -> list[float]:
         return [seconds for sent_at, seconds in self.moves if start <= sent_at < end]

@@ -21,6 +21,7 @@ RECONNECT_SECONDS = (0.5, 3)
 POLL_SECONDS = (3, 6)
 FIRST_MESSAGE_SECONDS = 5
 SILENCE_SECONDS = 12
+_WHOLE, _FRAME = "Live-Region: whole\r\n", "Live-Region: frame\r\n"
 _REGION = re.compile(r'<live-region[^>]* src="([^"]+)" socket="([^"]+)"')
 _STAMP = re.compile(r'data-stamp="(\w+)"')
 _ABSENT = re.compile(r'id="student-(\d+)" class="absent"')
@@ -53,7 +54,7 @@ class LivePage:
             await self._listen(stamps=",".join(_STAMP.findall(html)))
             self._tally.mishaps["teachers_sockets_lost"] += 1
             if not self._heard_at:
-                html = (await asyncio.shield(self._browser.get(self._source))).text
+                html = (await asyncio.shield(self._browser.get(self._source, _WHOLE))).text
             await asyncio.sleep(uniform(*RECONNECT_SECONDS if self._heard_at else POLL_SECONDS))
 
     async def _listen(self, stamps: str) -> None:
@@ -79,7 +80,7 @@ class LivePage:
         """Only the board is read."""
 
     async def _fetch_frame(self, socket: Socket) -> None:
-        answer = await self._browser.get(self._source, "Live-Region: frame\r\n")
+        answer = await self._browser.get(self._source, _FRAME)
         self._tally.counts["frames_fetched"] += 1
         if stamp := _STAMP.search(answer.text):
             socket.send(orjson.dumps({"frame": stamp[1]}))
@@ -202,9 +203,13 @@ class Teacher:
 
     async def close_pages(self) -> None:
         async with self._attention:
-            self.board.leave()
-            self.projector.close()
-            self._has_left = True
+            self.leave()
+
+    def leave(self) -> None:
+        self.board.leave()
+        self.projector.close()
+        self.report.close()
+        self._has_left = True
 
     async def read_report(self) -> None:
         async with self._attention:

@@ -69,6 +69,7 @@ class Hub:
         table_moved.disconnect(self._on_table_moved)
         session_changed.disconnect(self._on_session_changed)
         await self.jobs.stop()
+        await self.players.close()
         await self.tables.close()
         outage.end()
         running_hub.cache_clear()

@@ -5,6 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import replace
 from typing import Protocol
@@ -36,7 +37,6 @@ logger = logging.getLogger(__name__)
 
 # A client that has sent a heartbeat, and then nothing for this long, counts as offline.
 SILENCE_SECONDS = 5
-# Timers and presence wait for the same thread, so no look-up may take long.
 MOST_PLACES_AT_ONCE = 200
 
 
@@ -54,9 +54,15 @@ class Players:
     def __init__(self, tables: OpenTables, jobs: Jobs) -> None:
         self.tables, self.jobs = tables, jobs
         self.by_session: dict[int, set[Player]] = {}
-        self.places = Batcher[SessionBase, Place | None](
-            database_sync_to_async(places_of), MOST_PLACES_AT_ONCE
-        )
+        # A thread of its own, so that timers and presence never wait while a school is seated.
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="places")
+        look_up = database_sync_to_async(places_of, thread_sensitive=False, executor=self._thread)
+        self.places = Batcher[SessionBase, Place | None](look_up, MOST_PLACES_AT_ONCE)
+
+    async def close(self) -> None:
+        await self.places.finish()
+        await asyncio.wrap_future(self._thread.submit(db.connections.close_all))
+        self._thread.shutdown()
 
     def count(self) -> int:
         return sum(map(len, self.by_session.values()))

@@ -12,8 +12,8 @@ from classroom.live.players import Players
 RENEW_SECONDS = 4
 # The browser's usual interval.
 HEARTBEAT_SECONDS = 1.5
-# At that interval, a school's heartbeats would cost nearly as much as its moves.
-MOST_HEARTBEATS_A_SECOND = 1000
+# At that interval, a school's heartbeats would cost as much as its moves.
+MOST_HEARTBEATS_A_SECOND = 400
 LONGEST_REST = 3.5
 
 

@@ -51,7 +51,7 @@ class DjangoPages:
         await respond(send, *response)
 
     async def _in_turn(self, environ: dict[str, Any]) -> Response:
-        async with _queues(asyncio.get_running_loop())[_asked_by(environ["PATH_INFO"])]:
+        async with _queues(asyncio.get_running_loop())[_asked_by(environ)]:
             self._under_way += 1
             response = asyncio.wrap_future(self._threads.submit(self._answer, environ))
             response.add_done_callback(self._collect_between_pages)
@@ -78,11 +78,17 @@ class DjangoPages:
             gc.collect(1)
 
 
-def _asked_by(path: str) -> str:
-    """Each has a queue, so that no button or hint waits while a school signs in."""
+def _asked_by(environ: dict[str, Any]) -> str:
+    """Each has a queue, so that no button or hint waits for sign-ins, or for pages that refresh."""
+    path = environ["PATH_INFO"]
+    if "HTTP_LIVE_REGION" in environ:
+        return "page"
     if path.startswith("/teach/"):
         return "teacher"
-    return "player" if path.startswith("/play/") and path != "/play/" else "newcomer"
+    # Whoever has just signed in does not go to the back of the same queue again.
+    if path == "/play/":
+        return "arrival"
+    return "player" if path.startswith("/play/") else "newcomer"
 
 
 @lru_cache(maxsize=1)

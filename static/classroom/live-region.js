@@ -116,12 +116,13 @@ class LiveRegion extends HTMLElement {
   /** @param {WebSocket} socket */
   async #fetchFrame(socket) {
     // The next socket will ask for it again.
-    if (!(await this.#fetch({ "Live-Region": "frame" }))) throw new Error("The page could not be fetched.");
+    if (!(await this.#fetch("frame"))) throw new Error("The page could not be fetched.");
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ frame: this.#stamps()[0] }));
   }
 
-  /** @param {Record<string, string>} headers */
-  async #fetch(headers = {}) {
+  /** @param {"whole" | "frame"} wanted The header also lets the server put buttons first. */
+  async #fetch(wanted = "whole") {
+    const headers = { "Live-Region": wanted };
     const answer = await request(this.getAttribute("src") ?? "", { headers });
     if (leaveIfShutOut(answer)) return false;
     const fresh = parsed(answer?.text ?? "");

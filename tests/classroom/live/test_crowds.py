@@ -9,7 +9,7 @@ from tests.support.school import set_table_in_play
 
 
 @pytest.mark.parametrize(
-    ("players", "rest"), [(0, 0), (1500, 0), (2500, 1), (5000, 3.5), (8000, 3.5)]
+    ("players", "rest"), [(0, 0), (600, 0), (1000, 1), (2000, 3.5), (8000, 3.5)]
 )
 def test_only_a_crowd_is_asked_for_fewer_heartbeats(players, rest):
     assert presence.rest_seconds(players) == rest

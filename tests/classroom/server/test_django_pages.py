@@ -33,6 +33,7 @@ def slow(request):
 
 urlpatterns = [
     path("echo/<word>/", login_not_required(echo)),
+    path("teach/slow/", slow),
     path("slow/", login_not_required(slow)),
     path("teach/echo/<word>/", login_not_required(echo)),
     path("play/echo/<word>/", login_not_required(echo)),
@@ -81,3 +82,14 @@ def test_teachers_and_players_do_not_wait_behind_someone_who_is_signing_in(site,
         may_finish.set()
     assert theirs.json()["word"] == "help"
     assert newcomers.result().json() == {"finished": True}
+
+
+def test_a_button_does_not_wait_behind_a_page_that_refreshes_itself(site, monkeypatch):
+    monkeypatch.setattr(django_pages, "TURN_SECONDS", 2 * PATIENCE_SECONDS)
+    with ThreadPoolExecutor(1) as threads:
+        refresh = threads.submit(get, site, "/teach/slow/", headers={"Live-Region": "frame"})
+        assert have_begun.acquire(timeout=PATIENCE_SECONDS)
+        button = get(site, "/teach/echo/help/?q=", headers={"X-Forwarded-Host": "proxy"})
+        may_finish.set()
+    assert button.json()["word"] == "help"
+    assert refresh.result().json() == {"finished": True}
