@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
 
 from npm_packages import linter, node_modules, program
 from programs import (
@@ -22,19 +23,26 @@ from programs import (
 from project_venv import PROGRAMS, PYTHON, ROOT, prepare
 
 TYPESCRIPT = "7.1"
+# In small lots, so that neither process is left with the last long tests.
+SHARING = ["-n", "2", "--maxschedchunk", "2"]
 BROWSERS = [HEADLESS_CHROMIUM, FIREFOX, WEBKIT, XVFB]
 
 
 def main() -> None:
     parser = ArgumentParser(prog="scripts/test", epilog="Other arguments go to pytest.")
-    parser.add_argument("--quick", action="store_true", help="no browsers and no whole servers")
+    parser.add_argument(
+        "--quick", action="store_true", help="no browsers, whole servers or long sweeps"
+    )
     given, pytest_arguments = parser.parse_known_args()
 
     os.chdir(ROOT)
-    prepare("bench", "test", "words")
-    install_missing([NPM] if given.quick else [NPM, *BROWSERS, POSTGRESQL, REDIS, CADDY])
+    programs = [NPM] if given.quick else [NPM, *BROWSERS, POSTGRESQL, REDIS, CADDY]
+    with ThreadPoolExecutor(1) as beside:
+        installing = beside.submit(install_missing, programs)
+        prepare("bench", "test", "words")
+        installing.result()
     if given.quick:
-        pytest_arguments = ["-m", "not slow", *pytest_arguments]
+        pytest_arguments = ["-m", "not slow and not thorough", *pytest_arguments]
     checks = {
         "ruff": [str(PROGRAMS / "ruff"), "check", "--quiet"],
         "format": [str(PROGRAMS / "ruff"), "format", "--check", "--quiet"],
@@ -44,7 +52,7 @@ def main() -> None:
         "stylelint": _linter_command("stylelint", "static/**/*.css"),
         "imports": [str(PROGRAMS / "lint-imports"), "--no-logo"],
         "migrations": [str(PYTHON), "manage.py", "makemigrations", "--check", "--dry-run"],
-        "pytest": [str(PYTHON), "-m", "pytest", "-q", "-n", "2", *pytest_arguments],
+        "pytest": [str(PYTHON), "-m", "pytest", "-q", *SHARING, *pytest_arguments],
     }
     failed = [name for name, command in checks.items() if not _passes(name, command)]
     if failed:

@@ -28,6 +28,26 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# Files and folders under tests/ whose every test is thorough.
+THOROUGH = (
+    "analytics/test_dashboards.py",
+    "analytics/test_importing_exports.py",
+    "analytics/test_languages.py",
+    "classroom/classes/importing",
+    "classroom/guards",
+    "classroom/lessons/seating",
+    "classroom/live",
+    "games/test_computer_players.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(THOROUGH):
+            item.add_marker("thorough")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

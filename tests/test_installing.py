@@ -38,12 +38,11 @@ def test_every_requirement_is_locked_at_a_version_that_it_allows():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("versions", [LOCKED, LOWEST], ids=["locked", "lowest"])
 def test_the_wheel_alone_takes_a_lesson_to_its_report_on_either_database(
-    versions, tmp_path, postgresql_url, redis_server
+    tmp_path, postgresql_url, redis_server
 ):
-    """One test, since installing is most of the time."""
-    install = install_wheel(tmp_path, versions)
+    """With the lowest versions that it allows, since every other test has the locked ones."""
+    install = install_wheel(tmp_path, LOWEST)
     sumsleuth = str(install.programs / "sumsleuth")
     with_services = {"DATABASE_URL": postgresql_url, "REDIS_URL": redis_server.url}
 

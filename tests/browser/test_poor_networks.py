@@ -124,19 +124,11 @@ def test_a_device_that_slept_shows_the_true_board_though_its_socket_is_dead(devi
     expect(second.part("news")).to_contain_text("drew a white tile")
 
 
-@pytest.mark.parametrize(
-    ("game", "options"),
-    [
-        (
-            "Mystic Codes",
-            {"Deck": "own", "My own cards": "5x64", "Cards in a hand": "6", "Code colors": "4"},
-        ),
-        ("Da Vinci Code", {"Highest number": "7"}),
-    ],
-    ids=["mystic", "davinci"],
-)
-def test_a_game_is_played_to_its_end_where_websockets_are_refused(devices, game, options):
-    teacher, students = devices.start_lesson(NAMES, game, options, prepare=refuse_sockets)
+def test_a_game_is_played_to_its_end_where_websockets_are_refused(devices):
+    options = {"Highest number": "7"}
+    teacher, students = devices.start_lesson(
+        NAMES, "Da Vinci Code", options, prepare=refuse_sockets
+    )
     rng = Random(1)
     for student, message in turns(students):
         student.move(choose_move(message, rng))

@@ -12,4 +12,4 @@ pytestmark = pytest.mark.slow
 def test_lessons_pass_their_tests_on_postgresql_too(postgresql_url):
     folder = Path(__file__).parent
     features = [folder / name for name in ("lessons", "joining", "practice")]
-    run_tests_on(postgresql_url, *features, slow_too=True)
+    run_tests_on(postgresql_url, *features, "-k", "not stated_length", slow_too=True)

@@ -26,6 +26,9 @@ def redis_server():
 def shared_postgresql():
     require(POSTGRESQL)
     with PostgreSQL() as server:
+        # No test cuts the power, and emptying the tables after each would wait for the disk.
+        server.execute("ALTER SYSTEM SET fsync = off")
+        server.execute("SELECT pg_reload_conf()")
         yield server
 
 

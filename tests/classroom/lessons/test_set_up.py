@@ -66,6 +66,7 @@ def test_every_age_has_a_preset(room, class_url, game):
         assert len(offer(room, class_url, game, age=age).select("[checked]")) == 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("key", every_preset())
 def test_a_presets_stated_length_is_what_simulated_games_take(key):
     game, preset = every_preset()[key]
