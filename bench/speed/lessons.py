@@ -38,7 +38,7 @@ class Lesson:
             for (student_id, card), site in zip(opened.cards.items(), cycle(sites))
         }
         self.seated_at = 0.0
-        self._has_begun = asyncio.Event()
+        self._has_begun, self._bell_is_heard = asyncio.Event(), asyncio.Event()
         self._signed_out: set[Student] = set()
         self._tally, self._tasks, self._rng = tally, tasks, Random(opened.session_url)
 
@@ -65,8 +65,7 @@ class Lesson:
         await asyncio.sleep(delay)
         await self._has_begun.wait()
         await self.teacher.press("bells_set", "bell", minutes=1)
-        while not self._has_heard_the_bell():
-            await asyncio.sleep(LOOK_SECONDS)
+        await self._bell_is_heard.wait()
         await self.teacher.close_pages()
 
     async def drop(self, student: Student) -> None:
@@ -91,6 +90,7 @@ class Lesson:
                 begun.add(table)
                 self._tasks.create_task(self._keep_moving(table))
             await asyncio.sleep(LOOK_SECONDS)
+        self._bell_is_heard.set()
 
     def _has_heard_the_bell(self) -> bool:
         present = self.students.keys() - self._signed_out

@@ -33,7 +33,7 @@ def slow(request):
 
 urlpatterns = [
     path("echo/<word>/", login_not_required(echo)),
-    path("teach/slow/", slow),
+    path("teach/slow/", login_not_required(slow)),
     path("slow/", login_not_required(slow)),
     path("teach/echo/<word>/", login_not_required(echo)),
     path("play/echo/<word>/", login_not_required(echo)),
