@@ -11,6 +11,7 @@ class AnalyticsConfig(AppConfig):
         from analytics.exercise_reviewing import await_review, credit_exercises_anew
         from analytics.exports.conclusions import conclusions
         from analytics.insights import levels, struggles
+        from analytics.levels import needs_of
         from analytics.reports.changes import report_states
         from classroom.common import insights
         from classroom.signals import credit_changed, erasing_session, exercise_done
@@ -24,4 +25,6 @@ class AnalyticsConfig(AppConfig):
         exercise_done.connect(request_review_on_commit)
         erasing_session.connect(mark_later_stale)
         erasing_session.connect(request_review_on_commit)
-        insights.register(insights.Provider(struggles, report_states, levels, conclusions))
+        insights.register(
+            insights.Provider(struggles, report_states, levels, needs_of, conclusions)
+        )

@@ -9,6 +9,7 @@ from bench import (
     bots,
     class_lists,
     decks,
+    errors,
     faults,
     first_games,
     lengths,
@@ -97,6 +98,10 @@ def main() -> None:
     command.add_argument("answers", type=Path)
     command.add_argument("--predictions", type=Path, help="write a probability for each test row")
     command.set_defaults(run=lambda given: model.run(given.answers, given.predictions))
+
+    command = benchmarks.add_parser("errors", parents=[common], help=errors.__doc__)
+    command.add_argument("answers", type=Path)
+    command.set_defaults(run=lambda given: errors.run(given.answers))
 
     given = parser.parse_args()
     figures = repeat(lambda: given.run(given), given.runs)

@@ -10,6 +10,8 @@ from games.engine.catalog import GAMES
 from games.engine.history import History
 
 GAMES_PLAYED = 300
+# These are slower to deal.
+GAMES_OF_A_TOPIC = 40
 # Beginners make many slips, and an estimate that is too short spoils a lesson.
 CARELESS = 0.45
 
@@ -17,11 +19,12 @@ CARELESS = 0.45
 def run() -> dict[str, Any]:
     return {
         f"{game.key} {preset.key}": {
-            seats: measure(game.key, preset.options, seats, GAMES_PLAYED)._asdict()
+            seats: measure(game.key, preset.options, seats, games)._asdict()
             for seats in range(MIN_SEATS, MAX_SEATS + 1)
         }
         for game in GAMES.values()
-        for preset in game.presets
+        for presets, games in ((game.presets, GAMES_PLAYED), (game.topic_presets, GAMES_OF_A_TOPIC))
+        for preset in presets
     }
 
 

@@ -1,7 +1,5 @@
 """The product's skill model on real answers: learner, skill, item, correct, order, split."""
 
-import csv
-import io
 import math
 from collections import defaultdict
 from pathlib import Path
@@ -9,6 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from analytics.learning.model import Belief, Learner
+from bench.csv_files import read_rows
 from bench.scores import auc
 
 # The games' tasks have an ease that is set beforehand. These items' has to be learned.
@@ -58,18 +57,15 @@ def predict(answers: list[Answer]) -> list[float]:
 
 
 def _read(path: Path) -> list[Answer]:
-    try:
-        rows = csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"), newline=""))
-    except (OSError, UnicodeDecodeError) as error:
-        raise SystemExit(f"{path} cannot be read: {error}") from error
     answers = []
-    for row in rows:
+    rows = read_rows(path, ["learner", "skill", "item", "correct", "split"])
+    for line, row in enumerate(rows, start=2):
         try:
             is_right = {0: False, 1: True}[int(row["correct"])]
-            is_test = {"train": False, "test": True}[row["split"].strip()]
+            is_test = {"train": False, "test": True}[row["split"]]
             answers.append(Answer(row["learner"], row["skill"], row["item"], is_right, is_test))
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise SystemExit(f"{path}, line {rows.line_num}: a missing or bad {error}.") from error
+        except (KeyError, ValueError) as error:
+            raise SystemExit(f"{path}, line {line}: a missing or bad {error}.") from error
     if not any(each.is_test for each in answers):
         raise SystemExit(f"{path} has no test rows.")
     return answers

@@ -15,6 +15,7 @@ from django.utils import timezone
 from analytics.reports.profiles import Profile, profiles_in
 from analytics.reports.scopes import Scope
 from analytics.tasks import review_backlog
+from bench import school_years
 from bench.scores import rank_correlation
 from classroom.demo.simulated import add_game, enroll, hold_lesson, past_session
 from classroom.models import SchoolClass, Seat, Student, Teacher
@@ -74,11 +75,15 @@ def run(seed: int) -> dict[str, Any]:
         for habit, classes in planted.items()
     }
     ranked_students, careless_students = _read(ranked), _read(careless)
+    year = school_years.run(rng)
+    four_lessons = _share([bool(profile.patterns) for profile, _ in careless_students])
     return {
         "seed": seed,
         "students": Student.objects.count(),
         **_deduction_figures(ranked_students),
-        "false_flags": _share([bool(profile.patterns) for profile, _ in careless_students]),
+        "false_flags": max(four_lessons, year["false_flags_over_a_year"]),
+        "false_flags_in_four_lessons": four_lessons,
+        **year,
         "patterns_found": min(found.values()),
         "found_by_pattern": found,
         "false_progress": _share(

@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
+from games.engine.arithmetic import Matches, MatchRules, numbers_in, value_of
 from games.engine.mystic.codes import Clue, codes_that_fit
 
 Json = dict[str, Any]
@@ -33,6 +34,9 @@ def _mystic_move(view: Json, rng: Random, careless: float) -> Json:
 
 
 def _matches(view: Json, rng: Random, careless: float) -> list[list[Any]]:
+    rules = MatchRules(view["max_match"], tuple(view["free_signs"]))
+    if rules.free_signs or rules.limit_for([*view["hand"], view["target"]]):
+        return _beyond_whole_sums(view, rules, is_careless=rng.random() < careless)
     numbers = [card for card in view["hand"] if card != "±"]
     total = view["target"] + (1 if rng.random() < careless else 0)
     sizes = range(1, min(view["max_match"] or 3, 3) + 1)
@@ -45,6 +49,15 @@ def _matches(view: Json, rng: Random, careless: float) -> list[list[Any]]:
     if "±" in view["hand"]:
         matches += [[one, "-", two] for one, two in combinations(numbers, 2) if one - two == total]
     return matches
+
+
+def _beyond_whole_sums(view: Json, rules: MatchRules, *, is_careless: bool) -> list[list[Any]]:
+    """A careless child mistakes one card for another."""
+    match = Matches(tuple(view["hand"]), value_of(view["target"]), rules).simplest(3)
+    if match is None:
+        return []
+    others = [card for card in numbers_in(view["hand"]) if card not in match]
+    return [[card, *match[1:]] for card in others] if is_careless else [list(match)]
 
 
 def _davinci_move(view: Json, rng: Random, careless: float) -> Json:

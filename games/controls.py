@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import sql, store
 from games.clocks import fresh_clock
-from games.engine.api import JsonObject
+from games.engine.api import JsonObject, Needs
 from games.engine.position import EARLY_ENDING, Position
 from games.models import MadeBy, Table
 
@@ -22,12 +22,16 @@ def locked(table_id: int) -> Table:
 
 @transaction.atomic
 def set_players(
-    table_id: int, computer_seats: Sequence[int], turn_seconds: Sequence[int | None]
+    table_id: int,
+    computer_seats: Sequence[int],
+    turn_seconds: Sequence[int | None],
+    needs: Sequence[Needs] = (),
 ) -> None:
     """Voids every move that is still on its way. The time that the turn has taken still counts."""
     table = locked(table_id)
     table.computer_seats = list(computer_seats)
     table.turn_seconds = list(turn_seconds)
+    table.needs = list(needs)
     table.revision += 1
     clock = fresh_clock(table, table.waiting_for, timeouts_in_a_row=0, since=table.waiting_since)
     if table.due_at is None and clock["due_at"] is not None:

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.api import AnyGame
+from games.engine.api import AnyGame, Needs
 from games.engine.catalog import GAMES
 from games.engine.history import Entry
 
@@ -31,6 +31,8 @@ class Table(models.Model):
     computer_seats = models.JSONField(default=list)
     # Each seat's time for a move, or null for no limit.
     turn_seconds = models.JSONField()
+    # In a game with a topic, each seat's `Needs`, until it ends.
+    needs = models.JSONField(default=list)
     paused_at = models.DateTimeField(null=True)
     # The aids, such as a hint, that the player to move has had in this turn.
     aids = models.JSONField(default=list)
@@ -53,6 +55,10 @@ class Table(models.Model):
     @property
     def rules(self) -> AnyGame:
         return GAMES[self.game]
+
+    @property
+    def needs_by_seat(self) -> list[Needs]:
+        return [Needs(*each) for each in self.needs]
 
 
 class MadeBy(models.TextChoices):

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games import sql
 from games.clocks import fresh_clock
-from games.engine.api import SKIP, AnyGame, JsonObject, Refusal
+from games.engine.api import SKIP, AnyGame, JsonObject, Needs, Refusal
 from games.engine.history import Entry, History
 from games.engine.phrases import phrase
 from games.engine.position import EARLY_ENDING, Position, known_fields
@@ -69,9 +69,10 @@ def create_table(
     computer_seats: Sequence[int] = (),
     turn_seconds: Sequence[int | None] = (),
     computer_level: str = ComputerLevel.MEDIUM,
+    needs: Sequence[Needs] = (),
 ) -> Table:
     position = Position.begin(game, options, seat_count)
-    shuffle = position.shuffle(SECURE_RANDOM)
+    shuffle = position.shuffle(SECURE_RANDOM, needs)
     table = Table(
         game=game.key,
         rules_version=game.rules_version,
@@ -80,6 +81,7 @@ def create_table(
         first_shuffle=shuffle,
         computer_seats=list(computer_seats),
         computer_level=computer_level,
+        needs=list(needs),
         turn_seconds=list(turn_seconds) or [None] * seat_count,
     )
     set_fields(table, table_fields(table, position.dealt(shuffle), timeouts_in_a_row=0))
@@ -118,7 +120,7 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
     body = EARLY_ENDING if after.ended_early else known_fields(position.game, request.move)
     if body == SKIP and request.made_by == MadeBy.STUDENT:
         raise Refusal("bad_move", phrase("Only the teacher can skip a turn."))
-    shuffle = after.shuffle(SECURE_RANDOM)
+    shuffle = after.shuffle(SECURE_RANDOM, table.needs_by_seat)
     after = after.dealt(shuffle)
     move = NewMove(
         table_id=table.pk,
@@ -146,6 +148,9 @@ def commit(changes: Sequence[Change]) -> None:
         if sql.update_tables(tables) < len(changes):
             raise Outdated
         sql.insert_moves([vars(change.move) for change in changes])
+        # Nothing more is dealt there, so nothing more need be known of its players.
+        if ended := [each.move.table_id for each in changes if each.position.has_ended]:
+            Table.objects.filter(pk__in=ended).update(needs=[])
 
 
 def announce(move: NewMove) -> None:

@@ -43,6 +43,72 @@ SKILL_WORDS = {
         phrase("Taking away a negative card"),
         phrase("Taking away a negative card takes you up. 5 − (−3) is 8."),
     ),
+    "times_facts": SkillWords(
+        phrase("Times tables"),
+        phrase("Start from a fact that you know. 7 × 6 is 7 × 5, and one more 7."),
+    ),
+    "division_facts": SkillWords(
+        phrase("Dividing"),
+        phrase("Think of the times table. 42 ÷ 6 is 7, because 6 × 7 is 42."),
+    ),
+    "equivalent_fractions": SkillWords(
+        phrase("Finding equal fractions"),
+        phrase("Multiply or divide the top and the bottom by the same number."),
+    ),
+    "like_denominators": SkillWords(
+        phrase("Adding fractions of one kind"),
+        phrase("The bottom names the pieces, so it stays. 3 fifths and 1 fifth are 4 fifths."),
+    ),
+    "mixed_numbers": SkillWords(
+        phrase("Working with mixed numbers"),
+        phrase("Do the wholes, and then the parts. You can trade a whole for its parts."),
+    ),
+    "adding_decimals": SkillWords(
+        phrase("Adding decimals"),
+        phrase("Line up the points, so that tenths go with tenths."),
+    ),
+    "unlike_denominators": SkillWords(
+        phrase("Adding different fractions"),
+        phrase(
+            "First cut both into pieces of one size. Change the top when you change the bottom."
+        ),
+    ),
+    "multiplying_fractions": SkillWords(
+        phrase("Multiplying fractions"),
+        phrase("Multiply the tops, and multiply the bottoms too."),
+    ),
+    "dividing_fractions": SkillWords(
+        phrase("Dividing fractions"),
+        phrase("Ask how many times the second number fits into the first."),
+    ),
+    "multiplying_decimals": SkillWords(
+        phrase("Multiplying decimals"),
+        phrase("Guess the size first. Tenths times tenths are hundredths."),
+    ),
+    "dividing_decimals": SkillWords(
+        phrase("Dividing decimals"),
+        phrase("Make both numbers ten times as large, and the answer stays the same."),
+    ),
+    "order_of_operations": SkillWords(
+        phrase("Knowing what comes first"),
+        phrase("Work out × and ÷ before + and −."),
+    ),
+    "converting": SkillWords(
+        phrase("Fractions, decimals and percents"),
+        phrase("Ask how many hundredths it is. 1/4 is 25 hundredths, which is 25%."),
+    ),
+    "percent_of": SkillWords(
+        phrase("Finding a percent"),
+        phrase("Find 10% first, by dividing by 10."),
+    ),
+    "signed_products": SkillWords(
+        phrase("Multiplying negative cards"),
+        phrase("One negative card makes it negative. Two make it positive."),
+    ),
+    "signed_fractions": SkillWords(
+        phrase("Negative fractions and decimals"),
+        phrase("Decide on the sign first, and then work out the size."),
+    ),
     "noticing": SkillWords(
         phrase("Spotting a match"),
         phrase("Pick a card, and ask what it needs to reach the target. Do you have that?"),

@@ -35,7 +35,7 @@ def _verdict(review: Review | ExerciseReview) -> JsonObject:
         "action": str(review.action),
         "sentence": str(review.sentence),
         "note": str(review.note),
-        "counts_as": {topic: finding[0] for topic, finding in review.evidence.items()},
+        "counts_as": {indicator: finding[0] for indicator, finding in review.evidence.items()},
     }
 
 

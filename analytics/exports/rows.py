@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from analytics.exports.files import Row
 from analytics.learning import exercises
-from analytics.learning.evidence import Measure, Topic
+from analytics.learning.catalog import OF_TOPICS
+from analytics.learning.evidence import Indicator, Measure
 from analytics.learning.skills import Skill, percent
 from analytics.models import ExerciseReview, Review
 from analytics.reports.decisions import IS_SAFE_TO_SHOW, Judged, exercises_in_order, in_order
@@ -54,17 +55,29 @@ def summary_rows(scope: Scope) -> Iterator[Row]:
 
 def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
     """Of ended games only, since a verdict gives away cards or tiles."""
-    topics: list[Topic] = []
+    indicators: list[Indicator] = []
     for subject in scope.subjects.values():
-        topics += [*subject.measures, *subject.skills, *subject.patterns]
-    topics += exercises.MEASURES
+        indicators += [*subject.measures, *subject.skills, *subject.patterns]
+    indicators = [each for each in indicators if each not in OF_TOPICS] + [*exercises.MEASURES]
+    # These come last too, and only if the class has met them.
+    met = {key for counts in scope.summaries().values_list("counts", flat=True) for key in counts}
+    last = [each for each in OF_TOPICS if each.key in met]
     where = ["Date", "Game", "Table", "Move"]
-    titles = [str(topic.title) for topic in topics]
-    yield [*_WHO, *where, "Decision", "Verdict", "Note", *titles, *_NAME_PARTS]
+    titles = [str(indicator.title) for indicator in indicators]
+    yield [
+        *_WHO,
+        *where,
+        "Decision",
+        "Verdict",
+        "Note",
+        *titles,
+        *_NAME_PARTS,
+        *(str(each.title) for each in last),
+    ]
     for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
         table = review.move.table
         place: Row = [table.rules.title, table.in_session.number, review.move.number]
-        yield _decision_row(review, scope, place, topics, language)
+        yield [*_decision_row(review, scope, place, indicators, language), *_outcomes(review, last)]
     for each in exercises_in_order(scope.exercise_reviews().filter(IS_SAFE_TO_SHOW)).iterator():
         seat = each.exercise.seat
         place = [
@@ -72,19 +85,18 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
             seat.table.in_session.number if seat else None,
             None,
         ]
-        yield _decision_row(each, scope, place, topics, language)
+        yield [*_decision_row(each, scope, place, indicators, language), *_outcomes(each, last)]
 
 
 def _decision_row(
     review: Review | ExerciseReview,
     scope: Scope,
     place: Row,
-    topics: list[Topic],
+    indicators: list[Indicator],
     language: str | None,
 ) -> Row:
     assert review.student is not None
     assert review.class_session is not None
-    outcomes = (Judged(review).outcome_on(topic) for topic in topics)
     return [
         *_who(review.student, scope),
         timezone.localdate(review.class_session.started_at),
@@ -92,9 +104,14 @@ def _decision_row(
         review.action.in_language(language),
         review.sentence.in_language(language) or None,
         review.note.in_language(language) or None,
-        *(str(outcome.label) if outcome else None for outcome in outcomes),
+        *_outcomes(review, indicators),
         *_name_parts(review.student),
     ]
+
+
+def _outcomes(review: Review | ExerciseReview, indicators: list[Indicator]) -> Row:
+    outcomes = (Judged(review).outcome_on(indicator) for indicator in indicators)
+    return [str(outcome.label) if outcome else None for outcome in outcomes]
 
 
 def _who(student: Student, scope: Scope) -> Row:

@@ -8,10 +8,11 @@ from analytics.learning import exercises
 from analytics.learning.davinci import assessing as davinci_assessing
 from analytics.learning.davinci import measures as davinci_measures
 from analytics.learning.davinci import skills as davinci
-from analytics.learning.evidence import Assessment, Decision, Measure, Topic
+from analytics.learning.evidence import Assessment, Decision, Indicator, Measure
 from analytics.learning.mystic import assessing as mystic_assessing
 from analytics.learning.mystic import measures as mystic_measures
 from analytics.learning.mystic import skills as mystic
+from analytics.learning.mystic import topic_patterns, topic_skills
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Skill
 from analytics.learning.standards import STANDARDS
@@ -31,8 +32,8 @@ class Subject:
 SUBJECTS = {
     "mystic": Subject(
         mystic_measures.MEASURES,
-        mystic.SKILLS,
-        mystic.PATTERNS,
+        (*mystic.SKILLS, *topic_skills.SKILLS),
+        (*mystic.PATTERNS, *topic_patterns.PATTERNS),
         mystic_assessing.assess,
         ("integers", "hundred", "short"),
     ),
@@ -48,7 +49,7 @@ MEASURES = {each.key: each for subject in SUBJECTS.values() for each in subject.
 MEASURES |= {each.key: each for each in exercises.MEASURES}
 SKILLS = {each.key: each for subject in SUBJECTS.values() for each in subject.skills}
 PATTERNS = {each.key: each for subject in SUBJECTS.values() for each in subject.patterns}
-TOPICS: dict[str, Topic] = {
+INDICATORS: dict[str, Indicator] = {
     **MEASURES,
     **SKILLS,
     **PATTERNS,
@@ -56,3 +57,5 @@ TOPICS: dict[str, Topic] = {
 }
 OVERALL = [subject.skills[0] for subject in SUBJECTS.values()]
 GAME_OF = {each.key: game for game, subject in SUBJECTS.items() for each in subject.skills}
+# Release 0.2 had none of these.
+OF_TOPICS: tuple[Indicator, ...] = (*topic_skills.SKILLS, *topic_patterns.PATTERNS)

@@ -1,4 +1,4 @@
-"""What one decision shows, and the topics that it can show something about."""
+"""What one decision shows, and the indicators that it can show something about."""
 
 from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple
@@ -15,10 +15,10 @@ class Outcome:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Topic:
+class Indicator:
     """A measure, a skill, a pattern or a standard. No two share a key.
 
-    Topics are compared by identity, since their words change with the language.
+    Indicators are compared by identity, since their words change with the language.
     """
 
     key: str
@@ -36,7 +36,7 @@ class Finding(NamedTuple):
     steps: int = 0
 
 
-# By the topic's key.
+# By the indicator's key.
 Evidence = dict[str, Finding]
 
 
@@ -62,7 +62,7 @@ class Assessment:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Measure(Topic):
+class Measure(Indicator):
     """A plain count in a class session's report."""
 
     # The outcome whose share of all is given as a percentage, if that share means something.

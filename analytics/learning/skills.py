@@ -13,8 +13,8 @@ from analytics.learning.evidence import (
     WRONG,
     Evidence,
     Finding,
+    Indicator,
     Outcome,
-    Topic,
 )
 from analytics.learning.model import logistic
 from games.engine.phrases import Words, phrase
@@ -40,7 +40,7 @@ CHOICE_BARS = Bars(0.35, 0.5, 0.6)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Skill(Topic):
+class Skill(Indicator):
     outcomes: tuple[Outcome, ...] = (RIGHT, WRONG)
     # Skills of one family share a general level. Empty for a skill that stands alone.
     family: str = ""

@@ -19,7 +19,7 @@ EASE_A_STEP = -0.3
 class LessonResult:
     """All of it is plain JSON."""
 
-    # In this lesson, by topic: the number of each outcome.
+    # In this lesson, by indicator: the number of each outcome.
     counts: dict[str, dict[str, int]]
     # In this lesson, by skill: the sums of its findings' chances and steps.
     loads: dict[str, list[float]]

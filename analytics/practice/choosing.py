@@ -16,10 +16,12 @@ from analytics.models import Review, Summary
 from analytics.practice import mistakes
 from analytics.practice.kinds.api import Kind, Order, Puzzle
 from analytics.practice.kinds.ladder import rung_after
-from classroom.lessons import presets
+from analytics.practice.kinds.sources import errors_at
+from classroom.lessons import levels, presets
 from classroom.models import ClassSession, Exercise, Student
 from classroom.practice.queries import puzzles_of
-from games.engine.api import JsonObject
+from games.engine.api import JsonObject, Needs
+from games.engine.arithmetic.topics.choice import TopicChoice
 from games.prepared import prepared
 
 # "retry" is a mistake that the student picked, whose answer they may just have seen.
@@ -66,12 +68,19 @@ def choose(
     summary = None if is_shared else _latest_summary.first(student.pk)
     level = summary.levels.get(kind.skills[0].key, [0])[0] if summary else 0
     options = presets.options_for(session, kind.game)
-    order = Order(rung_after(results, level, kind.top_rung), options, skill)
+    topic = TopicChoice.in_options(options)
+    needs = levels.needs_of(student, topic) if topic and not is_shared else Needs()
+    order = Order(rung_after(results, level, kind.top_rung), options, skill, needs.level)
 
     turn = ROTA[count % len(ROTA)] if summary and skill is None else "new"
-    if turn == "mistake" and (review := _unused_mistake(student, kind)):
+    if turn == "mistake" and kind.mistakes and (review := _unused_mistake(student, kind)):
         return Choice(*mistakes.as_puzzle(review), "mistake", move=review.pk)
     suspected = _suspected(summary, kind) if summary and turn != "new" else []
+    if topic and skill is None and count % len(ROTA):
+        # Only the errors of this topic, and only where the student's own level can show them.
+        unknown = errors_at(topic.at(needs.level), needs.errors or topic.topic.errors)
+        possible = [PATTERNS[key] for key in unknown if PATTERNS[key].skill in kind.skills]
+        suspected = [each for each in suspected if each in possible] or possible
     if suspected and (puzzle := kind.probe(rng.choice(suspected), order, rng)):
         return Choice(kind, puzzle, "probe")
     return Choice(kind, kind.make(order, rng), "new", skill=skill)

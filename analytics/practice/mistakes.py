@@ -8,15 +8,15 @@ from analytics.models import Review
 from analytics.practice.kinds.api import Kind, Puzzle
 from analytics.practice.kinds.catalog import KINDS
 from games import store
-from games.engine.mystic.solver import MOST_NUMBERS_SUGGESTED
+from games.engine.arithmetic import MOST_NUMBERS_SUGGESTED
 
 
 def worth_retrying(reviews: QuerySet[Review], kind: Kind | None = None) -> QuerySet[Review]:
     """The mistakes in ended games for which a right answer was within a child's reach."""
     is_mistake = Q()
     for each in [kind] if kind else KINDS.values():
-        for topic, outcome in each.mistakes:
-            is_mistake |= Q(**{f"evidence__{topic.key}__0": outcome.key})
+        for indicator, outcome in each.mistakes:
+            is_mistake |= Q(**{f"evidence__{indicator.key}__0": outcome.key})
     had_short_match = Q(facts__shortest__gte=1, facts__shortest__lte=MOST_NUMBERS_SUGGESTED)
     is_solvable = had_short_match | ~Q(facts__has_key="shortest")
     return reviews.filter(is_mistake, is_solvable, move__table__ended_at__isnull=False)
@@ -32,4 +32,4 @@ def as_puzzle(review: Review) -> tuple[Kind, Puzzle]:
 
 def _is_mistake_of(kind: Kind, review: Review) -> bool:
     outcomes = {key: finding[0] for key, finding in review.evidence.items()}
-    return any(outcomes.get(topic.key) == outcome.key for topic, outcome in kind.mistakes)
+    return any(outcomes.get(indicator.key) == outcome.key for indicator, outcome in kind.mistakes)

@@ -11,18 +11,21 @@ from analytics.models import Review
 from analytics.practice import mistakes
 from analytics.practice.choosing import Choice, choose
 from analytics.practice.exercises import marked, puzzle_in
+from analytics.practice.kinds.api import Kind
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
+from analytics.practice.kinds.typed import TYPED
 from analytics.reports.replays import anonymous_names
 from classroom import access
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.common.locks import reread
-from classroom.models import Exercise, SignIn
+from classroom.models import ClassSession, Exercise, SignIn
 from classroom.pages.student_requests import activity, for_student, posted_number
 from classroom.practice.actions import answer_puzzle, set_puzzle
 from classroom.practice.queries import open_puzzles, puzzles_solved
 from classroom.practice.views import posted_move
 from games.engine.api import MAX_SEATS, JsonObject
+from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.position import known_fields
 from games.store import SECURE_RANDOM
 
@@ -40,8 +43,8 @@ def practice(request: HttpRequest, current: SignIn) -> HttpResponse:
         is_same_skill = each.details["skill"] == (skill.key if skill else None)
         if is_same_skill and (kind is None or each.details["kind"] == kind.key):
             return _show(request, current, each)
-    kind = kind or next(each for each in KINDS.values() if each.game == current.class_session.rules)
     session = current.class_session
+    kind = kind or _usual_kind(session)
     choice = choose(current.student, session, kind, SECURE_RANDOM, skill=skill, is_shared=is_shared)
     return _show(request, current, _set(current, choice))
 
@@ -66,9 +69,17 @@ def answer(request: HttpRequest, current: SignIn, puzzle_id: int) -> HttpRespons
     if "give_up" in request.POST:
         answer_puzzle(exercise, None, is_right=False)
     else:
-        move = known_fields(KINDS[exercise.details["kind"]].game, posted_move(request))
+        kind, sent = KINDS[exercise.details["kind"]], posted_move(request)
+        move = kind.read_answer(sent) if kind.read_answer else known_fields(kind.game, sent)
         answer_puzzle(exercise, move, is_right=marked(exercise, move).is_right)
     return _show(request, current, reread(exercise))
+
+
+def _usual_kind(session: ClassSession) -> Kind:
+    """A game already gives a topic's matches, and only typing shows every error."""
+    if TopicChoice.in_options(session.options):
+        return TYPED
+    return next(each for each in KINDS.values() if each.game == session.rules)
 
 
 def _is_shared(current: SignIn) -> bool:

@@ -1,14 +1,19 @@
 """The moves behind a number."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 
 from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS
-from analytics.learning.evidence import WRONG, Outcome, Topic
+from analytics.learning.evidence import WRONG, Indicator, Outcome
 from analytics.learning.patterns import SHOWN
 from analytics.models import ExerciseReview, Review
+from analytics.reports.scopes import Scope
+from games.engine.phrases import Words
+
+MOST_EXAMPLES = 3
 
 AnyReview = TypeVar("AnyReview", Review, ExerciseReview)
 
@@ -18,17 +23,17 @@ class Judged:
     review: Review | ExerciseReview
 
     @property
-    def findings(self) -> list[tuple[Topic, Outcome]]:
+    def findings(self) -> list[tuple[Indicator, Outcome]]:
         """What it counts as. A pattern is named only where the move fits it."""
         found = []
         is_excused = self._is_excused
-        topics: dict[str, Topic] = {**MEASURES, **SKILLS, **PATTERNS}
-        for key, topic in topics.items():
-            outcome = self.outcome_on(topic)
+        indicators: dict[str, Indicator] = {**MEASURES, **SKILLS, **PATTERNS}
+        for key, indicator in indicators.items():
+            outcome = self.outcome_on(indicator)
             if outcome and is_excused:
-                found.append((topic, replace(outcome, tone="neutral")))
+                found.append((indicator, replace(outcome, tone="neutral")))
             elif outcome and (key not in PATTERNS or outcome == SHOWN):
-                found.append((topic, outcome))
+                found.append((indicator, outcome))
         return found
 
     @property
@@ -39,21 +44,31 @@ class Judged:
         outcomes = [self.outcome_on(skill) for skill in SKILLS.values()]
         return bool(self.review.note) and WRONG not in outcomes
 
-    def outcome_on(self, topic: Topic) -> Outcome | None:
-        if topic.key not in self.review.evidence:
+    def outcome_on(self, indicator: Indicator) -> Outcome | None:
+        if indicator.key not in self.review.evidence:
             return None
         return next(
-            each for each in topic.outcomes if each.key == self.review.evidence[topic.key][0]
+            each
+            for each in indicator.outcomes
+            if each.key == self.review.evidence[indicator.key][0]
         )
 
 
 def with_finding(
-    reviews: QuerySet[AnyReview], topic: Topic, outcome: Outcome | None
+    reviews: QuerySet[AnyReview], indicator: Indicator, outcome: Outcome | None
 ) -> QuerySet[AnyReview]:
     if outcome is None:
-        return reviews.filter(evidence__has_key=topic.key)
+        return reviews.filter(evidence__has_key=indicator.key)
     # A finding is stored as a list, with its outcome first.
-    return reviews.filter(**{f"evidence__{topic.key}__0": outcome.key})
+    return reviews.filter(**{f"evidence__{indicator.key}__0": outcome.key})
+
+
+def examples_of(pattern: Indicator, scope: Scope) -> Sequence[Words]:
+    """The latest answers that fit it. Those in a game wait until it has ended."""
+    moves = with_finding(scope.reviews().exclude(move__table__ended_at=None), pattern, SHOWN)
+    exercises = with_finding(scope.exercise_reviews().filter(IS_SAFE_TO_SHOW), pattern, SHOWN)
+    latest = (each.order_by("-pk").values_list("action", flat=True) for each in (exercises, moves))
+    return [action for each in latest for action in each[:MOST_EXAMPLES]][:MOST_EXAMPLES]
 
 
 def kept_apart(reviews: QuerySet[Review]) -> QuerySet[Review]:

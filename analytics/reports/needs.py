@@ -21,16 +21,16 @@ class Case:
 
 @dataclass(frozen=True)
 class Need:
-    topic: Pattern | Skill
+    indicator: Pattern | Skill
     cases: list[Case]
 
     @property
     def is_pattern(self) -> bool:
-        return isinstance(self.topic, Pattern)
+        return isinstance(self.indicator, Pattern)
 
     @property
     def is_choice(self) -> bool:
-        return isinstance(self.topic, Skill) and self.topic.is_choice
+        return isinstance(self.indicator, Skill) and self.indicator.is_choice
 
 
 def needs_among(profiles: Sequence[Profile]) -> list[Need]:
@@ -49,6 +49,6 @@ def needs_among(profiles: Sequence[Profile]) -> list[Need]:
             url = f"{profile.scope.until_its_end().moves_url}topic={weak.skill.key}"
             figure = phrase("about {percent}%", percent=percent(weak.estimate))
             cases[weak.skill].append(Case(profile.student, figure, url))
-    needs = [Need(topic, found) for topic, found in cases.items()]
+    needs = [Need(indicator, found) for indicator, found in cases.items()]
     # Among equals a pattern comes first, since it may explain the weak skills.
     return sorted(needs, key=lambda need: (need.is_choice, -len(need.cases), not need.is_pattern))

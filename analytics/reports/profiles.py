@@ -135,8 +135,8 @@ class Profile:
         """Overall figures only: among many skills, some would seem to change by chance."""
         return [each for each in self.overall if each.growth.is_clear]
 
-    def count(self, topic_key: str, outcome_key: str) -> int:
-        return sum(each.counts.get(topic_key, {}).get(outcome_key, 0) for each in self.lessons)
+    def count(self, indicator_key: str, outcome_key: str) -> int:
+        return sum(each.counts.get(indicator_key, {}).get(outcome_key, 0) for each in self.lessons)
 
     def _levels(self) -> list[Level]:
         """Of the games that were played, with skills that only earlier lessons tested."""

@@ -60,7 +60,7 @@ class Scope:
 
     @cached_property
     def moves_url(self) -> str:
-        """Ends in `?` or `&`, ready for a topic."""
+        """Ends in `?` or `&`, ready for an indicator."""
         if self.session and self.student:
             path = reverse("student-moves", args=[self.session.pk, self.student.pk])
         elif self.session:

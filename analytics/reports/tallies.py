@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from analytics.learning import exercises
 from analytics.learning.catalog import SUBJECTS
-from analytics.learning.evidence import Measure, Outcome, Topic
+from analytics.learning.evidence import Indicator, Measure, Outcome
 from analytics.learning.standards import STANDARDS
 from analytics.reports.profiles import Profile
 from analytics.reports.scopes import Scope
@@ -16,7 +16,7 @@ from games.engine.catalog import GAMES
 
 @dataclass(frozen=True)
 class Tally:
-    topic: Topic
+    indicator: Indicator
     counts: dict[Outcome, int]
     url: str
 
@@ -26,9 +26,13 @@ class Tally:
 
     @property
     def percent(self) -> int | None:
-        if not isinstance(self.topic, Measure) or self.topic.accuracy_of is None or not self.total:
+        if (
+            not isinstance(self.indicator, Measure)
+            or self.indicator.accuracy_of is None
+            or not self.total
+        ):
             return None
-        good = self.counts[self.topic.accuracy_of]
+        good = self.counts[self.indicator.accuracy_of]
         rounded = (200 * good + self.total) // (2 * self.total)
         # Rounding must not hide the one wrong answer, or the one right one.
         return min(max(rounded, 1), 99) if 0 < good < self.total else rounded
@@ -42,12 +46,12 @@ class Counts:
     rows: list[tuple[Profile, list[Tally]]]
 
 
-def tally(topic: Topic, scope: Scope, profiles: Sequence[Profile]) -> Tally:
+def tally(indicator: Indicator, scope: Scope, profiles: Sequence[Profile]) -> Tally:
     counts = {
-        outcome: sum(each.count(topic.key, outcome.key) for each in profiles)
-        for outcome in topic.outcomes
+        outcome: sum(each.count(indicator.key, outcome.key) for each in profiles)
+        for outcome in indicator.outcomes
     }
-    return Tally(topic, counts, f"{scope.moves_url}topic={topic.key}")
+    return Tally(indicator, counts, f"{scope.moves_url}topic={indicator.key}")
 
 
 def game_counts(game: str, scope: Scope, profiles: Sequence[Profile]) -> Counts:
@@ -61,15 +65,18 @@ def exercises_in(scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
 
 def exercise_counts(scope: Scope, profiles: Sequence[Profile]) -> list[Counts]:
     """One table, or none if there were no exercises."""
-    used = [each.topic for each in exercises_in(scope, profiles)]
+    used = [each.indicator for each in exercises_in(scope, profiles)]
     return [_counts("exercises", _("Beside the games"), used, scope, profiles)] if used else []
 
 
 def _counts(
-    key: str, title: str, measures: Sequence[Topic], scope: Scope, profiles: Sequence[Profile]
+    key: str, title: str, measures: Sequence[Indicator], scope: Scope, profiles: Sequence[Profile]
 ) -> Counts:
-    rows = [(each, [tally(topic, each.scope, [each]) for topic in measures]) for each in profiles]
-    return Counts(key, title, [tally(topic, scope, profiles) for topic in measures], rows)
+    rows = [
+        (each, [tally(indicator, each.scope, [each]) for indicator in measures])
+        for each in profiles
+    ]
+    return Counts(key, title, [tally(indicator, scope, profiles) for indicator in measures], rows)
 
 
 def standards_in(scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
@@ -77,7 +84,9 @@ def standards_in(scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
     return _that_occur(STANDARDS, scope, profiles)
 
 
-def _that_occur(topics: Sequence[Topic], scope: Scope, profiles: Sequence[Profile]) -> list[Tally]:
+def _that_occur(
+    indicators: Sequence[Indicator], scope: Scope, profiles: Sequence[Profile]
+) -> list[Tally]:
     if scope.game:
         return []
-    return [each for topic in topics if (each := tally(topic, scope, profiles)).total]
+    return [each for indicator in indicators if (each := tally(indicator, scope, profiles)).total]

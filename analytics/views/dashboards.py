@@ -10,7 +10,7 @@ from analytics.learning.growth import Growth
 from analytics.reports import groups, highlights, needs, tallies
 from analytics.reports.backlog import backlog_of
 from analytics.reports.changes import report_states
-from analytics.reports.decisions import kept_apart
+from analytics.reports.decisions import examples_of, kept_apart
 from analytics.reports.heat_maps import heat_maps_of
 from analytics.reports.letters import Letter
 from analytics.reports.profiles import Profile, profiles_in
@@ -71,6 +71,7 @@ def student_progress(request: HttpRequest, student_id: int, template: str) -> Ht
     (profile,) = context["profiles"]
     context |= {
         "profile": profile,
+        "patterns": [(each, examples_of(each.pattern, scope)) for each in profile.patterns],
         "rows": [(each, trend_of(scope, [each])) for each in profile.skills.values()],
         "exercises": tallies.exercises_in(scope, [profile]),
         "seats": _games_of(request, scope, profile),

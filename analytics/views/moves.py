@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from analytics.insights import attempts_in
-from analytics.learning.catalog import TOPICS
+from analytics.learning.catalog import INDICATORS
 from analytics.models import ExerciseReview, Review
 from analytics.reports.decisions import (
     IS_SAFE_TO_SHOW,
@@ -28,23 +28,23 @@ MOVES_A_PAGE = 200
 
 def moves(request: HttpRequest, **ids: int) -> HttpResponse:
     scope = scope_of(request, **ids)
-    topic = TOPICS.get(request.GET.get("topic", ""))
-    outcomes = {each.key: each for each in topic.outcomes} if topic else {}
+    indicator = INDICATORS.get(request.GET.get("topic", ""))
+    outcomes = {each.key: each for each in indicator.outcomes} if indicator else {}
     outcome = outcomes.get(request.GET.get("outcome", ""))
     lesson = request.GET.get("lesson")
-    is_unknown = ("topic" in request.GET and not topic) or (
+    is_unknown = ("topic" in request.GET and not indicator) or (
         "outcome" in request.GET and not outcome
     )
     if is_unknown or (lesson is not None and not (lesson.isdecimal() and len(lesson) < 18)):
         raise Http404
     reviews, exercises = scope.reviews(), scope.exercise_reviews()
-    if topic:
-        reviews = with_finding(reviews, topic, outcome)
-        exercises = with_finding(exercises, topic, outcome)
+    if indicator:
+        reviews = with_finding(reviews, indicator, outcome)
+        exercises = with_finding(exercises, indicator, outcome)
     if lesson is not None:
         reviews = reviews.filter(class_session=int(lesson))
         exercises = exercises.filter(class_session=int(lesson))
-    context: dict[str, Any] = {"scope": scope, "topic": topic, "outcome": outcome}
+    context: dict[str, Any] = {"scope": scope, "indicator": indicator, "outcome": outcome}
     context |= _listed(request, in_order(reviews))
     context |= _listed_exercises(request, exercises_in_order(exercises), context)
     return render(request, "analytics/moves.html", context)

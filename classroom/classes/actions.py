@@ -198,6 +198,14 @@ def set_lesson_needs(student: Student, extra_time: int, kept_apart_from: Sequenc
         student.kept_apart_from.set([*chosen, *archived])
 
 
+def set_level_shift(student: Student, level_shift: int | None) -> None:
+    if level_shift != student.level_shift:
+        with locking_student(student):
+            student.level_shift = level_shift
+            student.save(update_fields=["level_shift"])
+            set_up.update_level_of(student)
+
+
 def _check_id_is_free(school_class: SchoolClass, external_id: str) -> None:
     holder = school_class.current_students.filter(external_id=external_id).first()
     if external_id and holder:
@@ -214,13 +222,14 @@ def _check_id_is_free(school_class: SchoolClass, external_id: str) -> None:
 
 
 def set_class_preferences(
-    school_class: SchoolClass, language: str, allows_home_practice: bool
+    school_class: SchoolClass, language: str, allows_home_practice: bool, decimal_mark: str
 ) -> None:
     with locking(school_class.pk):
         current = reread(school_class)
         current.language = language
         current.allows_home_practice = allows_home_practice
-        current.save(update_fields=["language", "allows_home_practice"])
+        current.decimal_mark = decimal_mark
+        current.save(update_fields=["language", "decimal_mark", "allows_home_practice"])
         _tell_open_pages(current)
 
 

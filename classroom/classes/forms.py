@@ -9,7 +9,16 @@ from django.utils.translation import gettext as _
 from classroom.classes.importing.reader_process import read_tables
 from classroom.common.attendance import by_name
 from classroom.lessons.forms import either
-from classroom.models import ExtraTime, Language, SchoolClass, SchoolClassQuerySet, Student, Teacher
+from classroom.models import (
+    DecimalMark,
+    ExtraTime,
+    Language,
+    LevelShift,
+    SchoolClass,
+    SchoolClassQuerySet,
+    Student,
+    Teacher,
+)
 from classroom.roster import reading
 from classroom.roster.cells import has_note
 from classroom.roster.errors import BadRoster
@@ -151,6 +160,14 @@ class StudentForm(forms.Form):
         choices=ExtraTime.choices,
         coerce=int,
     )
+    level_shift = forms.TypedChoiceField(
+        label=gettext_lazy("Level"),
+        help_text=gettext_lazy("For games and puzzles with a topic. No student is shown it."),
+        choices=[("", gettext_lazy("Leave it to the reports")), *LevelShift.choices],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
         choices=[("", gettext_lazy("The same as the class")), *Language.choices],
@@ -167,6 +184,7 @@ class StudentForm(forms.Form):
             "family": student.family,
             "external_id": student.external_id,
             "extra_time": student.extra_time,
+            "level_shift": student.level_shift,
             "language": student.language,
             "kept_apart_from": [other.pk for other in student.kept_apart_from.all()],
         }
@@ -178,9 +196,10 @@ class StudentForm(forms.Form):
         field.choices = [(other.pk, other.full_label) for other in self._classmates]
 
     def clean_language(self) -> Any:
-        return (
-            self.cleaned_data["language"] if "language" in self.data else self.initial["language"]
-        )
+        return _unless_left_out(self, "language")
+
+    def clean_level_shift(self) -> Any:
+        return _unless_left_out(self, "level_shift")
 
     def clean_kept_apart_from(self) -> list[Student]:
         chosen = self.cleaned_data["kept_apart_from"]
@@ -194,6 +213,10 @@ class StudentForm(forms.Form):
     @property
     def name(self) -> Name:
         return Name(self.cleaned_data["given"], self.cleaned_data.get("family", ""))
+
+
+def _unless_left_out(form: forms.Form, name: str) -> Any:
+    return form.cleaned_data[name] if name in form.data else form.initial[name]
 
 
 class TickedStudentsForm(forms.Form):
@@ -225,6 +248,12 @@ class ClassSettingsForm(ClassNameForm):
             "Any student can switch their own, and you can set it on their page."
         ),
     )
+    decimal_mark = forms.ChoiceField(
+        label=gettext_lazy("Decimal mark"),
+        choices=[("", gettext_lazy("The language’s own")), *DecimalMark.choices],
+        required=False,
+        help_text=gettext_lazy("For the cards, from the next lesson on."),
+    )
     allows_home_practice = either(
         gettext_lazy("Practice between lessons"),
         gettext_lazy("Cards also work between lessons"),
@@ -233,3 +262,6 @@ class ClassSettingsForm(ClassNameForm):
             "For puzzles and games against the computer, wherever this server can be reached."
         ),
     )
+
+    def clean_decimal_mark(self) -> Any:
+        return _unless_left_out(self, "decimal_mark")

@@ -90,6 +90,7 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
             with transaction.atomic():
                 actions.rename_student(shown, form.name, said["external_id"])
                 actions.set_lesson_needs(shown, said["extra_time"], said["kept_apart_from"])
+                actions.set_level_shift(shown, said["level_shift"])
                 actions.set_student_language(shown, said["language"])
         except CannotDo as error:
             form.add_error("external_id", str(error))
@@ -210,7 +211,9 @@ def _qr_code(site: str, student: Student) -> str:
 
 def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = access.school_class(request, class_id)
-    current = model_to_dict(school_class, ["name", "language", "allows_home_practice"])
+    current = model_to_dict(
+        school_class, ["name", "language", "decimal_mark", "allows_home_practice"]
+    )
     # What a post leaves out stays as it is.
     posted = {"name": school_class.name} | request.POST.dict() if request.POST else None
     others = access.classes(request).exclude(pk=school_class.pk)
@@ -220,7 +223,10 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         wanted = current | said
         actions.rename_class(school_class, wanted["name"])
         actions.set_class_preferences(
-            school_class, wanted["language"], wanted["allows_home_practice"]
+            school_class,
+            wanted["language"],
+            wanted["allows_home_practice"],
+            form.cleaned_data["decimal_mark"],
         )
         messages.success(request, _("The class’s settings are saved."))
         return redirect("class", school_class.pk)

@@ -7,7 +7,8 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from classroom.models import Exercise, Student
-from games.engine.api import JsonObject
+from games.engine.api import JsonObject, Needs
+from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.phrases import Words
 from games.models import Move
 
@@ -50,6 +51,8 @@ class Provider:
     report_states: Callable[[Collection[int]], dict[int, ReportState]]
     # For a game's key, a number for each student id that has any evidence. Greater is stronger.
     levels: Callable[[Sequence[int], str], dict[int, float]]
+    # What to deal each of these students in that topic, if the reports know them.
+    needs: Callable[[Sequence[int], TopicChoice], dict[int, Needs]]
     conclusions: Callable[[Student, QuerySet[Move], QuerySet[Exercise]], Conclusions]
 
 
@@ -57,6 +60,7 @@ provider = Provider(
     struggles=lambda table_ids: [],
     report_states=lambda class_ids: dict.fromkeys(class_ids, ReportState("", False)),
     levels=lambda student_ids, game: {},
+    needs=lambda student_ids, topic: {},
     conclusions=lambda student, moves, exercises: Conclusions({}, {}, {}, {}),
 )
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from random import Random
+from typing import NamedTuple
 
 from django.core import signing
 from django.core.management import call_command
@@ -13,7 +14,7 @@ from django.utils import timezone
 
 from classroom.classes.actions import create_class
 from classroom.demo.simulated import hold_lesson
-from classroom.lessons.actions.set_up import change_settings, choose_game
+from classroom.lessons.actions.set_up import change_settings, choose_game, remember_grade
 from classroom.lessons.presets import every_preset
 from classroom.models import ClassSession, SchoolClass, Student, Teacher
 from classroom.roster.names import split_name
@@ -39,6 +40,32 @@ HABITS = {1: "signs", 4: "order", 9: "counting_on", 12: "carrying", 16: "order",
 ABSENT = 0.04
 
 
+class YoungerClass(NamedTuple):
+    grade: int
+    names: str
+    # Each a topic and a level.
+    lessons: tuple[tuple[str, int], ...]
+    habits: dict[int, str]
+
+
+YOUNGER_CLASSES = (
+    YoungerClass(
+        3,
+        "Amir Cole, Bea Novak, Cal Reid, Dina Haas, Emi Mori, Finn Daly, Gia Russo, Hugo Lind, Isa "
+        "Vega",
+        (("sums", 4), ("times_tables", 2), ("times_tables", 3), ("times_tables", 3)),
+        {1: "table_neighbor", 4: "smaller_from_larger", 7: "table_neighbor"},
+    ),
+    YoungerClass(
+        5,
+        "Jo Park, Kai Moss, Lia Costa, Max Webb, Noor Shah, Otis Gray, Pia Roth, Raj Das, Sol "
+        "Reyes",
+        (("adding_decimals", 3), ("adding_decimals", 3), *[("unlike_denominators", 1)] * 2),
+        {1: "across", 4: "misaligned", 7: "across"},
+    ),
+)
+
+
 def prepare() -> None:
     teacher = Teacher.objects.filter(username=USERNAME).first()
     if teacher is None:
@@ -48,7 +75,10 @@ def prepare() -> None:
     school_class = teacher.classes.order_by("pk").first()
     if school_class is None:
         print("Simulated students are playing six weeks of lessons. This happens only once.")
-        school_class = make_demo_class(teacher)
+        with transaction.atomic():
+            school_class = make_demo_class(teacher)
+            for each in YOUNGER_CLASSES:
+                make_younger_class(teacher, each)
         call_command("rebuild_reports", verbosity=0)
     open_demo_lesson(school_class)
 
@@ -73,14 +103,7 @@ def greeting(site: str) -> list[str]:
 @transaction.atomic
 def make_demo_class(teacher: Teacher) -> SchoolClass:
     rng = Random(1)
-    school_class = create_class(
-        teacher, "Demo class", [split_name(name) for name in NAMES.split(", ")]
-    )
-    school_class.students.update(external_id=Cast(F("pk") + 1000, CharField()))
-    children = {
-        student: _child(index, rng)
-        for index, student in enumerate(school_class.students.order_by("pk"))
-    }
+    school_class, children = _enroll(teacher, 7, NAMES, HABITS, rng)
     for number, preset_key in enumerate(LESSONS):
         began = timezone.now() - timedelta(days=7 * (len(LESSONS) - number) // 2, hours=1)
         present = {student: child for student, child in children.items() if rng.random() > ABSENT}
@@ -92,9 +115,29 @@ def make_demo_class(teacher: Teacher) -> SchoolClass:
     return school_class
 
 
-def _child(index: int, rng: Random) -> Child:
-    if index in HABITS:
-        return Child(0.9, 0.92, rng.uniform(0.5, 0.95), Habit.on_half_of(HABITS[index], 400, rng))
+def make_younger_class(teacher: Teacher, plan: YoungerClass) -> SchoolClass:
+    rng = Random(plan.grade)
+    school_class, children = _enroll(teacher, plan.grade, plan.names, plan.habits, rng)
+    for number, (topic, level) in enumerate(plan.lessons):
+        began = timezone.now() - timedelta(weeks=len(plan.lessons) - number, hours=3)
+        hold_lesson(school_class, f"mystic:{topic}", children, began, rng, level=level)
+    return school_class
+
+
+def _enroll(
+    teacher: Teacher, grade: int, names: str, habits: dict[int, str], rng: Random
+) -> tuple[SchoolClass, dict[Student, Child]]:
+    listed = [split_name(name) for name in names.split(", ")]
+    school_class = create_class(teacher, f"Grade {grade}", listed)
+    remember_grade(school_class, grade)
+    school_class.students.update(external_id=Cast(F("pk") + 1000, CharField()))
+    in_order = enumerate(school_class.students.order_by("pk"))
+    return school_class, {each: _child(index, habits.get(index), rng) for index, each in in_order}
+
+
+def _child(index: int, habit: str | None, rng: Random) -> Child:
+    if habit:
+        return Child(0.9, 0.92, rng.uniform(0.5, 0.95), Habit.on_half_of(habit, 400, rng))
     if index % 3 == 0:
         return Child(rng.uniform(0.2, 0.5), rng.uniform(0.45, 0.7), rng.uniform(0.4, 0.9))
     return Child(rng.uniform(0.45, 1), rng.uniform(0.7, 0.99), rng.uniform(0.4, 0.95))

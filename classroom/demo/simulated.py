@@ -29,15 +29,17 @@ def hold_lesson(
     began: datetime,
     rng: Random,
     rounds: int = 1,
+    level: int | None = None,
 ) -> ClassSession:
     """An ended class session, in which the students played at random tables of three."""
     game, preset = every_preset()[preset_key]
-    session = past_session(school_class, game.key, preset.options, began)
+    options = preset.options | {"level": level} if level else preset.options
+    session = past_session(school_class, game.key, options, began)
     for _ in range(rounds):
         for students in plans.in_runs(
             rng.sample(list(children), len(children)), session.table_size
         ):
-            history = playing.play(game, preset.options, [children[each] for each in students], rng)
+            history = playing.play(game, options, [children[each] for each in students], rng)
             add_game(session, history, students)
     return session
 

@@ -1,17 +1,22 @@
 """A lesson's settings and its game's options. A field that is left out keeps its default."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import QueryDict
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.lessons.aids import AIDS
-from classroom.models import AtBell, ClassSession, SeatingMethod
-from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, JsonObject, Option, Refusal
+from classroom.models import GRADES, AtBell, ClassSession, SeatingMethod
+from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, DeckSummary, JsonObject, Option, Refusal
+from games.engine.arithmetic.topics import TOPICS
+from games.engine.arithmetic.topics.choice import TopicChoice
+from games.engine.arithmetic.topics.topic import AGE_LESS_GRADE
+from games.engine.arithmetic.topics.whole_numbers import TABLES
 from games.engine.position import Position
 from games.models import ComputerLevel
 
@@ -21,6 +26,10 @@ if TYPE_CHECKING:
 SHORTEST_LESSON = 5
 LONGEST_LESSON = 240
 _SECONDS_A_MOVE = gettext_lazy("{seconds} seconds a move")
+
+_GRADE = gettext_lazy("Grade {grade} (Year {year} in England)")
+_TABLE_SIZES = [(size, str(size)) for size in range(MIN_SEATS, MAX_SEATS + 1)]
+YOUNGEST, OLDEST = 8, 14
 
 LONGEST_TEXT = 4000
 
@@ -78,12 +87,55 @@ class FitForm(SettingsBase):
     minutes = _minutes(gettext_lazy("Minutes until the bell"), SHORTEST_LESSON)
     age = _number_choice(
         gettext_lazy("Students’ age"),
-        [("", gettext_lazy("Any")), *((age, str(age)) for age in range(8, 15))],
+        [("", gettext_lazy("Any")), *((age, str(age)) for age in range(YOUNGEST, OLDEST + 1))],
     )
     table_size = _number_choice(
         gettext_lazy("Players at a table"),
-        [(size, str(size)) for size in range(MIN_SEATS, MAX_SEATS + 1)],
+        _TABLE_SIZES,
     )
+
+
+class TopicForm(forms.Form):
+    grade = forms.TypedChoiceField(
+        label=gettext_lazy("Grade"),
+        choices=[
+            ("", "–"),
+            *((each, format_lazy(_GRADE, grade=each, year=each + 1)) for each in GRADES),
+        ],
+        coerce=int,
+        required=False,
+        empty_value=None,
+    )
+    topic = forms.ChoiceField(choices=[(key, key) for key in TOPICS], required=False)
+    level = forms.IntegerField(min_value=1, required=False)
+    tables = forms.TypedMultipleChoiceField(
+        label=gettext_lazy("Only these times tables"),
+        choices=[(each, each) for each in TABLES],
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    minutes = _minutes(gettext_lazy("Minutes until the bell"), SHORTEST_LESSON)
+    table_size = _number_choice(
+        gettext_lazy("Players at a table"),
+        [("", gettext_lazy("As suggested")), *_TABLE_SIZES],
+    )
+
+    @property
+    def choice(self) -> TopicChoice | None:
+        """Until a topic is picked, the first that begins in that grade. None without a grade."""
+        said = self.cleaned_data
+        if said.get("grade") is None:
+            return None
+        of_grade = [each for each in TOPICS.values() if each.suits(said["grade"])]
+        topic = TOPICS.get(said.get("topic", "")) or max(of_grade, key=lambda each: each.grades[0])
+        level = min(said.get("level") or 1, len(topic.levels))
+        return TopicChoice(topic, level, tuple(sorted(set(said.get("tables", ())))))
+
+    @property
+    def age(self) -> int:
+        """For the games that go by age."""
+        return max(int(self.cleaned_data["grade"]) + AGE_LESS_GRADE, YOUNGEST)
 
 
 class RoomForm(SettingsBase):
@@ -156,8 +208,16 @@ class OptionsForm(forms.Form):
     def __init__(self, game: AnyGame, data: QueryDict | None, initial: JsonObject) -> None:
         super().__init__(data, initial=initial)
         self.game = game
+        self.deck_summary: DeckSummary | None = None
         for option in game.options:
             self.fields[option.name] = _field(option)
+
+    def __iter__(self) -> Iterator[forms.BoundField]:
+        """A question is shown once it has been asked or answered."""
+        questions = {option.name for option in self.game.options if option.is_question}
+        for field in super().__iter__():
+            if field.name not in questions or field.errors or field.value():
+                yield field
 
     def clean(self) -> JsonObject:
         chosen = {
@@ -166,11 +226,13 @@ class OptionsForm(forms.Form):
             if self._matters(option)
         }
         try:
+            self.deck_summary = self.game.summarize_deck(chosen)
             # Options that serve the fullest table serve any.
             Position.begin(self.game, chosen, MAX_SEATS)
             self.game.check_worth_playing(chosen)
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from refusal
+            field = refusal.code if refusal.code in self.fields else NON_FIELD_ERRORS
+            raise forms.ValidationError({field: refusal.message}) from refusal
         return chosen
 
     def _matters(self, option: Option) -> bool:
@@ -188,7 +250,12 @@ def _field(option: Option) -> forms.Field:
         "required": False,
     }
     field: forms.Field
-    if option.choices:
+    if option.is_list:
+        choices = [(value, str(label)) for value, label in option.choices]
+        field = forms.MultipleChoiceField(
+            choices=choices, widget=forms.CheckboxSelectMultiple, **common
+        )
+    elif option.choices:
         values = {"" if value is None else str(value): value for value, _ in option.choices}
         labels = [label for _, label in option.choices]
         field = forms.TypedChoiceField(

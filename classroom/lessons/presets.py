@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from classroom.models import ClassSession
+from classroom.models import ClassSession, DecimalMark, SchoolClass
 from games.engine.api import MIN_SEATS, AnyGame, JsonObject, Preset
+from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.catalog import GAMES
 
 # Joining, and a word about the rules.
@@ -23,13 +24,23 @@ class Estimate:
     fits: bool | None
 
 
-def estimates(game: AnyGame, seats: int, minutes_to_play: int | None) -> list[Estimate]:
-    found = []
-    for preset in game.presets:
-        usual, long = (turns * game.seconds_a_turn / 60 for turns in preset.lengths[seats])
-        fits = None if minutes_to_play is None else math.ceil(long) <= minutes_to_play
-        found.append(Estimate(preset, round(usual), math.ceil(long), fits))
-    return found
+def minutes_to_play(running: ClassSession | None, minutes: int | None) -> int | None:
+    """In the lesson that is running, or else in a new one of so many minutes."""
+    if running:
+        seconds = running.seconds_to_bell
+        return None if seconds is None else int(seconds // 60)
+    return minutes and minutes - MINUTES_TO_SETTLE
+
+
+def estimate(game: AnyGame, preset: Preset, seats: int, minutes: int | None) -> Estimate:
+    seconds = preset.seconds_a_turn or game.seconds_a_turn
+    usual, long = (turns * seconds / 60 for turns in preset.lengths[seats])
+    fits = None if minutes is None else math.ceil(long) <= minutes
+    return Estimate(preset, round(usual), math.ceil(long), fits)
+
+
+def estimates(game: AnyGame, seats: int, minutes: int | None) -> list[Estimate]:
+    return [estimate(game, preset, seats, minutes) for preset in game.presets]
 
 
 def suggested(offered: list[Estimate], age: int | None) -> Preset:
@@ -54,14 +65,28 @@ def options_for(session: ClassSession, game: AnyGame) -> JsonObject:
     return for_age(game, session.age).options
 
 
+def in_class(game: AnyGame, options: JsonObject, school_class: SchoolClass) -> JsonObject:
+    """With the class's decimal mark, if the game can have decimals. A point is left unsaid."""
+    others = {name: value for name, value in options.items() if name != "decimal_mark"}
+    has_comma = game.topic_presets and school_class.decimal_sign == DecimalMark.COMMA
+    return others | {"decimal_mark": ","} if has_comma else others
+
+
 def preset_of(game: AnyGame, options: JsonObject) -> Preset | None:
-    defaults = {option.name: option.default for option in game.options}
-    return next(
-        (each for each in game.presets if defaults | each.options == defaults | options), None
-    )
+    if topic := TopicChoice.in_options(options):
+        return next((each for each in game.topic_presets if each.key == topic.topic.key), None)
+
+    def chosen(given: JsonObject) -> list[object]:
+        return [
+            each.default if given.get(each.name) in (None, []) else given[each.name]
+            for each in game.options
+        ]
+
+    return next((each for each in game.presets if chosen(each.options) == chosen(options)), None)
 
 
 def describe(game: AnyGame, options: JsonObject) -> str:
+    """Students may see it, so it names no level."""
     preset = preset_of(game, options)
     name = preset.title if preset else _("own options")
     return f"{game.title}: {name}"
@@ -71,5 +96,5 @@ def every_preset() -> dict[str, tuple[AnyGame, Preset]]:
     return {
         f"{game.key}:{preset.key}": (game, preset)
         for game in GAMES.values()
-        for preset in game.presets
+        for preset in (*game.presets, *game.topic_presets)
     }

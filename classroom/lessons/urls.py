@@ -1,11 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.lessons.seating import views as seating_views
-from classroom.lessons.views import attendees, board, projector, set_up, tables
+from classroom.lessons.views import attendees, board, projector, set_up, tables, topics
 
 _class = [
     path("play/<slug:game>/", set_up.choose_game, name="choose-game"),
     path("play/<slug:game>/presets/", set_up.preset_list, name="presets"),
+    path("play/<slug:game>/options/", set_up.own_options, name="own-options"),
+    path("topic/", topics.choose_topic, name="choose-topic"),
+    path("topic/offer/", topics.topic_offer, name="topic-offer"),
     path("repeat/", set_up.repeat, name="repeat"),
     path("groups/", set_up.start_groups, name="start-groups"),
 ]

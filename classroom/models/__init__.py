@@ -1,5 +1,13 @@
 from classroom.models.attendance import Attendance, Ending, JoinRequest, SeatRequest, SignIn, Try
-from classroom.models.classes import ExtraTime, SchoolClass, SchoolClassQuerySet, Student
+from classroom.models.classes import (
+    GRADES,
+    DecimalMark,
+    ExtraTime,
+    LevelShift,
+    SchoolClass,
+    SchoolClassQuerySet,
+    Student,
+)
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
 from classroom.models.seats import ComputerStandIn, Seat, SessionTable

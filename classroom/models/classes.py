@@ -25,12 +25,24 @@ class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
         return next((each for each in self if name_key(each.name) == name_key(name)), None)
 
 
+GRADES = range(2, 9)
+
+
+class DecimalMark(models.TextChoices):
+    POINT = ".", gettext_lazy("A point, as in 0.5")
+    COMMA = ",", gettext_lazy("A comma, as in 0,5")
+
+
 class SchoolClass(models.Model):
     owner = models.ForeignKey(Teacher, models.CASCADE, related_name="classes")
     co_teachers = models.ManyToManyField(Teacher, related_name="shared_classes")
     name = models.CharField(max_length=80)
     # What its students read, unless they have a language of their own.
     language = models.CharField(max_length=8, choices=Language, default=Language.ENGLISH)
+    # Empty for the language's.
+    decimal_mark = models.CharField(max_length=1, choices=DecimalMark, blank=True)
+    # As in the United States. Null until a lesson has been set up by topic.
+    grade = models.PositiveSmallIntegerField(null=True)
     # Whether its cards also work between lessons, for puzzles and games against the computer.
     allows_home_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -40,6 +52,22 @@ class SchoolClass(models.Model):
     @property
     def current_students(self) -> "models.QuerySet[Student]":
         return self.students.filter(archived_at=None)
+
+    @property
+    def decimal_sign(self) -> str:
+        """The one that its cards are written with."""
+        usual = DecimalMark.COMMA if self.language == Language.SPANISH else DecimalMark.POINT
+        return self.decimal_mark or usual.value
+
+
+class LevelShift(models.IntegerChoices):
+    """How many levels above the lesson's a student plays, in any topic."""
+
+    TWO_EASIER = -2, gettext_lazy("Two levels easier than the lesson’s")
+    EASIER = -1, gettext_lazy("One level easier than the lesson’s")
+    SAME = 0, gettext_lazy("Always the lesson’s level")
+    HARDER = 1, gettext_lazy("One level harder than the lesson’s")
+    TWO_HARDER = 2, gettext_lazy("Two levels harder than the lesson’s")
 
 
 class ExtraTime(models.IntegerChoices):
@@ -64,6 +92,8 @@ class Student(models.Model):
     # Kept readable, because the teacher has to be able to look it up for a child.
     login_code = models.CharField(max_length=16, unique=True)
     extra_time = models.PositiveSmallIntegerField(choices=ExtraTime, default=ExtraTime.NONE)
+    # Null leaves it to the reports.
+    level_shift = models.SmallIntegerField(choices=LevelShift, null=True)
     # Empty for the class's language.
     language = models.CharField(max_length=8, choices=Language, blank=True)
     kept_apart_from = models.ManyToManyField("self")

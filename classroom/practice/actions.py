@@ -11,7 +11,7 @@ from classroom.common import attendance
 from classroom.common.attendance import Person
 from classroom.common.errors import CannotDo
 from classroom.common.locks import changing, locking, locking_sign_in, read, reread
-from classroom.lessons import presets
+from classroom.lessons import levels, presets
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, Exercise, ExerciseKind, Seat, SignIn, Student
@@ -165,9 +165,14 @@ def start_solo_game(session: ClassSession, student: Student, game: AnyGame, leve
         next_game, options = plans.game_of(current, person)
         if game.key != next_game:
             options = presets.options_for(current, game)
-        table = store.create_table(game, options, MIN_SEATS, computer_level=level)
+        own_seat = store.SECURE_RANDOM.randrange(MIN_SEATS)
+        sharing = [
+            (student, person.partner) if each == own_seat else () for each in range(MIN_SEATS)
+        ]
+        needs = levels.needs_by_seat(options, sharing)
+        table = store.create_table(game, options, MIN_SEATS, computer_level=level, needs=needs)
         current.tables.create(table=table, number=number, is_solo=True)
-        seats.give_seats(current, table, {store.SECURE_RANDOM.randrange(MIN_SEATS): person})
+        seats.give_seats(current, table, {own_seat: person})
         seats.update_players(current, table.pk)
 
 

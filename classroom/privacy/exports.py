@@ -99,7 +99,14 @@ def class_files(school_class: SchoolClass) -> Files:
 def _class(school_class: SchoolClass, students: list[Student]) -> JsonObject:
     return {
         "class": fields(
-            school_class, "id", "name", "language", "allows_home_practice", "created_at"
+            school_class,
+            "id",
+            "name",
+            "language",
+            "decimal_mark",
+            "grade",
+            "allows_home_practice",
+            "created_at",
         ),
         "owner": school_class.owner.username,
         "co_teachers": sorted(each.username for each in school_class.co_teachers.all()),
@@ -161,7 +168,7 @@ def student_file(student: Student) -> JsonObject:
         **fields(student, "id", "given", "family", "label", "namesake"),
         "school_id": student.external_id,
         "class": student.school_class.name,
-        **fields(student, "language", "extra_time", "listed_at", "archived_at"),
+        **fields(student, "language", "extra_time", "level_shift", "listed_at", "archived_at"),
         "classmates_kept_apart": student.kept_apart_from.count(),
     }
     lessons = _Work(student, ClassSession.objects.all()).by_lesson()

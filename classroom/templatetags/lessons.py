@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import template
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 from classroom import access
 from classroom.lessons import aids, presets
 from classroom.models import AtBell, ClassSession, SchoolClass
+from games.engine.arithmetic import Card, card_name
 from games.engine.catalog import GAMES
 
 register = template.Library()
@@ -44,3 +46,14 @@ def _set_up_of(last: ClassSession) -> list[str]:
         *(words for words, applies in unusual.items() if applies),
         *(str(aid.when_changed) for aid in aids.changed_in(last)),
     ]
+
+
+@register.inclusion_tag("games/_card.html")
+def card_face(card: Card, decimal_mark: str, classes: str = "") -> dict[str, str]:
+    """As static/games/mystic/cards.js draws it."""
+    name = card_name(card, decimal_mark)
+    found = re.fullmatch(r"(−?(?:[0-9]+(?=\s))?)\s?([0-9]+)/([0-9]+)", name)
+    whole, top, bottom = found.groups() if found else (name, "", "")
+    width = len(whole) + whole.count("%") + max(len(top), len(bottom))
+    sizes = ["long"] * (width > 2) + ["longer"] * (width > 4)
+    return {"whole": whole, "top": top, "bottom": bottom, "classes": " ".join([classes, *sizes])}

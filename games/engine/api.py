@@ -47,6 +47,10 @@ class Option:
     help: Words = ""
     # Another option's name, and the value for which this one matters.
     only_with: tuple[str, str] | None = None
+    # Any number of its choices may be taken, as a list.
+    is_list: bool = False
+    # It answers a refusal whose code is its name, and so is not shown before that.
+    is_question: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +85,26 @@ class Preset:
     options: JsonObject
     # By the number of seats, from `scripts/bench lengths`.
     lengths: Mapping[int, Length]
+    # If a child is assumed to take longer than is usual in this game.
+    seconds_a_turn: int | None = None
+
+
+class Needs(NamedTuple):
+    """What the dealing of a topic knows about one seat's player. It is in no view or record."""
+
+    # None for the level of the class.
+    level: int | None = None
+    # The keys of the errors to test for. Empty for all of the topic's.
+    errors: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class DeckSummary:
+    """How a teacher's own cards were read."""
+
+    # Each card as it is written, with its number of copies.
+    cards: Mapping[str, int]
+    remarks: tuple[Words, ...]
 
 
 @dataclass(frozen=True)
@@ -206,6 +230,8 @@ class Game(Generic[State, View]):
     # Those that only this game has.
     aids: tuple[Aid, ...] = ()
     presets: tuple[Preset, ...]
+    # One for each topic that it can be played with, under the topic's key.
+    topic_presets: tuple[Preset, ...] = ()
     # How long a child is assumed to take, for the presets' estimates.
     seconds_a_turn: int
     # One of the numbers from `pieces_left`, with what it counts.
@@ -218,8 +244,10 @@ class Game(Generic[State, View]):
     begin: Callable[[JsonObject, int], State]
     # Refuses options that are legal, but no use for a new lesson. Stored games are never asked.
     check_worth_playing: Callable[[JsonObject], None] = lambda options: None
+    # None unless these options hold cards that the teacher typed.
+    summarize_deck: Callable[[JsonObject], DeckSummary | None] = lambda options: None
     # A shuffle is plain JSON, so that it can be stored and dealt again on any Python.
-    shuffle: Callable[[State, Random], Any]
+    shuffle: Callable[[State, Random, Sequence[Needs]], Any]
     deal: Callable[[State, Any], State]
     # (state, a seat that it waits for, move) -> the next state
     apply: Callable[[State, int, JsonObject], State]

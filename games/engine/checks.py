@@ -48,3 +48,13 @@ def option_value(option: Option, given: JsonObject) -> Any:
 
 def number_choices(low: int, high: int) -> tuple[tuple[int, str], ...]:
     return tuple((number, str(number)) for number in range(low, high + 1))
+
+
+def listed_values(option: Option, given: JsonObject) -> tuple[Any, ...]:
+    """The values of an option that is a list, in the order of its choices."""
+    values = given.get(option.name)
+    allowed = [choice for choice, _ in option.choices]
+    if values is not None and not (isinstance(values, list) and all(v in allowed for v in values)):
+        listed = ", ".join(map(str, allowed))
+        raise Refusal("bad_option", f'Option "{option.name}" must be a list of any of: {listed}.')
+    return tuple(choice for choice in allowed if choice in (values or ()))

@@ -1,11 +1,21 @@
 """A game at one moment, and the checks that come before any game's own rules."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Any
 
-from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, JsonObject, Refusal, Status, Verdict
+from games.engine.api import (
+    MAX_SEATS,
+    MIN_SEATS,
+    AnyGame,
+    JsonObject,
+    Needs,
+    Refusal,
+    Status,
+    Verdict,
+)
 from games.engine.checks import an_object, whole_number
 from games.engine.phrases import phrase
 from games.engine.values import immutable
@@ -42,9 +52,9 @@ class Position:
     def pieces_left(self) -> list[int | None]:
         return self.game.pieces_left(self.state)
 
-    def shuffle(self, rng: Random) -> Any:
-        """A fresh shuffle if the game needs one now, else None."""
-        return self.game.shuffle(self.state, rng) if self.status.needs_shuffle else None
+    def shuffle(self, rng: Random, needs: Sequence[Needs] = ()) -> Any:
+        """A fresh shuffle if the game needs one now, else None. `needs` are by seat."""
+        return self.game.shuffle(self.state, rng, needs) if self.status.needs_shuffle else None
 
     def dealt(self, shuffle: Any) -> "Position":
         if shuffle is None:

@@ -88,7 +88,9 @@ def _ready_to_play(position: Position, shuffles: list[Any]) -> Position:
         return position
     shuffle = shuffles.pop(0) if shuffles else None
     if shuffle is None:
-        raise Refusal("bad_value", "A new round starts here, but the deal has no hands for it.")
+        raise Refusal(
+            "bad_value", "A new round starts here, or a target is due, but the deal lacks it."
+        )
     return position.dealt(shuffle)
 
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
+# The share of careless slips that miss by anything, and not narrowly.
+WILD_SLIPS = 0.2
+
 
 @dataclass
 class Habit:

@@ -5,14 +5,14 @@ from itertools import combinations, permutations
 from random import Random
 
 from games.engine.api import JsonObject
-from games.engine.mystic.cards import SIGN_CARD, Match, numbers_in, total_of
+from games.engine.arithmetic import PLUS_MINUS, Match, Number, numbers_in, parts_of, total_of
 from games.engine.mystic.codes import CODE_LENGTH, codes_that_fit
 from games.engine.mystic.view import View
-from games.simulation.children import Child
+from games.simulation import mystic_topics
+from games.simulation.children import WILD_SLIPS, Child
 
 # A careless child mostly misses narrowly, and sometimes by anything.
 NEAR_MISSES = (-3, -2, -1, 1, 2, 3)
-WILD_SLIPS = 0.2
 
 
 def choose_move(child: Child, view: View, rng: Random) -> JsonObject:
@@ -26,12 +26,13 @@ def choose_move(child: Child, view: View, rng: Random) -> JsonObject:
     if view.phase == "match" and (matches := _believed_matches(child, view, rng)):
         return {"do": "match", "cards": list(rng.choice(matches))}
     # The ± cards are kept for last, as they are of more use in a sum.
-    return {"do": "play", "card": rng.choice(numbers_in(view.hand) or [SIGN_CARD])}
+    return {"do": "play", "card": rng.choice(numbers_in(view.hand) or view.hand)}
 
 
 def _believed_matches(child: Child, view: View, rng: Random) -> list[Match]:
-    assert isinstance(view.target, int)
-    target = view.target
+    if view.deals_targets or view.rules.limit_for((*view.hand, view.number_to_match)):
+        return mystic_topics.believed_matches(child, view, rng)
+    (target,) = _whole((view.number_to_match,))
     sums = _sums(view)
     if child.active_habit in HABITS and not view.tries_used:
         belief = HABITS[child.active_habit]
@@ -53,48 +54,52 @@ def _believed_matches(child: Child, view: View, rng: Random) -> list[Match]:
     return [each for each in sums if total_of(each) == target + miss]
 
 
+def _whole(cards: Match) -> list[int]:
+    return [parts_of(card).top for card in numbers_in(cards)]
+
+
 def _sums(view: View) -> list[Match]:
-    numbers = numbers_in(view.hand)
+    numbers = _whole(view.hand)
     sums: list[Match] = [*combinations(numbers, 2)]
     if view.max_match != 2:
         sums += combinations(numbers, 3)
-    if SIGN_CARD in view.hand:
+    if PLUS_MINUS in view.hand:
         sums += [(one, "-", other) for one, other in permutations(numbers, 2)]
     return sums
 
 
-def _without_signs(match: Match) -> int:
-    return total_of(match) if "-" in match else sum(abs(number) for number in numbers_in(match))
+def _without_signs(match: Match) -> Number:
+    return total_of(match) if "-" in match else sum(abs(number) for number in _whole(match))
 
 
-def _either_way_round(match: Match) -> int:
-    if "-" not in match or min(numbers_in(match)) < 0:
+def _either_way_round(match: Match) -> Number:
+    if "-" not in match or min(_whole(match)) < 0:
         return total_of(match)
-    one, other = numbers_in(match)
+    one, other = _whole(match)
     return other - one
 
 
-def _column_by_column(match: Match) -> int:
-    numbers = numbers_in(match)
+def _column_by_column(match: Match) -> Number:
+    numbers = _whole(match)
     if len(match) > 2 or min(numbers) < 0 or max(numbers) < 10:
         return total_of(match)
     return sum(number // 10 for number in numbers) * 10 + sum(numbers) % 10
 
 
-def _digit_differences(match: Match) -> int:
-    one, other = numbers_in(match)[:2]
+def _digit_differences(match: Match) -> Number:
+    one, other = _whole(match)[:2]
     if "-" not in match or not 0 <= other <= one:
         return total_of(match)
     return (one // 10 - other // 10) * 10 + abs(one % 10 - other % 10)
 
 
-def _minus_is_minus(match: Match) -> int:
-    one, other = numbers_in(match)[:2]
+def _minus_is_minus(match: Match) -> Number:
+    one, other = _whole(match)[:2]
     return one - abs(other) if "-" in match else total_of(match)
 
 
 # What a child with each habit believes that a sum makes.
-HABITS: dict[str, Callable[[Match], int]] = {
+HABITS: dict[str, Callable[[Match], Number]] = {
     "signs": _without_signs,
     "direction": _either_way_round,
     "carrying": _column_by_column,

@@ -1,16 +1,33 @@
-/** Keeps the presets' estimates, and the suggestion, true to what the teacher has typed. */
+/** Keeps the presets' estimates, the suggestion and the deck that was read true to what the teacher has typed. */
 
 import { part } from "../site/dom.js";
 import { request } from "../site/requests.js";
+import { refresher } from "./refresh.js";
+
+const TYPING_MS = 600;
 
 const form = /** @type {HTMLFormElement} */ (part(document, "set-up"));
+const own = part(form, "own");
 const radios = () => /** @type {RadioNodeList} */ (form.elements.namedItem("preset"));
 let picked = radios().value === "own" ? "own" : "";
 let latestQuery = "";
 
 function showOwnOptions() {
-  part(form, "own").hidden = radios().value !== "own";
+  own.hidden = radios().value !== "own";
+  for (const field of own.querySelectorAll("[data-only-with]")) {
+    const [name, value] = (field.getAttribute("data-only-with") ?? "").split("=");
+    const other = /** @type {HTMLSelectElement} */ (form.elements.namedItem(name));
+    field.parentElement?.toggleAttribute("hidden", other.value !== value);
+  }
 }
+
+const refreshOwn = refresher(form, own, own.dataset.source ?? "");
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let typing;
+own.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(() => refreshOwn().then(showOwnOptions), TYPING_MS);
+});
 
 part(form, "fit").addEventListener("input", async () => {
   const fields = /** @type {NodeListOf<HTMLInputElement>} */ (part(form, "fit").querySelectorAll("[name]"));

@@ -32,12 +32,3 @@ document.addEventListener("submit", (event) => {
 });
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
-
-for (const input of document.querySelectorAll("input")) {
-  if (!input.dataset.onlyWith) continue;
-  const [name, value] = input.dataset.onlyWith.split("=");
-  const other = /** @type {HTMLSelectElement} */ (input.form?.elements.namedItem(name));
-  const showIfNeeded = () => input.parentElement?.toggleAttribute("hidden", other.value !== value);
-  other.addEventListener("change", showIfNeeded);
-  showIfNeeded();
-}

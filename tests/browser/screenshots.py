@@ -98,6 +98,11 @@ def picture_a_first_lesson(devices):
     save("login-cards", page, "main .heading", "[data-student] >> nth=5")
 
     page.go_back()
+    page.get_by_role("link", name="Choose a topic").click()
+    page.get_by_label("Grade", exact=True).select_option("5")
+    expect(page.locator(".sample")).to_be_visible()
+    save("topic", page, "[data-part=set-up]")
+    page.go_back()
     page.get_by_role("link", name="Mystic Codes").click()
     page.wait_for_url("**/mystic/")
     page.get_by_label("Students’ age").select_option("9")
@@ -217,7 +222,7 @@ def picture_reports(page):
     expect(page.locator("#analysis")).to_have_text("Every move so far has been analyzed.")
     save("dashboard", page, "main h1", "#opening", "#opening + *")
     save("skills", page, "#skills-mystic .heading", "#skills-mystic tbody tr >> nth=9")
-    page.locator(".crumbs").get_by_role("link", name="Demo class").click()
+    page.locator(".crumbs").get_by_role("link", name="Grade 7").click()
     page.get_by_role("link", name="Read the report").first.click()
     save("report", page, "main h1", "#opening", "#needs")
 

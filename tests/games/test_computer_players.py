@@ -7,8 +7,8 @@ import pytest
 from bench import bots  # noqa: TID251
 from clients.playouts import play_out
 from games import clocks
+from games.engine.arithmetic import numbers_in
 from games.engine.catalog import GAMES
-from games.engine.mystic.cards import numbers_in
 from games.engine.position import Position
 from games.models import ComputerLevel, Table
 from tests.support import games

@@ -30,7 +30,7 @@ def saved(folder, record):
 
 
 def test_the_cases_are_all_there():
-    assert (len(LEGAL), len(ILLEGAL)) == (10, 23)
+    assert (len(LEGAL), len(ILLEGAL)) == (22, 29)
 
 
 @pytest.mark.parametrize("path", LEGAL, ids=lambda path: path.stem)

@@ -1,7 +1,13 @@
 """The referee's answers the slow and obvious way, from a view's JSON. It shares no code with it."""
 
 from collections import Counter, defaultdict
-from itertools import combinations, product
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations, permutations, product
+from operator import add, mul, sub, truediv
+
+# Cards side by side have no sign.
+OPERATIONS = {"": add, "+": add, "-": sub, "×": mul, "÷": truediv}
 
 
 def tile_counts(view):
@@ -74,3 +80,39 @@ def fitting_codes(palette, clues):
             code_answer(code, clue["guess"]) == (clue["colors"], clue["places"]) for clue in clues
         )
     ]
+
+
+def exact(card):
+    text = str(card)
+    if text.endswith("%"):
+        return Fraction(text[:-1]) / 100
+    size = sum(map(Fraction, text.lstrip("-").split()))
+    return -size if text.startswith("-") else size
+
+
+def worked_out(values, signs):
+    """Splits at the last + or −, and then at the last × or ÷."""
+    for kinds in (("", "+", "-"), ("×", "÷")):
+        for gap in reversed(range(len(signs))):
+            if signs[gap] in kinds:
+                one = worked_out(values[: gap + 1], signs[:gap])
+                other = worked_out(values[gap + 1 :], signs[gap + 1 :])
+                return OPERATIONS[signs[gap]](one, other)
+    return values[0]
+
+
+def cards_spent(hand, target, max_match, free_signs):
+    """For any cards and signs: how many cards each right match spends."""
+    values = [exact(card) for card in hand if card not in ("±", "×÷")]
+    goal, spent = exact(target), set()
+    for size in range(1, max_match + 1):
+        for signs in product(OPERATIONS, repeat=size - 1):
+            paid = [sign for sign in signs if sign and sign not in free_signs]
+            needed = Counter("±" if sign in "+-" else "×÷" for sign in paid)
+            if size + len(paid) in spent or not needed <= Counter(hand):
+                continue
+            for cards in set(permutations(values, size)):
+                with suppress(ZeroDivisionError):
+                    if worked_out(cards, signs) == goal:
+                        spent.add(size + len(paid))
+    return spent

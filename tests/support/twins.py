@@ -6,9 +6,9 @@ The twins are worked out from the rules, not from the views that they are there 
 from collections import Counter
 from dataclasses import replace
 
+from games.engine.arithmetic import PRINTED_RULES, total_of
 from games.engine.davinci.tiles import is_in_order
 from games.engine.history import Entry
-from games.engine.mystic.cards import cards_in, total_of
 from games.engine.mystic.codes import codes_that_fit
 
 
@@ -28,7 +28,7 @@ def _mystic_twin(history, seat, rng):
             wrong.append(index)
         else:
             shown[before.state.round - 1][entry.seat].update(
-                cards_in(cards) if "cards" in entry.move else cards
+                PRINTED_RULES.spent_by(cards) if "cards" in entry.move else cards
             )
 
     def other_hand(hand, played):

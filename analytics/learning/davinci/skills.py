@@ -115,5 +115,9 @@ IGNORED_ORDER = Pattern(
     for_parents=phrase("guessing a number that would put a row out of order"),
     skill=ORDER,
     question=phrase("Read this row aloud, with your number in it. Does it go up all the way?"),
+    teaching=phrase(
+        "Lay five number cards in a rising row, and turn the middle one over. Have the child "
+        "point to its two neighbors, and list the numbers that fit between them."
+    ),
 )
 PATTERNS = (IGNORED_ORDER,)

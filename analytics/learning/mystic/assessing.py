@@ -2,8 +2,11 @@
 
 from analytics.learning import standards
 from analytics.learning.evidence import Assessment, Decision, Evidence
-from analytics.learning.mystic import measures, mistakes, skills, sums
-from games.engine.mystic.cards import numbers_in
+from analytics.learning.mystic import measures, mistakes, problems, skills, sums, topic_skills
+from games.engine.arithmetic import Card, numbers_in, value_of
+from games.engine.arithmetic.errors import worth
+from games.engine.arithmetic.problems import Problem
+from games.engine.arithmetic.writing import write_like
 from games.engine.mystic.codes import CODE_LENGTH, codes_left_after
 from games.engine.mystic.view import View
 from games.engine.phrases import phrase
@@ -14,9 +17,21 @@ GOOD_QUESTION = phrase(
 
 
 def assess(decision: Decision[View]) -> Assessment:
+    if decision.verdict.kind == "answer":
+        facts = decision.verdict.facts
+        return Assessment(typed_answer(Problem.of(tuple(facts["cards"])), facts["answer"]))
     assessment = _guess(decision) if decision.verdict.kind == "guess" else _turn(decision)
     assessment.evidence |= measures.counted(decision.verdict)
     return assessment
+
+
+def typed_answer(problem: Problem, answer: Card) -> Evidence:
+    """Nobody types a right answer by luck."""
+    is_rewritten = not problem.signs and not str(answer).endswith("/0")
+    # What a single card tests depends on the form in which it is written again.
+    wanted = answer if is_rewritten else write_like(problem.total, problem.cards)
+    evidence = _arithmetic(problem, wanted, passed=worth(answer) == problem.total, chance=0)
+    return evidence | mistakes.in_typed_answer(problem, answer)
 
 
 def _turn(decision: Decision[View]) -> Assessment:
@@ -24,15 +39,19 @@ def _turn(decision: Decision[View]) -> Assessment:
     assessment = Assessment(_noticing(decision))
     if decision.verdict.kind == "play":
         return assessment
-    is_sum = len(facts["cards"]) > 1
+    is_sum = measures.takes_arithmetic(facts)
     # Matching a card with its twin says nothing of whether the sums are going well.
     if is_sum or not facts["correct"]:
         assessment.strand, assessment.is_slip = "sums", not facts["correct"]
     if is_sum and facts["try"] == 1:
-        made = sums.Sum.of(tuple(facts["cards"]), facts["target"])
-        assessment.evidence |= _arithmetic(made, decision.view)
+        made, target = Problem.of(tuple(facts["cards"])), facts["target"]
+        hand = numbers_in(decision.view.hand)
+        chance = _chance_of_hitting(made, target, hand)
+        assessment.evidence |= _arithmetic(made, target, passed=facts["correct"], chance=chance)
+        assessment.evidence |= mistakes.in_match(made, target, hand)
         # Under 1, so that any real deduction comes first.
-        assessment.merit = 1 - 1 / (1 + made.difficulty) if facts["correct"] else 0
+        merit = 1 - 1 / (1 + problems.difficulty(made, target))
+        assessment.merit = merit if facts["correct"] else 0
     return assessment
 
 
@@ -45,15 +64,22 @@ def _noticing(decision: Decision[View]) -> Evidence:
     return skills.NOTICING.test(passed=decision.verdict.kind == "match")
 
 
-def _arithmetic(made: sums.Sum, view: View) -> Evidence:
-    passed = made.total == made.target
-    chance = sums.chance_of_hitting(made, numbers_in(view.hand))
-    evidence = skills.ARITHMETIC.test(passed=passed, chance=chance, steps=made.difficulty)
-    for skill in sums.skills_tested(made):
-        fewest_steps = 2 if skill == skills.MORE_ADDENDS else 1
-        evidence |= skill.test(passed=passed, chance=chance, steps=len(made.steps) - fewest_steps)
-    evidence |= standards.exercised(*sums.standards_exercised(made), passed=passed)
-    return evidence | mistakes.patterns_in(made)
+def _arithmetic(made: Problem, wanted: Card, *, passed: bool, chance: float) -> Evidence:
+    steps = problems.difficulty(made, wanted)
+    evidence = skills.ARITHMETIC.test(passed=passed, chance=chance, steps=steps)
+    for skill in problems.skills_tested(made, wanted):
+        fewest_signs = 2 if skill in (skills.MORE_ADDENDS, topic_skills.ORDER_OF_OPERATIONS) else 1
+        steps = max(len(made.signs) - fewest_signs, 0)
+        evidence |= skill.test(passed=passed, chance=chance, steps=steps)
+    exercised = problems.standards_exercised(made, wanted)
+    return evidence | standards.exercised(*exercised, passed=passed)
+
+
+def _chance_of_hitting(made: Problem, target: Card, hand: list[Card]) -> float:
+    if not made.has_product:
+        return sums.chance_of_hitting(made, value_of(target), [value_of(card) for card in hand])
+    hits = [each.total == value_of(target) for each in mistakes.picks_like(made, hand)]
+    return sum(hits) / len(hits) if hits else 0
 
 
 def _guess(decision: Decision[View]) -> Assessment:

@@ -15,6 +15,7 @@ from analytics.learning.evidence import (
     Outcome,
 )
 from games.engine.api import JsonObject, Verdict
+from games.engine.arithmetic import parts_of
 from games.engine.phrases import phrase
 
 SHORT_MATCH_CARDS = 3
@@ -22,7 +23,10 @@ SHORT_MATCH_CARDS = 3
 SUMS = Measure(
     key="sums",
     title=phrase("Sums, first try"),
-    meaning=phrase("Matches of two or more cards. Only the first try of a turn counts."),
+    meaning=phrase(
+        "Matches that take arithmetic: two or more cards, or one that is written unlike the "
+        "target. Only the first try of a turn counts."
+    ),
     outcomes=(RIGHT, WRONG),
     accuracy_of=RIGHT,
 )
@@ -30,7 +34,8 @@ SAME_CARD = Measure(
     key="same_card",
     title=phrase("Same-card matches"),
     meaning=phrase(
-        "First tries with a single card. They need no arithmetic, so they are counted apart."
+        "First tries with a single whole number, or with the target’s own card. They need no "
+        "arithmetic, so they are counted apart."
     ),
     outcomes=(RIGHT, WRONG),
 )
@@ -63,11 +68,18 @@ def counted(verdict: Verdict) -> Evidence:
         return {CODE_GUESSES.key: Finding(_guess_outcome(facts).key)}
     found = {}
     if verdict.kind == "match" and facts["try"] == 1:
-        measure = SUMS if len(facts["cards"]) > 1 else SAME_CARD
+        measure = SUMS if takes_arithmetic(facts) else SAME_CARD
         found[measure.key] = Finding(RIGHT.key if facts["correct"] else WRONG.key)
     if 0 < facts["shortest"] <= SHORT_MATCH_CARDS and _settles_the_turn(verdict):
         found[SHORT_MATCHES.key] = Finding(TAKEN.key if facts.get("correct") else MISSED.key)
     return found
+
+
+def takes_arithmetic(match: JsonObject) -> bool:
+    """Of a verdict's facts. To take one card for another does, unless both are whole numbers."""
+    card, *others = match["cards"]
+    forms = {parts_of(each).form for each in (card, match["target"])}
+    return bool(others) or (card != match["target"] and forms != {"whole"})
 
 
 def _settles_the_turn(verdict: Verdict) -> bool:

@@ -46,7 +46,7 @@ CROSSING_TEN = Skill(
 SUBTRACTION = Skill(
     key="subtraction",
     title=phrase("Subtraction"),
-    meaning=phrase("Taking a number away with a ± card, with no negative number."),
+    meaning=phrase("Taking a number away, with no negative number."),
     family="sums",
     preset="short",
     question=phrase("What is 12 − 5? Which addition would check it?"),
@@ -130,6 +130,10 @@ IGNORED_MINUS = Pattern(
     for_parents=phrase("overlooking a minus sign, so that 8 + (−3) comes out as 11"),
     skill=NEGATIVES,
     question=phrase("Are 8 + 3 and 8 + (−3) the same? Show both on a number line."),
+    teaching=phrase(
+        "Stand at 8 on a floor number line. Adding 3 is three steps up, and adding −3 is three "
+        "steps down. Have the child read each card aloud, sign and all, before moving."
+    ),
 )
 REVERSED = Pattern(
     key="reversed",
@@ -138,6 +142,10 @@ REVERSED = Pattern(
     for_parents=phrase("subtracting the wrong way round, so that 3 − 8 comes out as 5"),
     skill=SUBTRACTION,
     question=phrase("Are 8 − 3 and 3 − 8 the same? Tell a story for each."),
+    teaching=phrase(
+        "Put out 3 counters, and ask the child to take away 8. The first number is what you start "
+        "with. On a number line, start at 3 and go 8 steps down."
+    ),
 )
 DROPPED_CARRY = Pattern(
     key="dropped_carry",
@@ -146,6 +154,10 @@ DROPPED_CARRY = Pattern(
     for_parents=phrase("forgetting to carry, so that 47 + 38 comes out as 75"),
     skill=REGROUPING,
     question=phrase("Estimate 47 + 38 first. Can it be less than 80?"),
+    teaching=phrase(
+        "Build 47 and 38 from tens and ones. Put the ones together, trade ten of them for a ten, "
+        "and write that ten above the tens at once."
+    ),
 )
 SMALLER_FROM_LARGER = Pattern(
     key="smaller_from_larger",
@@ -156,6 +168,10 @@ SMALLER_FROM_LARGER = Pattern(
     question=phrase(
         "For 52 − 17, can you take 7 ones from 2 ones? Check your answer by adding 17 back."
     ),
+    teaching=phrase(
+        "Build only 52 from tens and ones, and ask for 7 ones. When there are too few, trade a "
+        "ten for ten ones. Write each step as it is done."
+    ),
 )
 DOUBLE_NEGATIVE = Pattern(
     key="double_negative",
@@ -164,6 +180,10 @@ DOUBLE_NEGATIVE = Pattern(
     for_parents=phrase("treating 5 − (−3) as if it were 5 − 3"),
     skill=MINUS_NEGATIVE,
     question=phrase("5 − 3 is 2. Can 5 − (−3) be 2 as well? How far is it from −3 to 5?"),
+    teaching=phrase(
+        "Lay out 8 plus counters and 3 minus counters, which are worth 5. Take the 3 minus "
+        "counters away, and count what is left."
+    ),
 )
 OFF_BY_ONE = Pattern(
     key="off_by_one",
@@ -172,6 +192,10 @@ OFF_BY_ONE = Pattern(
     for_parents=phrase("miscounting by one, so that 6 + 3 comes out as 8 or 10"),
     skill=TWO_ADDENDS,
     question=phrase("Count on 3 from 6, aloud. Which number do you say first?"),
+    teaching=phrase(
+        "Put a counter on 6 of a number track, and move it 3 spaces. Count the hops, and not the "
+        "space where it starts."
+    ),
 )
 PATTERNS = (
     IGNORED_MINUS,

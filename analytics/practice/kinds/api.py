@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from analytics.learning.evidence import Outcome, Topic
+from analytics.learning.evidence import Indicator, Outcome
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Skill
 from games.engine.api import AnyGame, JsonObject, Verdict
@@ -30,6 +30,8 @@ class Order:
     # The game's options, which say what numbers the class works with.
     options: JsonObject
     skill: Skill | None = None
+    # The student's own in the class's topic. None for the class's.
+    level: int | None = None
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,14 @@ class Kind:
     game: AnyGame
     # The kind of move that answers it.
     move: str
+    # For an answer that is no move of its game: the fields to keep of what was sent.
+    read_answer: Callable[[Any], JsonObject] | None = None
     # Puzzles get harder from rung 0 to this one.
     top_rung: int
     # The first says where a student starts.
     skills: tuple[Skill, ...]
     # The findings on a real move that make it worth trying again.
-    mistakes: tuple[tuple[Topic, Outcome], ...]
+    mistakes: tuple[tuple[Indicator, Outcome], ...]
 
     # How many seats one of its views has.
     seats: Callable[[Any], int]

@@ -7,13 +7,14 @@ from typing import Any
 
 from classroom.common import attendance
 from classroom.common.locks import changing, locking, mark_changed, reread
+from classroom.lessons import presets
 from classroom.lessons.actions import home_practice
 from classroom.lessons.forms import FIT, SETTINGS
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.lessons.seating.actions.tables import save_plan
 from classroom.lessons.seating.plans import PlannedTable
-from classroom.models import ClassSession, SchoolClass, SeatingMethod, Student, codes
+from classroom.models import ClassSession, SchoolClass, Seat, SeatingMethod, Student, codes
 from games import controls
 from games.engine.api import AnyGame, JsonObject, Preset
 
@@ -22,6 +23,7 @@ def choose_game(
     school_class: SchoolClass, game: AnyGame, options: JsonObject, **settings: Any
 ) -> ClassSession:
     """Start a class session with this game, or set the next game of the one that is open."""
+    options = presets.in_class(game, options, school_class)
     with locking(school_class.pk):
         session = open_lesson_of(school_class)
         if session is None:
@@ -36,7 +38,8 @@ def repeat_set_up(school_class: SchoolClass, last: ClassSession) -> ClassSession
         if session := open_lesson_of(school_class):
             return session
         settings = settings_of(last, school_class)
-        return _start(school_class, game=last.game, options=last.options, **settings)
+        options = presets.in_class(last.rules, last.options, school_class)
+        return _start(school_class, game=last.game, options=options, **settings)
 
 
 def fit_of(last: ClassSession | None) -> dict[str, Any]:
@@ -65,13 +68,30 @@ def change_settings(session: ClassSession, settings: Mapping[str, Any]) -> None:
 
 def update_timer_of(student: Student) -> None:
     """Extra time counts at once, in the game that the student is playing."""
-    with locking(student.school_class_id):
-        for session in ClassSession.objects.open().filter(school_class=student.school_class_id):
-            host = attendance.person(session, student).plays_with or student
-            if seat := attendance.person(session, host).live_seat:
-                seats.update_players(session, seat.table_id)
-                controls.give_full_time(seat.table_id, seat.number)
-                mark_changed(session.pk)
+    for seat in _update_seats_of(student):
+        controls.give_full_time(seat.table_id, seat.number)
+
+
+def update_level_of(student: Student) -> None:
+    """A new level counts from the student's next hand."""
+    _update_seats_of(student)
+
+
+def _update_seats_of(student: Student) -> list[Seat]:
+    """The student must be locked."""
+    in_play = []
+    for session in ClassSession.objects.open().filter(school_class=student.school_class_id):
+        host = attendance.person(session, student).plays_with or student
+        if seat := attendance.person(session, host).live_seat:
+            seats.update_players(session, seat.table_id)
+            mark_changed(session.pk)
+            in_play.append(seat)
+    return in_play
+
+
+def remember_grade(school_class: SchoolClass, grade: int) -> None:
+    with locking(school_class.pk):
+        SchoolClass.objects.filter(pk=school_class.pk).update(grade=grade)
 
 
 def change_join_code(session: ClassSession) -> None:

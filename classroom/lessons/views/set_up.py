@@ -24,9 +24,10 @@ USUAL_MINUTES = 45
 def choose_game(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
     school_class, rules = access.school_class(request, class_id), _game(game)
     running = ClassSession.objects.open().lessons().filter(school_class=school_class).first()
-    last_time = school_class.sessions.lessons().filter(game=game).order_by("pk").last()
+    of_game = school_class.sessions.lessons().filter(game=game).exclude(options__has_key="topic")
+    last_time = of_game.order_by("pk").last()
     data = request.POST if request.method == "POST" else None
-    initial = _last_settings(request, school_class)
+    initial = last_settings(request, school_class)
     fit, room = _fit_form(running, data, initial), RoomForm(data, initial=initial)
     aids = AidsForm(data, initial=initial)
     preset = next((each for each in rules.presets if each.key == request.POST.get("preset")), None)
@@ -62,6 +63,14 @@ def preset_list(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
     fit.is_valid()
     context = _offer(_game(game), running.first(), fit.settings)
     return render(request, "classroom/lessons/_presets.html", context)
+
+
+def own_options(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
+    """The teacher's own options again, with what is wrong with them and the deck that they make."""
+    access.school_class(request, class_id)
+    own = OptionsForm(_game(game), request.GET, {})
+    own.is_valid()
+    return render(request, "classroom/lessons/_own_options.html", {"own": own})
 
 
 @require_POST
@@ -121,7 +130,7 @@ def _game(key: str) -> AnyGame:
     return GAMES[key]
 
 
-def _last_settings(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
+def last_settings(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
     last = access.last_session(request, school_class)
     usual = ClassSession(school_class=school_class, minutes=USUAL_MINUTES)
     return set_up.settings_of(usual, school_class) | set_up.fit_of(last)
@@ -136,11 +145,7 @@ def _fit_form(running: ClassSession | None, data: Any, initial: dict[str, Any]) 
 
 
 def _offer(game: AnyGame, running: ClassSession | None, chosen: dict[str, Any]) -> dict[str, Any]:
-    if running:
-        seconds = running.seconds_to_bell
-        minutes = None if seconds is None else int(seconds // 60)
-    else:
-        minutes = chosen.get("minutes") and chosen["minutes"] - presets.MINUTES_TO_SETTLE
+    minutes = presets.minutes_to_play(running, chosen.get("minutes"))
     seats = chosen.get("table_size") or MAX_SEATS
     offered = presets.estimates(game, seats, minutes)
     return {

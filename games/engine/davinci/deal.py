@@ -1,11 +1,12 @@
 """Starting a game, at a live table or from a record."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from games.engine.api import JsonObject, Refusal
+from games.engine.api import JsonObject, Needs, Refusal
 from games.engine.checks import a_list, option_value
 from games.engine.davinci.options import DASHES, TOP
 from games.engine.davinci.state import State, opening_row, tiles_of
@@ -21,7 +22,7 @@ def begin(options: JsonObject, seats: int) -> State:
     )
 
 
-def shuffle(state: State, rng: Random) -> JsonObject:
+def shuffle(state: State, rng: Random, needs: Sequence[Needs]) -> JsonObject:
     tiles = all_tiles(state.top, state.dashes)
     rng.shuffle(tiles)
     size = _row_size(state)

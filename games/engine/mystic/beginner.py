@@ -1,12 +1,12 @@
 """The easy computer player at Mystic Codes, which slips as a child does."""
 
+from fractions import Fraction
 from random import Random
 
 from games.engine.api import JsonObject
+from games.engine.arithmetic import Match, Matches, numbers_in, parts_of, value_of
 from games.engine.mystic import bot
-from games.engine.mystic.cards import Match
 from games.engine.mystic.codes import codes_that_fit
-from games.engine.mystic.solver import Matches
 from games.engine.mystic.view import View
 
 MOST_NUMBERS = 2
@@ -27,16 +27,18 @@ def choose_move(view: View, rng: Random) -> JsonObject:
 
 
 def _what_looks_like_a_match(view: View, rng: Random) -> Match | None:
-    assert isinstance(view.target, int)
     if rng.random() < OVERLOOKS:
         return None
     if not view.tries_used and rng.random() < MISCOUNTS:
-        off_by_one = view.target + rng.choice((-1, 1))
+        target = parts_of(view.number_to_match)
+        off_by_one = Fraction(target.top + rng.choice((-1, 1)), target.bottom)
         # Nobody takes one card for another, so that card is no way to miscount.
-        hand = tuple(card for card in view.hand if card != off_by_one)
-        if wrong_sum := Matches(hand, off_by_one, view.max_match).simplest(MOST_NUMBERS):
+        alike = [card for card in numbers_in(view.hand) if value_of(card) == off_by_one]
+        hand = tuple(card for card in view.hand if card not in alike)
+        if wrong_sum := Matches(hand, off_by_one, view.rules).simplest(MOST_NUMBERS):
             return wrong_sum
-    return Matches(view.hand, view.target, view.max_match).simplest(MOST_NUMBERS)
+    # A dealt target is meant to be made, even if it takes three cards.
+    return view.matches().simplest(bot.MOST_NUMBERS if view.deals_targets else MOST_NUMBERS)
 
 
 def _guess(view: View, rng: Random) -> JsonObject:

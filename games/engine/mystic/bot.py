@@ -4,7 +4,6 @@ from random import Random
 
 from games.engine.api import SKIP, JsonObject
 from games.engine.mystic.codes import CODE_LENGTH, Code, codes_that_fit
-from games.engine.mystic.solver import Matches
 from games.engine.mystic.view import View
 
 # It looks no further than a child would, so that a child can beat it.
@@ -18,10 +17,8 @@ def choose_move(view: View, rng: Random) -> JsonObject:
     if view.phase == "guess":
         target = view.to_guess[0]
         return guess(target, rng.choice(codes_that_fit(view.palette, view.players[target].clues)))
-    if view.phase == "match":
-        assert isinstance(view.target, int)
-        if match := Matches(view.hand, view.target, view.max_match).simplest(MOST_NUMBERS):
-            return {"do": "match", "cards": list(match)}
+    if view.phase == "match" and (match := view.matches().simplest(MOST_NUMBERS)):
+        return {"do": "match", "cards": list(match)}
     return {"do": "play", "card": rng.choice(view.hand)}
 
 

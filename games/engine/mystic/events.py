@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.api import Skipped
-from games.engine.mystic.cards import Card, Match
+from games.engine.arithmetic import Card, Match, written_total
 from games.engine.mystic.codes import Clue
 
 
@@ -25,7 +25,8 @@ class Played:
 class Matched:
     seat: int
     cards: Match
-    total: int
+    # The target, as it was written.
+    total: Card
     kind: str = "matched"
 
 
@@ -35,9 +36,13 @@ class WrongSum:
 
     seat: int
     cards: Match
-    total: int
-    target: int
+    total: Card
+    target: Card
     kind: str = "wrong_sum"
+
+    @classmethod
+    def of(cls, seat: int, match: Match, target: Card) -> "WrongSum":
+        return cls(seat, match, written_total(match, target), target)
 
 
 @dataclass(frozen=True)

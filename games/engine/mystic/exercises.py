@@ -1,24 +1,24 @@
 """Judging a sum or a guess at a code that is no move, and so gets no answer from the code."""
 
 from games.engine.api import Exercises, JsonObject, Verdict
-from games.engine.mystic import cards, hints, snapshots, words
+from games.engine.arithmetic import read_match
+from games.engine.mystic import hints, questions, snapshots, words
 from games.engine.mystic.codes import codes_that_fit, read_code
 from games.engine.mystic.naming import code_name
 from games.engine.mystic.review import review_match
-from games.engine.mystic.rules import check_length
 from games.engine.mystic.view import View
 from games.engine.phrases import phrase
 from games.engine.seats import opponent
 
 
 def judge(view: View, move: JsonObject) -> Verdict:
+    if isinstance(view, questions.Question):
+        return questions.judge(view, move["text"])
     if move["do"] == "guess":
         return _judge_guess(view, move)
-    assert isinstance(view.target, int)
-    match = cards.read_match(move["cards"])
-    check_length(match, view.max_match)
-    cards.without(view.hand, cards.cards_in(match))
-    verdict = review_match(view, view.target, match)
+    match = read_match(move["cards"])
+    view.rules.hand_after(view.hand, match)
+    verdict = review_match(view, match)
     verdict.facts["follows"] = verdict.facts["correct"]
     return verdict
 

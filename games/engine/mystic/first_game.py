@@ -3,10 +3,9 @@
 from functools import partial
 
 from games.engine.api import CHILD, COACH, JsonObject, Script, Step, Verdict
-from games.engine.mystic.cards import SIGN_CARD, numbers_in
+from games.engine.arithmetic import PLUS_MINUS, numbers_in, total_of, value_of
 from games.engine.mystic.codes import CODE_LENGTH, Clue, Code
 from games.engine.mystic.deal import begin
-from games.engine.mystic.naming import card_name
 from games.engine.mystic.state import State
 from games.engine.mystic.view import View
 from games.engine.phrases import Words, joined, phrase
@@ -16,7 +15,7 @@ from games.engine.phrases import Words, joined, phrase
 _FIRST_HANDS = [[2, 3, 4, 5, 6], [2, 3, 7, 8, 9, 10, 11]]
 _NEGATIVE = -2
 # Only 7 - 3 makes the coach's 4. The coach holds what the negative card makes with either other.
-_SECOND_HANDS = [[_NEGATIVE, 3, 5, 7, 12, SIGN_CARD], [4, 3, 10, 11]]
+_SECOND_HANDS = [[_NEGATIVE, 3, 5, 7, 12, PLUS_MINUS], [4, 3, 10, 11]]
 _SOME_COLORS = ["red", "blue", "yellow"]
 
 
@@ -29,7 +28,7 @@ def step(view: View) -> Step:
     if view.phase == "guess":
         return _guess_step(view.players[COACH].clues)
     if _NEGATIVE in view.hand:
-        words = phrase("Play an extra card, but keep your {card}.", card=card_name(_NEGATIVE))
+        words = phrase("Play an extra card, but keep your {card}.", card=view.written(_NEGATIVE))
         return Step(words, {"do": "play", "card": view.hand[-1]}, _unless_negative_kept)
     if view.phase == "extra":
         words = phrase("A match! Now play any extra card.")
@@ -41,7 +40,7 @@ def step(view: View) -> Step:
 def _match_step(view: View) -> Step:
     target, numbers = view.target, numbers_in(view.hand)
     example: JsonObject
-    if SIGN_CARD in view.hand:
+    if PLUS_MINUS in view.hand:
         words = phrase(
             "Not broken yet, so new cards! A ± card can subtract: make {target}.", target=target
         )
@@ -53,7 +52,7 @@ def _match_step(view: View) -> Step:
             tries=view.tries,
             target=target,
         )
-        example = {"do": "match", "cards": [max(numbers), _NEGATIVE]}
+        example = {"do": "match", "cards": [max(numbers, key=value_of), _NEGATIVE]}
     elif target in numbers:
         words = phrase("My {target} is the target. Match it with your {target}.", target=target)
         example = {"do": "play", "card": target}
@@ -127,8 +126,8 @@ def coach_move(state: State) -> JsonObject:
     if state.round > 1 and state.phase == "match":
         # Wrong on purpose, until the tries run out.
         return {"do": "match", "cards": [hand[state.tries_used], hand[-1]]}
-    held = numbers_in(state.players[CHILD].hand)
-    return {"do": "play", "card": sum(held) if len(held) == 2 else min(held)}
+    held = tuple(numbers_in(state.players[CHILD].hand))
+    return {"do": "play", "card": total_of(held) if len(held) == 2 else min(held, key=value_of)}
 
 
 def stack(state: State, seat: int, move: JsonObject) -> State:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from games.engine.api import Hint
-from games.engine.mystic.cards import SIGN_CARD, Match, cards_in, numbers_in
+from games.engine.arithmetic import PLUS_MINUS, Card, Match, has_product, numbers_in
 from games.engine.mystic.codes import CODE_LENGTH, Clue, codes_left_after, codes_that_fit
-from games.engine.mystic.naming import answer_name, card_name, code_name, written_sum
-from games.engine.mystic.solver import Matches
+from games.engine.mystic.naming import answer_name, code_name
 from games.engine.mystic.view import View
 from games.engine.phrases import Phrase, counted, joined, phrase
 
@@ -17,13 +16,12 @@ def hints(view: View, target: int | None, names: Sequence[str]) -> tuple[Hint, .
         return tuple(Hint(each, owner) for each in _for_code(view, owner, names[owner]))
     if view.phase != "match":
         return ()
-    assert isinstance(view.target, int)
-    match = Matches(view.hand, view.target, view.max_match).simplest()
+    match = view.matches().simplest()
     if match is None:
-        return _for_no_match(card_name(view.target))
-    if len(match) == 1:
-        return _for_same_card(view.target)
-    return _for_sum(match, card_name(view.target))
+        return _for_no_match(view.target_name)
+    if view.target in view.hand:
+        return _for_same_card(view)
+    return _for_equal_card(view, match[0]) if len(match) == 1 else _for_sum(view, match)
 
 
 def _for_no_match(target: str) -> tuple[Hint, ...]:
@@ -44,33 +42,55 @@ def _for_no_match(target: str) -> tuple[Hint, ...]:
     )
 
 
-def _for_same_card(target: int) -> tuple[Hint, ...]:
-    card = card_name(target)
+def _for_same_card(view: View) -> tuple[Hint, ...]:
+    card = view.target_name
     return (
         Hint(phrase("Look at your cards one at a time.")),
         Hint(phrase("One card is enough. You need no sum.")),
         Hint(
             phrase("Your {card} is the same as the target, so it is a match.", card=card),
-            cards=(target,),
+            cards=(view.target,),
         ),
     )
 
 
-def _for_sum(match: Match, target: str) -> tuple[Hint, ...]:
-    first, *others = numbers_in(match)
-    gaps = {"card": card_name(first), "target": target}
-    more = counted(
-        "You need {count} more number card.", "You need {count} more number cards.", len(others)
+def _for_equal_card(view: View, card: Card) -> tuple[Hint, ...]:
+    gaps = {"sum": view.written(card), "target": view.target_name}
+    return (
+        Hint(phrase("One card is enough. You need no sum.")),
+        Hint(phrase("How else can {target} be written?", **gaps)),
+        Hint(
+            phrase("{sum} is worth the same as {target}, so it's a match.", **gaps), cards=(card,)
+        ),
     )
-    clue = joined(phrase("How far is it from {card} to {target}?", **gaps), more)
-    if SIGN_CARD in cards_in(match):
-        clue = joined(clue, phrase("Use a ± card to take away."))
-    answer = phrase("{sum} makes {target}, so it's a match.", sum=written_sum(match), **gaps)
+
+
+def _for_sum(view: View, match: Match) -> tuple[Hint, ...]:
+    first = match[0]
+    gaps = {"card": view.written(first), "target": view.target_name}
+    answer = phrase("{sum} makes {target}, so it's a match.", sum=view.written(*match), **gaps)
     return (
         Hint(phrase("Start with your {card}.", **gaps), cards=(first,)),
-        Hint(clue, cards=(first,)),
-        Hint(answer, cards=cards_in(match)),
+        Hint(_way_on(view, match, gaps), cards=(first,)),
+        Hint(answer, cards=view.rules.spent_by(match)),
     )
+
+
+def _way_on(view: View, match: Match, gaps: dict[str, str]) -> Phrase:
+    others = len(numbers_in(match)) - 1
+    more = counted(
+        "You need {count} more number card.", "You need {count} more number cards.", others
+    )
+    if has_product(match):
+        if others > 1:
+            return joined(more, phrase("Work out × and ÷ before + and −."))
+        if "×" in match:
+            return phrase("{card} times what makes {target}?", **gaps)
+        return phrase("{card} divided by what makes {target}?", **gaps)
+    clue = joined(phrase("How far is it from {card} to {target}?", **gaps), more)
+    if PLUS_MINUS in view.rules.spent_by(match):
+        return joined(clue, phrase("Use a ± card to take away."))
+    return joined(clue, phrase("You will need to take away.")) if "-" in match else clue
 
 
 def _for_code(view: View, owner: int, name: str) -> tuple[Phrase, ...]:

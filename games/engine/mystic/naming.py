@@ -1,6 +1,5 @@
-"""How cards, sums, codes and answers are written within a sentence."""
+"""How codes and answers are written within a sentence."""
 
-from games.engine.mystic.cards import Card, Match
 from games.engine.mystic.codes import Clue, Code
 from games.engine.phrases import Phrase, counted, joined, phrase
 
@@ -12,24 +11,6 @@ COLOR_NAMES = {
     "black": phrase("black"),
     "white": phrase("white"),
 }
-
-
-def card_name(card: Card) -> str:
-    return str(card).replace("-", "−")
-
-
-def written_sum(match: Match) -> str:
-    text = ""
-    sign = "+"
-    for term in match:
-        if not isinstance(term, int):
-            sign = "−" if term == "-" else "+"
-        elif not text:
-            text = card_name(term)
-        else:
-            text += f" {sign} ({card_name(term)})" if term < 0 else f" {sign} {term}"
-            sign = "+"
-    return text
 
 
 def code_name(code: Code) -> Phrase:

@@ -1,15 +1,15 @@
 """The options of Mystic Codes. Their defaults are the printed game."""
 
 from dataclasses import dataclass
-from random import Random
 
-from games.engine.api import MIN_SEATS, JsonObject, Option, Refusal
-from games.engine.checks import number_choices, option_value
-from games.engine.mystic.cards import Hand
+from games.engine.api import JsonObject, Option, Refusal
+from games.engine.arithmetic import Hand, MatchRules
+from games.engine.arithmetic.own_decks import Reading, read_own_deck
+from games.engine.arithmetic.topics.choice import TopicChoice
+from games.engine.checks import listed_values, number_choices, option_value
 from games.engine.mystic.codes import COLORS
-from games.engine.mystic.decks import DECKS, read_own_deck
-from games.engine.mystic.solver import Matches
-from games.engine.phrases import phrase
+from games.engine.mystic.decks import DECKS
+from games.engine.phrases import joined, phrase
 
 DECK = Option(
     "deck",
@@ -28,10 +28,53 @@ OWN_CARDS = Option(
     phrase("My own cards"),
     "",
     help=phrase(
-        "Whole numbers from -999 to 999 and ± (or +-), between spaces. 7x4 means four sevens."
+        "Cards such as 7, -3, 3/4, 1 1/2, 0.5, 25%, ± and ×÷, between spaces or semicolons. "
+        "7x4 means four sevens."
     ),
     only_with=("deck", "own"),
 )
+COMMAS = Option(
+    "commas",
+    phrase("A comma between digits"),
+    None,
+    (
+        (None, ""),
+        ("decimal", phrase("Is a decimal comma")),
+        ("apart", phrase("Stands between two cards")),
+    ),
+    only_with=("deck", "own"),
+    is_question=True,
+)
+MIXED = Option(
+    "mixed",
+    phrase("A whole number before a fraction"),
+    None,
+    (
+        (None, ""),
+        ("mixed", phrase("Makes one mixed number")),
+        ("apart", phrase("Is a card of its own")),
+    ),
+    only_with=("deck", "own"),
+    is_question=True,
+)
+FREE_SIGNS = Option(
+    "free_signs",
+    phrase("Signs that need no card"),
+    None,
+    (("-", "−"), ("×", "×"), ("÷", "÷")),
+    is_list=True,
+)
+TARGETS = Option(
+    "targets",
+    phrase("Targets"),
+    "laid",
+    (
+        ("laid", phrase("The last card played")),
+        ("dealt", phrase("Dealt to fit each hand")),
+    ),
+)
+# No field of its own: a class has one for all its games.
+DECIMAL_MARK = Option("decimal_mark", "", ".", ((".", ""), (",", "")))
 HAND = Option(
     "hand",
     phrase("Cards in a hand"),
@@ -51,73 +94,77 @@ MAX_MATCH = Option(
     None,
     ((None, phrase("No limit")), *number_choices(2, 6)),
 )
-OPTIONS = (DECK, OWN_CARDS, HAND, COLOR_COUNT, TRIES, MAX_MATCH)
-# A teacher's deck must give a match in at least one fresh hand in this many.
-RAREST_MATCH = 50
-_TRIAL_DEALS = 500
+OPTIONS = (DECK, OWN_CARDS, COMMAS, MIXED, HAND, COLOR_COUNT, TRIES, MAX_MATCH, FREE_SIGNS, TARGETS)
+# These decide what a move does. The rest only decide what is dealt.
+OF_THE_RULES = (COLOR_COUNT, TRIES, MAX_MATCH, FREE_SIGNS, TARGETS, DECIMAL_MARK)
 
 
 @dataclass(frozen=True)
 class Options:
+    # Hands come from the topic if there is one, and else from the deck.
+    topic: TopicChoice | None
     deck: Hand
     hand: int
     palette: tuple[str, ...]
     tries: int
-    max_match: int | None
+    rules: MatchRules
+    deals_targets: bool
+    decimal_mark: str
 
 
 def read_options(given: JsonObject, seats: int) -> Options:
-    deck = _read_deck(given)
-    hand = option_value(HAND, given)
-    if len(deck) < hand * seats:
+    topic = TopicChoice.in_options(given)
+    options = Options(
+        topic=topic,
+        deck=() if topic else read_deck(given),
+        hand=option_value(HAND, given),
+        palette=COLORS[: option_value(COLOR_COUNT, given)],
+        tries=option_value(TRIES, given),
+        rules=MatchRules(option_value(MAX_MATCH, given), listed_values(FREE_SIGNS, given)),
+        deals_targets=option_value(TARGETS, given) == "dealt",
+        decimal_mark=option_value(DECIMAL_MARK, given),
+    )
+    if topic is None and len(options.deck) < options.hand * seats:
         raise Refusal(
             "bad_option",
             phrase(
                 "{seats} hands of {hand} need {needed} cards, but the deck has {size}.",
                 seats=seats,
-                hand=hand,
-                needed=hand * seats,
-                size=len(deck),
+                hand=options.hand,
+                needed=options.hand * seats,
+                size=len(options.deck),
             ),
         )
-    return Options(
-        deck=deck,
-        hand=hand,
-        palette=COLORS[: option_value(COLOR_COUNT, given)],
-        tries=option_value(TRIES, given),
-        max_match=option_value(MAX_MATCH, given),
-    )
+    check_match_length(options.rules, options.deck)
+    if topic is not None and (options.rules.max_match or 0) not in (2, 3):
+        raise Refusal("bad_option", 'With a topic, option "max_match" must be 2 or 3.')
+    return options
 
 
-def check_worth_playing(given: JsonObject) -> None:
-    """Deals hands to find out, since a deck whose one sum is never dealt is as dull as any."""
-    if option_value(DECK, given) in DECKS:
+def check_match_length(rules: MatchRules, cards: Hand) -> None:
+    limit = rules.limit_for(cards)
+    if limit is None or (rules.max_match is not None and rules.max_match <= limit):
         return
-    options = read_options(given, MIN_SEATS)
-    # Sorted and seeded, so that the same cards always get the same answer.
-    deck, rng = sorted(options.deck, key=str), Random(1)
-    matches = 0
-    for _ in range(_TRIAL_DEALS):
-        target, *hand = rng.sample(deck, options.hand + 1)
-        if isinstance(target, int) and Matches(tuple(hand), target, options.max_match).shapes:
-            matches += 1
-            if matches * RAREST_MATCH >= _TRIAL_DEALS:
-                return
-    raise Refusal(
-        "bad_option",
-        phrase(
-            "This deck has too little to match: fewer than 1 hand in {many} can make the target. "
-            "Add numbers that add up to others, or more copies of each.",
-            many=RAREST_MATCH,
-        ),
-    )
+    if rules.allows_products(cards):
+        reason = phrase("With × or ÷, a match can have at most {most} numbers.", most=limit)
+    else:
+        reason = phrase(
+            "With cards that are not whole, a match can have at most {most} numbers.", most=limit
+        )
+    advice = phrase("Set that under “{option}”.", option=MAX_MATCH.label)
+    raise Refusal("bad_option", joined(reason, advice))
 
 
-def _read_deck(given: JsonObject) -> Hand:
+def read_deck(given: JsonObject) -> Hand:
     name = option_value(DECK, given)
     if name in DECKS:
         return DECKS[name]
     text = given.get(OWN_CARDS.name)
     if not isinstance(text, str):
         raise Refusal("bad_option", 'Option "cards" must be text that lists the cards.')
-    return read_own_deck(text)
+    # Unanswered, a comma parts two cards, as it did before there were decimals.
+    reading = Reading(
+        has_decimal_commas=option_value(COMMAS, given) == "decimal",
+        has_mixed_numbers=option_value(MIXED, given) != "apart",
+    )
+    return read_own_deck(text, reading)

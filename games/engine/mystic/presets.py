@@ -1,6 +1,8 @@
 """Ready-made options for Mystic Codes."""
 
-from games.engine.api import Length, Preset
+from games.engine.api import MIN_SEATS, Length, Preset
+from games.engine.arithmetic.topics import TOPICS
+from games.engine.arithmetic.topics.topic import AGE_LESS_GRADE, Topic
 from games.engine.phrases import phrase
 
 _SHORT = {"hand": 8, "colors": 4, "max_match": 4}
@@ -52,3 +54,46 @@ PRESETS = (
         lengths={2: Length(98, 147), 3: Length(146, 205), 4: Length(185, 235)},
     ),
 )
+
+# For each topic, the seconds that a turn is assumed to take, and the lengths for 2, 3 and 4 seats.
+_TOPIC_LENGTHS = {
+    "sums": (12, (26, 37), (36, 49), (48, 63)),
+    "times_tables": (12, (38, 69), (59, 86), (74, 96)),
+    "division_facts": (12, (45, 66), (64, 82), (76, 96)),
+    "equivalent_fractions": (15, (38, 53), (50, 76), (66, 85)),
+    "like_denominators": (15, (26, 40), (41, 55), (49, 66)),
+    "adding_decimals": (20, (24, 38), (37, 60), (46, 73)),
+    "unlike_denominators": (25, (30, 49), (38, 52), (49, 64)),
+    "fraction_products": (25, (25, 38), (35, 52), (48, 59)),
+    "decimal_products": (25, (28, 37), (36, 48), (46, 60)),
+    "order_of_operations": (25, (26, 46), (44, 70), (55, 73)),
+    "percents": (15, (30, 48), (54, 67), (71, 98)),
+    "signed_numbers": (15, (22, 32), (39, 53), (46, 56)),
+}
+
+
+def _topic_preset(topic: Topic) -> Preset:
+    seconds, *lengths = _TOPIC_LENGTHS[topic.key]
+    # The rules are written out, so that a stored game keeps them whatever becomes of its topic.
+    options = {
+        "topic": topic.key,
+        "level": 1,
+        "targets": "dealt",
+        "hand": topic.hand,
+        "colors": 4,
+        "max_match": topic.rules.max_match,
+        "free_signs": list(topic.rules.free_signs),
+    }
+    return Preset(
+        key=topic.key,
+        title=topic.title,
+        summary=topic.levels[0].summary,
+        youngest=topic.grades[0] + AGE_LESS_GRADE,
+        oldest=topic.grades[1] + AGE_LESS_GRADE + 1,
+        options=options,
+        lengths={seats: Length(*each) for seats, each in enumerate(lengths, MIN_SEATS)},
+        seconds_a_turn=seconds,
+    )
+
+
+TOPIC_PRESETS = tuple(map(_topic_preset, TOPICS.values()))

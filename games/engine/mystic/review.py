@@ -1,10 +1,9 @@
 """The referee's verdicts on Mystic Codes."""
 
 from games.engine.api import SKIP, JsonObject, Verdict
+from games.engine.arithmetic import Card, Match, lowest_terms, total_of, value_of
 from games.engine.mystic import words
-from games.engine.mystic.cards import Card, Match, total_of
 from games.engine.mystic.codes import codes_that_fit
-from games.engine.mystic.solver import Matches
 from games.engine.mystic.view import View
 
 
@@ -13,38 +12,35 @@ def review(before: View, move: JsonObject, after: View) -> Verdict | None:
         return _review_guess(before, move["target"], after)
     if before.phase != "match" or move["do"] == SKIP["do"]:
         return None
-    assert isinstance(before.target, int)
     if move["do"] == "match":
-        return review_match(before, before.target, tuple(move["cards"]))
+        return review_match(before, tuple(move["cards"]))
     if move["card"] == before.target:
-        return review_match(before, before.target, (move["card"],))
-    return _review_play(before, before.target, move["card"])
+        return review_match(before, (move["card"],))
+    return _review_play(before, move["card"])
 
 
-def review_match(view: View, target: int, match: Match) -> Verdict:
-    matches = Matches(view.hand, target, view.max_match)
+def review_match(view: View, match: Match) -> Verdict:
+    matches = view.matches()
     total = total_of(match)
     facts = {
-        "correct": total == target,
-        "total": total,
+        "correct": total == value_of(view.number_to_match),
+        "total": lowest_terms(total),
         "shortest": matches.shortest,
         "longest": matches.longest,
         "cards": list(match),
-        "target": target,
+        "target": view.target,
         "try": view.tries_used + 1,
         "tries": view.tries,
     }
-    sentence = words.match_sentence(match, target, matches)
-    action = words.match_action(match, target)
-    return Verdict("match", facts, action, action, sentence)
+    action = words.match_action(view, match)
+    return Verdict("match", facts, action, action, words.match_sentence(view, match, matches))
 
 
-def _review_play(view: View, target: int, card: Card) -> Verdict:
-    matches = Matches(view.hand, target, view.max_match)
-    facts = {"shortest": matches.shortest, "longest": matches.longest, "target": target}
-    sentence = words.play_sentence(target, matches)
-    action = words.play_action(card, target)
-    return Verdict("play", facts, action, action, sentence)
+def _review_play(view: View, card: Card) -> Verdict:
+    matches = view.matches()
+    facts = {"shortest": matches.shortest, "longest": matches.longest, "target": view.target}
+    action = words.play_action(view, card)
+    return Verdict("play", facts, action, action, words.play_sentence(view, matches))
 
 
 def _review_guess(before: View, target: int, after: View) -> Verdict:

@@ -1,8 +1,17 @@
 """What each move of Mystic Codes does."""
 
 from games.engine.api import JsonObject, Refusal, Skipped
-from games.engine.mystic import cards, codes
-from games.engine.mystic.cards import Card, Match
+from games.engine.arithmetic import (
+    Card,
+    Match,
+    is_number,
+    read_card,
+    read_match,
+    total_of,
+    value_of,
+    without,
+)
+from games.engine.mystic import codes
 from games.engine.mystic.deal import start_round
 from games.engine.mystic.events import EmptiedHand, Guessed, Matched, Played, WrongSum
 from games.engine.mystic.state import Phase, State
@@ -32,9 +41,9 @@ def apply(state: State, seat: int, move: JsonObject) -> State:
         case "choose", "choose":
             return _choose(state, seat, move)
         case "play", "match" | "play" | "extra":
-            return _play(state, seat, cards.read_card(move["card"]))
+            return _play(state, seat, read_card(move["card"]))
         case "match", "match":
-            return _match(state, seat, cards.read_match(move["cards"]))
+            return _match(state, seat, read_match(move["cards"]))
         case "guess", "guess":
             return _guess(state, seat, move)
         case "skip", "match" | "play" | "extra":
@@ -51,37 +60,32 @@ def _choose(state: State, seat: int, move: JsonObject) -> State:
 
 
 def _play(state: State, seat: int, card: Card) -> State:
-    if state.phase == "match" and isinstance(card, int) and card == state.target:
+    if state.phase == "match" and card == state.target:
         return _match(state, seat, (card,))
-    hand = cards.without(state.players[seat].hand, (card,))
-    state = replace(state, target=card, tries_used=0).with_player(seat, hand=hand)
+    hand = without(state.players[seat].hand, (card,))
+    target = None if state.options.deals_targets else card
+    state = replace(state, target=target, tries_used=0).with_player(seat, hand=hand)
     state = state.logged(Played(seat, card))
     return _end_turn(state, seat) if hand else _win_part_a(state, seat)
 
 
 def _end_turn(state: State, seat: int) -> State:
-    phase: Phase = "match" if isinstance(state.target, int) else "play"
-    return replace(state, phase=phase, turn=next_seat(seat, state.still_in), tries_used=0)
-
-
-def check_length(match: Match, limit: int | None) -> None:
-    if limit is not None and len(cards.numbers_in(match)) > limit:
-        raise Refusal(
-            "too_many_cards", phrase("A match can have at most {limit} number cards.", limit=limit)
-        )
+    turn = next_seat(seat, state.still_in)
+    if state.options.deals_targets:
+        return replace(state, phase="deal_target", turn=turn, tries_used=0, target=None)
+    phase: Phase = "match" if is_number(state.target) else "play"
+    return replace(state, phase=phase, turn=turn, tries_used=0)
 
 
 def _match(state: State, seat: int, match: Match) -> State:
-    assert isinstance(state.target, int)
-    check_length(match, state.options.max_match)
-    hand = cards.without(state.players[seat].hand, cards.cards_in(match))
-    total = cards.total_of(match)
-    if total != state.target:
+    assert state.target is not None
+    hand = state.options.rules.hand_after(state.players[seat].hand, match)
+    if total_of(match) != value_of(state.target):
         tries_used = state.tries_used + 1
         phase: Phase = "match" if tries_used < state.options.tries else "play"
-        wrong_sum = WrongSum(seat, match, total, state.target)
+        wrong_sum = WrongSum.of(seat, match, state.target)
         return replace(state, phase=phase, tries_used=tries_used).logged(wrong_sum)
-    state = state.with_player(seat, hand=hand).logged(Matched(seat, match, total))
+    state = state.with_player(seat, hand=hand).logged(Matched(seat, match, state.target))
     return replace(state, phase="extra") if hand else _win_part_a(state, seat)
 
 

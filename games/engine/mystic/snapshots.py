@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engine.api import JsonObject
-from games.engine.mystic.cards import Card
+from games.engine.arithmetic import PRINTED_RULES, Card, MatchRules
+from games.engine.mystic import questions
 from games.engine.mystic.codes import COLORS, Clue
 from games.engine.mystic.view import PlayerView, View
 from games.engine.seats import with_item
@@ -17,6 +18,9 @@ _EMPTY = View(
     palette=COLORS,
     tries=1,
     max_match=None,
+    free_signs=(),
+    deals_targets=False,
+    decimal_mark=".",
     phase="match",
     round=1,
     turn=0,
@@ -33,12 +37,19 @@ def snapshot(view: View, move: JsonObject) -> JsonObject:
     if move["do"] == "guess":
         clues = view.players[move["target"]].clues
         return of_code(view.palette, clues, view.seat or 0, move["target"])
-    assert isinstance(view.target, int)
-    return of_sum(view.hand, view.target, view.max_match)
+    return of_sum(view.hand, view.number_to_match, view.rules, view.decimal_mark)
 
 
-def of_sum(hand: Sequence[Card], target: int, max_match: int | None = None) -> JsonObject:
-    return {"hand": list(hand), "target": target, "max_match": max_match}
+def of_sum(
+    hand: Sequence[Card], target: Card, rules: MatchRules = PRINTED_RULES, decimal_mark: str = "."
+) -> JsonObject:
+    return {
+        "hand": list(hand),
+        "target": target,
+        "max_match": rules.max_match,
+        "free_signs": list(rules.free_signs),
+        "decimal_mark": decimal_mark,
+    }
 
 
 def of_code(
@@ -49,9 +60,18 @@ def of_code(
 
 
 def restore(saved: JsonObject) -> View:
+    if "problem" in saved:
+        return questions.restore(saved, _EMPTY)
     if "hand" in saved:
-        hand = tuple(saved["hand"])
-        return replace(_EMPTY, hand=hand, target=saved["target"], max_match=saved["max_match"])
+        return replace(
+            _EMPTY,
+            hand=tuple(saved["hand"]),
+            target=saved["target"],
+            max_match=saved["max_match"],
+            # Release 0.2 stored neither.
+            free_signs=tuple(saved.get("free_signs", ())),
+            decimal_mark=saved.get("decimal_mark", "."),
+        )
     seat, owner = saved["seat"], saved["owner"]
     clues = tuple(Clue(tuple(guess), colors, places) for guess, colors, places in saved["clues"])
     players = with_item((_PLAYER,) * (max(seat, owner) + 1), owner, replace(_PLAYER, clues=clues))

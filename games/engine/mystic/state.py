@@ -3,16 +3,16 @@
 from typing import Any, Literal
 
 from games.engine.api import LOG_LENGTH, Status
-from games.engine.mystic.cards import Card, Hand
+from games.engine.arithmetic import Card, Hand
 from games.engine.mystic.codes import Clue, Code
 from games.engine.mystic.events import Event
 from games.engine.mystic.options import Options
 from games.engine.seats import with_item
 from games.engine.values import immutable, replace
 
-# "match": the player may match or play. "play": they can only play, as leader, on a ± or with
-# their tries spent. "extra": they owe the card that follows a match.
-Phase = Literal["deal", "choose", "match", "play", "extra", "guess", "over"]
+# "match": the player may match or play. "play": they can only play, as leader, with no number for
+# a target, or with their tries spent. "extra": they owe the card that follows a match.
+Phase = Literal["deal", "deal_target", "choose", "match", "play", "extra", "guess", "over"]
 
 
 @immutable
@@ -57,7 +57,7 @@ class State:
 
 def status(state: State) -> Status:
     match state.phase:
-        case "deal":
+        case "deal" | "deal_target":
             return Status(needs_shuffle=True)
         case "choose":
             return Status(waiting_for=state.choosing, setting_up=True)

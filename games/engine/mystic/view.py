@@ -1,6 +1,14 @@
 """What one seat, or the public, may know of a game of Mystic Codes."""
 
-from games.engine.mystic.cards import Card, Hand
+from games.engine.arithmetic import (
+    Card,
+    Hand,
+    Matches,
+    MatchRules,
+    card_name,
+    value_of,
+    written_sum,
+)
 from games.engine.mystic.codes import Clue, Code
 from games.engine.mystic.events import Event, Missed, WrongSum
 from games.engine.mystic.state import Phase, Player, State
@@ -25,6 +33,9 @@ class View:
     palette: tuple[str, ...]
     tries: int
     max_match: int | None
+    free_signs: tuple[str, ...]
+    deals_targets: bool
+    decimal_mark: str
     phase: Phase
     round: int
     turn: int
@@ -35,6 +46,29 @@ class View:
     log: tuple[Event, ...]
     events: int
 
+    @property
+    def rules(self) -> MatchRules:
+        return MatchRules(self.max_match, self.free_signs)
+
+    @property
+    def number_to_match(self) -> Card:
+        """Only in the phase "match"."""
+        assert self.target is not None
+        return self.target
+
+    @property
+    def target_name(self) -> str:
+        return self.written(self.number_to_match)
+
+    def written(self, *terms: Card) -> str:
+        """A card or a match, for a sentence."""
+        if len(terms) == 1:
+            return card_name(terms[0], self.decimal_mark)
+        return written_sum(terms, self.decimal_mark)
+
+    def matches(self) -> Matches:
+        return Matches(self.hand, value_of(self.number_to_match), self.rules)
+
 
 def view_of(state: State, seat: int | None) -> View:
     own = Player() if seat is None else state.players[seat]
@@ -44,7 +78,10 @@ def view_of(state: State, seat: int | None) -> View:
         hand=() if state.phase == "choose" else own.hand,
         palette=state.options.palette,
         tries=state.options.tries,
-        max_match=state.options.max_match,
+        max_match=state.options.rules.max_match,
+        free_signs=state.options.rules.free_signs,
+        deals_targets=state.options.deals_targets,
+        decimal_mark=state.options.decimal_mark,
         phase=state.phase,
         round=state.round,
         turn=state.turn,

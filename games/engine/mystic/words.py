@@ -1,18 +1,18 @@
 """Verdicts on Mystic Codes, in words that a ten-year-old can follow."""
 
-from games.engine.mystic.cards import Card, Match, total_of
+from games.engine.arithmetic import Card, Match, Matches, total_of, value_of, written_total
 from games.engine.mystic.codes import Clue, Code, answer
-from games.engine.mystic.naming import answer_name, card_name, code_name, written_sum
-from games.engine.mystic.solver import Matches
+from games.engine.mystic.naming import answer_name, code_name
+from games.engine.mystic.view import View
 from games.engine.phrases import Phrase, counted, joined, phrase
 
 
-def match_action(match: Match, target: int) -> Phrase:
-    return phrase("Tried {sum} for {target}", sum=written_sum(match), target=card_name(target))
+def match_action(view: View, match: Match) -> Phrase:
+    return phrase("Tried {sum} for {target}", sum=view.written(*match), target=view.target_name)
 
 
-def play_action(card: Card, target: int) -> Phrase:
-    return phrase("Played {card} on {target}", card=card_name(card), target=card_name(target))
+def play_action(view: View, card: Card) -> Phrase:
+    return phrase("Played {card} on {target}", card=view.written(card), target=view.target_name)
 
 
 def guess_action(clue: Clue) -> Phrase:
@@ -21,22 +21,25 @@ def guess_action(clue: Clue) -> Phrase:
     )
 
 
-def match_sentence(match: Match, target: int, matches: Matches) -> Phrase:
-    total = total_of(match)
-    gaps = {"sum": written_sum(match), "total": card_name(total), "target": card_name(target)}
-    if total == target:
-        if len(match) == 1:
+def match_sentence(view: View, match: Match, matches: Matches) -> Phrase:
+    target = view.number_to_match
+    total = view.written(written_total(match, target))
+    gaps = {"sum": view.written(*match), "total": total, "target": view.target_name}
+    if total_of(match) == value_of(target):
+        if match == (target,):
             return phrase("{target} is the same as the target, so it's a match.", **gaps)
+        if len(match) == 1:
+            return phrase("{sum} is worth the same as {target}, so it's a match.", **gaps)
         return phrase("{sum} makes {target}, so it's a match.", **gaps)
     if len(match) == 1:
         slip = phrase("{total} is not the same as {target}.", **gaps)
     else:
         slip = phrase("{sum} makes {total}, not {target}.", **gaps)
-    return joined(slip, play_sentence(target, matches))
+    return joined(slip, play_sentence(view, matches))
 
 
-def play_sentence(target: int, matches: Matches) -> Phrase:
-    card = card_name(target)
+def play_sentence(view: View, matches: Matches) -> Phrase:
+    card = view.target_name
     if not matches.shapes:
         return phrase("Your hand had no match for {target}.", target=card)
     example = matches.simplest()
@@ -46,10 +49,10 @@ def play_sentence(target: int, matches: Matches) -> Phrase:
             target=card,
             many=matches.shortest,
         )
-    if len(example) == 1:
+    if example == (view.target,):
         return phrase("You could have matched it with your own {target}.", target=card)
     return phrase(
-        "You could have matched {target} with {sum}.", target=card, sum=written_sum(example)
+        "You could have matched {target} with {sum}.", target=card, sum=view.written(*example)
     )
 
 

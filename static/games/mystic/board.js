@@ -3,10 +3,11 @@
 import { part } from "../../site/dom.js";
 import { Board } from "../board.js";
 import { Matching } from "./matching.js";
+import { cardText } from "./notation.js";
+import { Pad } from "./pad.js";
 import { Picker } from "./picker.js";
 import { codeSheet, drawPlayers } from "./players.js";
 import { act, describe } from "./story.js";
-import { cardText } from "./sums.js";
 
 /** @import { Game } from "../types.js" */
 /** @import { View } from "./types.js" */
@@ -16,10 +17,14 @@ class MysticBoard extends Board {
   /** @returns {Game} */
   setUp() {
     const matching = new Matching(this);
+    const pad = new Pad(this);
     // A side guess has a picker of its own, so that it can never become a real one.
     const [picker, sidePicker] = [new Picker(this, false), new Picker(this, true)];
     return {
-      draw: () => this.#draw(matching, picker, sidePicker),
+      draw: () => {
+        this.#draw(matching, picker, sidePicker);
+        pad.draw();
+      },
       withoutSecrets,
       choices: () => ({ sum: matching.choices, code: picker.choices, sideCode: sidePicker.choices }),
       restoreChoices({ code, sideCode, sum }) {
@@ -77,8 +82,9 @@ class MysticBoard extends Board {
       return this.sayOf(turn, phase === "guess" ? "their-guess" : "their-turn");
     }
     if (phase === "guess") return this.sayOf(guessedSeat, "guess");
-    if (phase !== "play") return this.say(phase, { target: cardText(target ?? 0) });
+    if (phase !== "play") return this.say(phase, { target: cardText(this, target ?? 0) });
     if (triesUsed) return this.say("no-tries");
+    if (this.view.deals_targets) return this.say("no-target");
     return this.say(target === null ? "lead" : "on-sign");
   }
 }

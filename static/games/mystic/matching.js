@@ -3,10 +3,13 @@
 import { button, drawList, element, part, setText } from "../../site/dom.js";
 import { drawCard, held, keysOf } from "./cards.js";
 import { Equation } from "./equation.js";
-import { drawWrongSum } from "./number-line.js";
-import { cardText } from "./sums.js";
+import { isNumber, spoken } from "./notation.js";
+import { drawWrongSum } from "./wrong-sum.js";
 
 /** @import { Board, Held } from "./types.js" */
+
+// So many fit on one line of a phone, larger than usual.
+const FEW_CARDS = 6;
 
 export class Matching {
   #board;
@@ -17,7 +20,7 @@ export class Matching {
     this.#board = board;
     const equation = (this.#equation = new Equation(board));
     button(board, "match").onclick = () => board.send({ do: "match", cards: equation.terms });
-    button(board, "play").onclick = () => board.send({ do: "play", card: equation.picks[0].card });
+    button(board, "play").onclick = () => board.send({ do: "play", card: equation.cards[0] });
     button(board, "clear").onclick = () => {
       this.forget();
       board.redraw();
@@ -40,14 +43,16 @@ export class Matching {
   draw(isShown) {
     const board = this.#board;
     if (!board.isMyTurn) this.forget();
-    part(board, "target-spot").hidden = !isShown;
+    part(board, "target-spot").hidden = !isShown || Boolean(board.view.problem);
+    part(board, "hand").classList.toggle("few", this.#handSize <= FEW_CARDS);
     part(board, "hand").hidden = !isShown || this.#handSize === 0;
     part(board, "hand").style.setProperty("--cards", String(this.#handSize));
     part(board, "workbench").hidden = !isShown || board.help.canSideGuess;
-    drawCard(part(board, "target"), board.view.target);
+    drawCard(board, part(board, "target"), board.view.target);
     if (board.isUnderCover) this.#drawBacks();
     else this.#drawHand();
     this.#drawEquation();
+    this.#drawSigns();
     this.#drawActions();
     drawWrongSum(board);
   }
@@ -58,7 +63,7 @@ export class Matching {
 
   /** A sum that is being built waits out of sight under cover. */
   get #pickedInSight() {
-    return this.#board.isUnderCover ? 0 : this.#equation.picks.length;
+    return this.#board.isUnderCover ? 0 : this.#equation.cards.length;
   }
 
   get #canMatch() {
@@ -83,7 +88,7 @@ export class Matching {
     drawList(part(board, "hand"), Array(this.#handSize).fill(null), {
       create: () => element("button", "card"),
       update(node) {
-        drawCard(node, "back");
+        drawCard(board, node, "back");
         node.setAttribute("aria-label", board.say("covered-card"));
         node.onclick = () => board.tools.uncover();
       },
@@ -98,8 +103,8 @@ export class Matching {
       key: (card) => card.key,
       create: () => element("button", "card"),
       update: (node, card) => {
-        drawCard(node, card.card);
-        const name = card.card === "±" ? board.say("sign-card") : cardText(card.card);
+        drawCard(board, node, card.card);
+        const name = spoken(board, card.card);
         node.setAttribute("aria-label", hinted.includes(card.key) ? board.say("in-hint", { piece: name }) : name);
         node.setAttribute("aria-pressed", String(this.#equation.has(card)));
         node.setAttribute("aria-disabled", String(!board.isMyTurn));
@@ -120,32 +125,52 @@ export class Matching {
 
   #drawEquation() {
     const { isMyTurn, isPuzzle, isUnderCover, message, say, view } = this.#board;
+    if (view.problem) return this.#equation.drawWords("");
     if (this.#canMatch && this.#pickedInSight) return this.#equation.drawPicks();
-    if (isMyTurn && isUnderCover) return this.#equation.drawFixed([], say("tap-to-uncover"));
+    if (isMyTurn && isUnderCover) return this.#equation.drawWords(say("tap-to-uncover"));
     if (this.#canMatch) {
-      return this.#equation.drawFixed([], view.max_match ? say("tap-up-to", { count: view.max_match }) : say("tap-cards"));
+      return this.#equation.drawWords(view.max_match ? say("tap-up-to", { count: view.max_match }) : say("tap-cards"));
     }
     if (isPuzzle && message.judged?.cards) {
-      return this.#equation.drawFixed(message.judged.cards, `= ${cardText(view.target ?? 0)} ✓`);
+      return this.#equation.drawMade(message.judged.cards, view.target);
     }
     // A match lies on the table until the extra card is played on it.
     const last = view.log.at(-1);
-    if (last?.kind === "matched") return this.#equation.drawFixed(last.cards, `= ${cardText(last.total)} ✓`);
-    this.#equation.drawFixed([], isMyTurn ? say("tap-card") : "");
+    if (last?.kind === "matched") return this.#equation.drawMade(last.cards, last.total);
+    this.#equation.drawWords(isMyTurn ? say("tap-card") : "");
+  }
+
+  #drawSigns() {
+    const board = this.#board;
+    const free = board.view.free_signs;
+    const signs = this.#equation.usualSign ? free : ["+", ...free];
+    part(board, "signs").hidden = !this.#canMatch || signs.length < 2;
+    drawList(part(board, "signs"), signs, {
+      create: () => element("button"),
+      update: (node, sign) => {
+        setText(node, sign.replace("-", "−"));
+        node.setAttribute("aria-label", spoken(board, sign));
+        node.disabled = this.#pickedInSight === 0;
+        node.onclick = () => this.#equation.addSign(sign);
+      },
+    });
   }
 
   #drawActions() {
     const board = this.#board;
     const count = this.#pickedInSight;
     const [match, play] = [button(board, "match"), button(board, "play")];
-    part(board, "card-actions").hidden = !board.isMyTurn;
+    part(board, "card-actions").hidden = !board.isMyTurn || Boolean(board.view.problem);
     setText(match, board.say(board.isPuzzle ? "check" : "send-match"));
     match.hidden = !this.#canMatch;
     match.disabled = count === 0;
+    setText(play, board.say(board.view.deals_targets ? "discard-card" : "play-card"));
     play.hidden = board.isPuzzle;
     play.disabled = count !== 1;
     // One card is best played, whatever its value: if it equals the target, that is a match too.
-    const isOneCard = !board.isPuzzle && (!this.#canMatch || count === 1);
+    // But a card that is written unlike the target may be worth the same, and must be offered.
+    const mayBeEqual = [board.view.target, this.#equation.cards[0]].some((card) => typeof card === "string" && isNumber(card));
+    const isOneCard = !board.isPuzzle && (!this.#canMatch || (count === 1 && !mayBeEqual && !board.view.deals_targets));
     play.classList.toggle("primary", isOneCard);
     match.classList.toggle("primary", !isOneCard);
     const isAllPicked = count > 0 && !this.#suggestedCard;

@@ -3,7 +3,7 @@
 import { element, part } from "../../site/dom.js";
 import { fanfare, flip, shake, slide } from "../motion.js";
 import { CODE_LENGTH, answerText, codeText, drawCode } from "./codes.js";
-import { cardText, sumText } from "./sums.js";
+import { cardText, sumText } from "./notation.js";
 
 /** @import { Board, LogEvent } from "./types.js" */
 
@@ -19,12 +19,12 @@ export function describe(board, event) {
     case "round":
       return board.say("log-round", { round: event.round });
     case "played":
-      return board.sayOf(seat, "log-played", { card: cardText(event.card) });
+      return board.sayOf(seat, board.view.deals_targets ? "log-discarded" : "log-played", { card: cardText(board, event.card) });
     case "matched":
     case "wrong_sum": {
       if (event.kind === "wrong_sum" && event.cards.length === 1) return board.sayOf(seat, "log-missed");
       const key = event.kind === "matched" ? "log-matched" : "log-wrong-sum";
-      return board.sayOf(seat, key, { sum: sumText(event.cards), total: cardText(event.total) });
+      return board.sayOf(seat, key, { sum: sumText(board, event.cards), total: cardText(board, event.total) });
     }
     case "guessed": {
       const key = event.clue.places === CODE_LENGTH ? "log-broke" : "log-guessed";
@@ -52,7 +52,7 @@ export function act(board, event) {
     [...part(board, "hand").children].forEach((card, index) => slide(card, target, index * DEAL_STEP_MS));
   } else if (event.kind === "played") {
     board.tools.play("tap");
-    slide(target, source);
+    if (!board.view.deals_targets) slide(target, source);
   } else if (event.kind === "matched") {
     board.tools.play("right");
     for (const card of part(board, "equation").querySelectorAll(".card")) slide(card, source);

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.learning import exercises
-from analytics.learning.catalog import SUBJECTS, TOPICS
-from analytics.learning.mystic.sums import Sum, chance_of_hitting
+from analytics.learning.catalog import INDICATORS, SUBJECTS
+from analytics.learning.mystic.sums import chance_of_hitting
 from analytics.learning.standards import STANDARDS
+from games.engine.arithmetic.problems import Problem
 from tests.support.evidence import assessed, facing, patterns_shown, skills_of
 from tests.support.games import guess, match, mystic, play, redealt, then
 
@@ -22,7 +23,7 @@ def test_no_two_topics_share_a_key():
         for each in SUBJECTS.values()
         for topic in (*each.measures, *each.skills, *each.patterns)
     ]
-    assert len(TOPICS) == len(offered) + len(STANDARDS) + len(exercises.MEASURES)
+    assert len(INDICATORS) == len(offered) + len(STANDARDS) + len(exercises.MEASURES)
 
 
 @pytest.mark.parametrize(
@@ -94,8 +95,10 @@ def test_a_sum_that_any_pick_would_get_right_tests_nothing():
 )
 def test_the_chance_of_a_blind_hit_agrees_with_trying_every_pick(hand, target, subtracts):
     totals = [a + b + (-c if subtracts else c) for a, b, c in permutations(hand, 3)]
-    made = Sum.of((hand[0], hand[1], "-" if subtracts else "+", hand[2]), target)
-    assert chance_of_hitting(made, hand) == pytest.approx(totals.count(target) / len(totals))
+    made = Problem.of((hand[0], hand[1], "-" if subtracts else "+", hand[2]))
+    assert chance_of_hitting(made, target, hand) == pytest.approx(
+        totals.count(target) / len(totals)
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,7 +108,7 @@ def test_the_chance_of_a_blind_hit_agrees_with_trying_every_pick(hand, target, s
         (9, [2, 3, 4], {"1.OA.B.3", "1.OA.C.6", "2.OA.B.2"}),
         (85, [47, 38], {"2.NBT.B.5"}),
         (5, [8, -3], {"7.NS.A.1", "6.NS.C"}),
-        (500, [200, 300], set()),
+        (500, [200, 300], {"3.NBT.A.2"}),
     ],
 )
 def test_a_sum_claims_only_the_standards_that_it_exercised(target, cards, codes):

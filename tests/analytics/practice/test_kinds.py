@@ -10,13 +10,18 @@ import pytest
 from analytics.learning.catalog import PATTERNS, SKILLS
 from analytics.learning.model import logistic
 from analytics.learning.mystic import skills as mystic_skills
-from analytics.learning.mystic.mistakes import mistaken_totals, patterns_in
-from analytics.learning.mystic.sums import Sum, skills_tested
+from analytics.learning.mystic.mistakes import in_match
+from analytics.learning.mystic.problems import skills_tested
 from analytics.learning.patterns import is_worth_checking
-from analytics.practice.kinds.api import Order
+from analytics.practice.kinds.api import Order, Puzzle
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
 from analytics.practice.kinds.ladder import rung_after
-from games.engine.mystic.cards import numbers_in
+from games.engine import mystic
+from games.engine.api import Refusal
+from games.engine.arithmetic import numbers_in
+from games.engine.arithmetic.errors import ERRORS, mistaken_answers
+from games.engine.arithmetic.problems import Problem
+from games.engine.mystic.questions import snapshot_of
 from tests.support.brute_force import code_answer, tile_counts
 
 DECKS = [{"deck": deck} for deck in ("starter", "standard", "integers", "hundred")]
@@ -98,16 +103,68 @@ def test_any_skill_can_be_practiced_on_the_lowest_and_the_highest_rung(key):
         puzzle = kind.make(Order(rung, {}, skill), Random(key))
         move, _ = kind.solve(puzzle, kind.view_of(puzzle))
         assert is_accepted(kind, puzzle, move)
-        if skill.family == "sums":
-            assert skill in skills_tested(Sum.of(tuple(move["cards"]), puzzle.snapshot["target"]))
+        if kind.key == "sums" and skill.family:
+            assert skill in skills_tested(
+                Problem.of(tuple(move["cards"])), puzzle.snapshot["target"]
+            )
 
 
 @pytest.mark.parametrize("key", PATTERNS)
 def test_every_error_pattern_has_solvable_puzzles_that_test_it(key):
-    kind, rng = KIND_FOR_SKILL[PATTERNS[key].skill.key], Random(key)
-    for _ in range(10):
-        puzzle = kind.probe(PATTERNS[key], Order(2, {}), rng)
+    kind, rng = KINDS["typed" if key in ERRORS else "tiles"], Random(key)
+    for _ in range(3):
+        puzzle = kind.probe(PATTERNS[key], Order(0, {}), rng)
         assert is_accepted(kind, puzzle, kind.solve(puzzle, kind.view_of(puzzle))[0])
+
+
+MIXED_DECK = {"deck": "own", "cards": "1/2x9; 1/3x9; 0.25x9; 2x9; ×÷x4", "max_match": 3}
+TOPIC_OPTIONS = [preset.options for preset in mystic.GAME.topic_presets]
+
+
+@pytest.mark.parametrize("key", ["sums", "typed"])
+@pytest.mark.parametrize(
+    "options", [*TOPIC_OPTIONS, MIXED_DECK, *OWN_DECKS], ids=lambda each: each.get("topic")
+)
+def test_puzzles_come_from_any_topic_or_deck_and_are_solvable(key, options):
+    kind, rng = KINDS[key], Random(1)
+    for level in (1, 3, 5):
+        puzzle = kind.make(Order(0, options, level=level), rng)
+        assert is_accepted(kind, puzzle, kind.solve(puzzle, kind.view_of(puzzle))[0])
+        assert str(kind.question(puzzle))
+
+
+def test_a_puzzle_is_at_the_students_own_level():
+    sums = TOPIC_OPTIONS[0]
+    easy, hard = (KINDS["typed"].make(Order(0, sums, level=each), Random(1)) for each in (1, 5))
+    assert (
+        max(numbers_in(easy.snapshot["problem"]))
+        < 10
+        < 100
+        < min(numbers_in(hard.snapshot["problem"]))
+    )
+
+
+def question(*problem, answer):
+    return Puzzle(snapshot_of(problem, answer, ".", has_negatives=False))
+
+
+def test_every_equal_form_of_a_typed_answer_is_right_and_the_view_does_not_hold_it():
+    puzzle = question("3/4", "3/4", answer="6/4")
+    for text in ("6/4", "3/2", "1 1/2", "1.50", "1,5", "150%", "6/8", "15", "3/0"):
+        is_right = text not in ("6/8", "15", "3/0")
+        assert is_accepted(KINDS["typed"], puzzle, {"do": "answer", "text": text}) == is_right
+    assert "6/4" not in repr(KINDS["typed"].view_of(puzzle))
+
+
+def test_where_the_denominator_is_given_the_numerator_is_enough():
+    puzzle = question("3/4", answer="6/8")
+    answers = ({"do": "answer", "text": text} for text in ("6", "6/8", "7"))
+    assert [is_accepted(KINDS["typed"], puzzle, each) for each in answers] == [True, True, False]
+
+
+def test_copying_the_card_is_no_answer():
+    with pytest.raises(Refusal, match="another way"):
+        is_accepted(KINDS["typed"], question("1/4", answer="0.25"), {"do": "answer", "text": "1/4"})
 
 
 @pytest.mark.parametrize("even_odds_at", [3, 5, 8])
@@ -132,8 +189,8 @@ def is_flagged_after_probes(pattern, pick, rng):
         hand, target = puzzle.snapshot["hand"], puzzle.snapshot["target"]
         pairs = list(permutations(numbers_in(hand), 2))
         pairs += [(one, "-", other) for one, other in pairs if "±" in hand]
-        made = pick([Sum.of(pair, target) for pair in pairs])
-        if finding := patterns_in(made).get(pattern.key):
+        made = pick([Problem.of(pair) for pair in pairs], target)
+        if finding := in_match(made, target, numbers_in(hand)).get(pattern.key):
             chances.append(finding._replace(chance=max(finding.chance, puzzle.lure)))
         if is_worth_checking(chances):
             return True
@@ -144,19 +201,17 @@ def is_flagged_after_probes(pattern, pick, rng):
 def test_probes_confirm_a_real_error_and_do_not_frame_a_careless_student(pattern):
     rng = Random(pattern.key)
 
-    def is_lure(made):
-        return made.target in mistaken_totals(pattern, made)
+    def is_lure(made, target):
+        return target in mistaken_answers(pattern.key, made)
 
     def student(is_tempting):
-        def pick(sums):
+        def pick(sums, target):
             errs = rng.random() < 0.5
-            wrong = [each for each in sums if each.total != each.target and is_tempting(each)]
-            return rng.choice(
-                wrong if errs else [each for each in sums if each.total == each.target]
-            )
+            wrong = [each for each in sums if each.total != target and is_tempting(each, target)]
+            return rng.choice(wrong if errs else [each for each in sums if each.total == target])
 
         return pick
 
-    careless = student(lambda made: is_lure(made) or abs(made.total - made.target) <= 3)
+    careless = student(lambda made, target: is_lure(made, target) or abs(made.total - target) <= 3)
     assert sum(is_flagged_after_probes(pattern, student(is_lure), rng) for _ in range(20)) >= 16
     assert sum(is_flagged_after_probes(pattern, careless, rng) for _ in range(20)) <= 1

@@ -10,9 +10,10 @@ from analytics.models import Summary
 from analytics.practice import views
 from analytics.tasks import review_backlog
 from classroom.lessons.seating.actions.pairs import pair_up
-from classroom.models import Exercise
+from classroom.models import ClassSession, Exercise
 from classroom.practice import actions as practice_actions
 from games import controls
+from games.engine.catalog import GAMES
 from tests.support import games
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, draw, guess, match, play, then
@@ -55,7 +56,11 @@ def test_right_answers_are_counted_and_lead_to_harder_puzzles(ada, kind):
 
 @pytest.mark.parametrize(
     ("kind", "rule"),
-    [("sums", "can subtract"), ("codes", "in the right place"), ("tiles", "from low to high")],
+    [
+        ("sums", "between two numbers"),
+        ("codes", "in the right place"),
+        ("tiles", "from low to high"),
+    ],
 )
 def test_a_puzzle_tells_its_rule_to_a_student_who_has_never_played(ada, kind, rule):
     ada.open(kind=kind)
@@ -180,3 +185,19 @@ def test_practice_confirms_an_error_that_one_move_only_suggested(session):
         if Summary.objects.get().patterns:
             break
     assert list(Summary.objects.get().patterns) == ["ignored_minus"]
+
+
+def test_puzzles_that_look_for_an_error_stay_at_a_beginners_level(ada):
+    ClassSession.objects.update(options=GAMES["mystic"].topic_presets[0].options)
+    for _ in range(9):
+        ada.open()
+        assert max(ada.exercise.snapshot["problem"]) < 10
+        assert ada.answer(ada.solution()) is None
+
+
+def test_a_student_who_has_played_gets_typed_puzzles_and_no_moments_from_games(session):
+    ben, _ = after_game(session, WRONG_SUM)
+    for _ in range(4):
+        ben.open(kind="typed")
+        assert "problem" in ben.board["view"]
+        assert ben.answer(ben.solution()) is None

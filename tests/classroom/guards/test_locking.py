@@ -46,6 +46,7 @@ def forms_that_act(school):
         "class-settings": {"name": "Room 13", "language": "es"},
         "switch-language": {"language": "es"},
         "start-groups": {"group": f"mystic:starter={ada.pk}"},
+        "choose-topic": {"grade": 5},
         "choose-game": {"preset": "printed"},
     }
 

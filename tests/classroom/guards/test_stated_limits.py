@@ -28,7 +28,8 @@ from classroom.server.http import LARGEST_FRAME
 from classroom.server.web import SEND_BUFFER_BYTES
 from games import record_files
 from games.engine import api, first_game
-from games.engine.mystic import cards, decks
+from games.engine.arithmetic import cards, own_decks
+from games.engine.mystic import decks
 
 PAGE = Path(__file__).parents[3] / "docs" / "limits.md"
 MB = roster.MEGABYTE
@@ -39,7 +40,7 @@ FIGURES = {
     "A username": [Teacher._meta.get_field("username").max_length],
     "A table": [api.MIN_SEATS, api.MAX_SEATS],
     "A lesson with a bell": [LONGEST_LESSON],
-    "A teacher's own deck": [decks.LARGEST_OWN_DECK, cards.LARGEST_CARD, LONGEST_TEXT],
+    "A teacher's own deck": [own_decks.LARGEST_OWN_DECK, cards.LARGEST_CARD, LONGEST_TEXT],
     "The projector's demo table": [MOST_DEMO_MOVES],
     "A class list": [roster.LARGEST_FILE / MB, roster.LARGEST_UNPACKED / MB, roster.MOST_ROWS],
     "The part of a list that is read": [roster.MOST_TITLE_ROWS, roster.MOST_COLUMNS],

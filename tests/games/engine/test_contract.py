@@ -125,7 +125,7 @@ def test_two_to_four_play(game, seats):
 @pytest.mark.parametrize("value", [99, "nonsense", 1.5, [], {}])
 def test_an_option_outside_its_range_is_refused_by_name(game, value):
     for option in game.options:
-        if option.only_with is None:
+        if option.only_with is None and not (option.is_list and value == []):
             with pytest.raises(Refusal, match=option.name):
                 Position.begin(game, {option.name: value}, 2)
 

@@ -14,7 +14,7 @@ from games.engine.position import Position
 from tests.support.games import call, davinci, draw, guess, match, mystic, play, then, verdict
 
 NAMES = ["Ada", "Ben", "Cy"]
-IN_BOTH_LANGUAGES = {"a", "color", "no", "x", "ada", "ben", "cy"}
+IN_BOTH_LANGUAGES = {"decimal", "a", "color", "no", "x", "ada", "ben", "cy"}
 
 
 def in_spanish(words):

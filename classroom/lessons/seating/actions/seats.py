@@ -18,6 +18,7 @@ from classroom.common.locks import (
     mark_changed,
     reread,
 )
+from classroom.lessons import levels
 from classroom.lessons.seating import plans
 from classroom.models import (
     Attendance,
@@ -248,7 +249,8 @@ def update_players(session: ClassSession, table_id: int) -> None:
         turn_seconds(session, seat.student, seat.partner) if seat and not is_solo else None
         for seat in seats
     ]
-    controls.set_players(table_id, computers, seconds)
+    sharing = [(seat.student, seat.partner) if seat else () for seat in seats]
+    controls.set_players(table_id, computers, seconds, levels.needs_by_seat(table.options, sharing))
 
 
 def has_seen_other_seat(person: Person, table_id: int, number: int) -> bool:

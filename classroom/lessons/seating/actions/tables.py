@@ -9,10 +9,11 @@ from django.utils import timezone
 from classroom.common import attendance
 from classroom.common.attendance import Person
 from classroom.common.locks import changing, locked, locked_open, mark_changed
+from classroom.lessons import levels, presets
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.lessons.seating.plans import OwnGame, PlannedTable
-from classroom.models import ClassSession, SeatingMethod, SeatRequest, Student
+from classroom.models import ClassSession, SchoolClass, SeatingMethod, SeatRequest, Student
 from games import controls, store
 from games.engine.api import MIN_SEATS
 from games.engine.catalog import GAMES
@@ -38,8 +39,15 @@ def seat_students(session: ClassSession) -> None:
 
 def save_plan(session: ClassSession, tables: Sequence[PlannedTable]) -> None:
     with changing(session) as current:
-        current.plan = [table.as_json() for table in tables]
+        current.plan = [_in_class(table, current.school_class).as_json() for table in tables]
         current.seating = SeatingMethod.PLAN
+
+
+def _in_class(table: PlannedTable, school_class: SchoolClass) -> PlannedTable:
+    if table.own_game is None:
+        return table
+    game, options = table.own_game
+    return PlannedTable(table.people, (game, presets.in_class(GAMES[game], options, school_class)))
 
 
 def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
@@ -58,6 +66,9 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
             for each in players
         ],
         computer_level=session.computer_level,
+        needs=levels.needs_by_seat(
+            options, [(each.student, each.partner) if each else () for each in players]
+        ),
     )
     session.tables.create(
         table=table,

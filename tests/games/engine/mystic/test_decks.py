@@ -5,8 +5,10 @@ import pytest
 
 from bench.decks import share_with_a_sum  # noqa: TID251
 from games.engine.api import Refusal
+from games.engine.arithmetic.own_decks import Reading, read_own_deck
 from games.engine.catalog import GAMES
-from games.engine.mystic.decks import DECKS, read_own_deck
+from games.engine.mystic.decks import DECKS
+from games.engine.mystic.options import read_options
 from games.engine.position import Position
 
 
@@ -37,14 +39,45 @@ def test_a_fresh_hundred_hand_has_a_short_sum_for_at_least_four_targets_in_five(
 
 @pytest.mark.parametrize("text", ["7 7 -3 ± ±", "7x2, −3; +- +/-", " 7 × 2\n-3\t±X2 "])
 def test_a_teachers_deck_reads_the_same_however_it_is_typed(text):
-    assert read_own_deck(text) == (7, 7, -3, "±", "±")
+    assert read_own_deck(text, Reading()) == (7, 7, -3, "±", "±")
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("½ 1½ 1 ½ -¾", ("1/2", "1 1/2", "1 1/2", "-3/4")),
+        ("1/2, 1 1/2, 2, 3/2", ("1/2", "1 1/2", 2, "3/2")),
+        (".5 0.30 25 %", ("0.5", "0.30", "25%")),
+        ("×÷ */ ×/÷ ÷ ×÷x2", ("×÷",) * 6),
+        ("3; *; 4 *", (3, "×÷", 4, "×÷")),
+        ("* x2 3", ("×÷", "×÷", 3)),
+    ],
+)
+def test_other_cards_are_read_as_people_type_them(text, cards):
+    assert read_own_deck(text, Reading()) == cards
+
+
+def test_decimal_commas_are_told_from_the_commas_of_a_list():
+    assert read_own_deck("0,5, 0,25, 1,5x2; 1,2,3", Reading(has_decimal_commas=True)) == (
+        ("0.5", "0.25", "1.5", "1.5", 1, 2, 3)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [("0,5 1,2", (0, 5, 1, 2)), ("3*2 4 * 2 5×2", (3, 3, 4, 4, 5, 5)), ("+7 007", (7, 7))],
+)
+def test_a_deck_that_was_stored_before_there_were_decimals_means_the_same(text, cards):
+    assert read_options({"deck": "own", "cards": f"{text} 9x12", "hand": 6}, 2).deck[:-12] == cards
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("1 2 seven", '"seven" is not a card'),
-        ("1.5", '"1.5" is not a card'),
+        ("1.5x24", "at most 4 numbers"),
+        ("1/0", "A card is"),
+        ("3÷4", '"3÷4" is not a card'),
         ("1000x70", "-999 to 999"),
         ("1x999999999", "at most 500"),
         ("1x23", "need 24 cards, but the deck has 23"),

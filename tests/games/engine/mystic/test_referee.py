@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clients.playouts import play_out, view_json
-from games.engine.mystic.cards import cards_in, read_match, total_of, without
-from games.engine.mystic.solver import Matches
+from games.engine.arithmetic import PRINTED_RULES, Matches, MatchRules, read_match, total_of
 from tests.support import brute_force
 from tests.support.games import guess, match, mystic, play, redealt, then, verdict
 
@@ -18,14 +17,14 @@ HANDS = st.lists(st.just("±") | NUMBERS, min_size=1, max_size=8)
 @given(HANDS, NUMBERS, st.none() | st.integers(2, 6))
 def test_shortest_and_longest_agree_with_trying_every_match(hand, target, max_match):
     lengths = brute_force.match_lengths(hand, target, max_match) or {0}
-    matches = Matches(tuple(hand), target, max_match)
+    matches = Matches(tuple(hand), target, MatchRules(max_match))
     assert (matches.shortest, matches.longest) == (min(lengths), max(lengths))
 
     example = matches.simplest(most_numbers=8)
     assert len(example or ()) == min(lengths)
     if example:
         assert total_of(read_match(list(example))) == target
-        assert len(without(tuple(hand), cards_in(example))) == len(hand) - len(example)
+        assert len(PRINTED_RULES.hand_after(tuple(hand), example)) == len(hand) - len(example)
 
 
 @pytest.mark.parametrize("seed", range(5))

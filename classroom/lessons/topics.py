@@ -1,0 +1,62 @@
+"""What the set-up page offers for a topic: a sample hand, and a game that fits the lesson."""
+
+from dataclasses import dataclass
+from random import Random
+
+from classroom.lessons import presets
+from classroom.lessons.presets import Estimate
+from games.engine.api import AnyGame, JsonObject, Preset
+from games.engine.arithmetic import Card, Matches, value_of, written_sum
+from games.engine.arithmetic.dealing import deal_hand, deal_target
+from games.engine.arithmetic.topics.choice import TopicChoice
+from games.engine.catalog import GAMES
+
+# Four would wait too long for their turns.
+SUGGESTED_TABLE_SIZES = (3, 2)
+
+
+@dataclass(frozen=True)
+class Sample:
+    hand: list[Card]
+    target: Card
+    match: str
+
+
+def sample_of(choice: TopicChoice, decimal_mark: str) -> Sample:
+    topic, rng = choice.topic, Random(1)
+    while True:
+        hand = deal_hand(choice.at(), topic.hand, (), rng)
+        target = deal_target(tuple(hand), choice.at(), topic.rules, (), rng)
+        if target is not None and target not in hand:
+            match = Matches(tuple(hand), value_of(target), topic.rules).simplest()
+            assert match is not None
+            return Sample(hand, target, written_sum(match, decimal_mark))
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    game: AnyGame
+    options: JsonObject
+    table_size: int
+    estimate: Estimate
+    # None when the lesson has no bell.
+    games_in_time: int | None
+
+
+def suggest(choice: TopicChoice, table_size: int | None, minutes_to_play: int | None) -> Suggestion:
+    """At the teacher's size of table, or else at the largest one at which games end in time."""
+    game, preset = _game_for(choice)
+    sizes = [table_size] if table_size else SUGGESTED_TABLE_SIZES
+    estimates = {size: presets.estimate(game, preset, size, minutes_to_play) for size in sizes}
+    size = next((size for size in sizes if estimates[size].fits is not False), sizes[-1])
+    games = None if minutes_to_play is None else minutes_to_play // estimates[size].usual_minutes
+    return Suggestion(game, preset.options | choice.as_options(), size, estimates[size], games)
+
+
+def _game_for(choice: TopicChoice) -> tuple[AnyGame, Preset]:
+    return next(
+        (game, preset)
+        for game in GAMES.values()
+        for preset in game.topic_presets
+        if preset.key == choice.topic.key
+    )
