@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from analytics.crediting import mark_stale
-from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS, SUBJECTS
+from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS, assess
 from analytics.learning.evidence import RIGHT, RULED_OUT, WRONG, Decision, Evidence, Finding
 from analytics.learning.exercises import FITS, GAVE_UP, HINTS, PRACTICE, SIDE_GUESSES
 from analytics.learning.patterns import CLEAR
@@ -146,7 +146,7 @@ def _decision(exercise: Exercise) -> Decision[Any]:
 def _skills_shown(exercise: Exercise, decision: Decision[Any], lure: float = 0) -> Evidence:
     """Not the counts of real moves, nor choices: nothing was at stake, and the task was given."""
     shown = {}
-    for key, finding in SUBJECTS[exercise.game].assess(decision).evidence.items():
+    for key, finding in assess(exercise.game, decision).evidence.items():
         if key in PATTERNS and finding.outcome != CLEAR.key:
             finding = finding._replace(chance=max(finding.chance, lure))
         if key not in MEASURES and not (key in SKILLS and SKILLS[key].is_choice):

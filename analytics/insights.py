@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from analytics.learning.catalog import GAME_OF, OVERALL
+from analytics.learning.catalog import GAME_OF, OVERALL, SUBJECT_OF
 from analytics.models import Progress, Review, Summary
 from classroom.common.insights import Struggle
 from classroom.models import Seat
@@ -64,7 +64,7 @@ def attempts_in(seat: Seat) -> QuerySet[Review]:
 
 def levels(student_ids: Sequence[int], game: str) -> dict[int, float]:
     """The overall estimate in this game, or for a student who is new to it, in another."""
-    in_order = sorted(OVERALL, key=lambda skill: GAME_OF[skill.key] != game)
+    in_order = sorted(OVERALL, key=lambda skill: GAME_OF[skill.key] != SUBJECT_OF[game])
     summaries = Summary.objects.filter(student__in=student_ids).order_by("held_at")
     found = {}
     for student_id, known in dict(summaries.values_list("student", "levels")).items():

@@ -1,15 +1,14 @@
 """What to deal a student next in a topic: at which level, and testing for which errors."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from django.db.models import Max
 
+from analytics.learning.mystic.problems import skills_at
 from analytics.learning.patterns import DOUBT, is_suspected
-from analytics.learning.skills import Level, Skill, Status
+from analytics.learning.skills import Level, Status
 from analytics.learning.tracking import Tracker
 from analytics.models import Summary
-from analytics.practice.kinds.sources import skills_at
 from games.engine.api import Needs
 from games.engine.arithmetic.topics.choice import TopicChoice
 
@@ -29,17 +28,12 @@ def _level(summary: Summary, choice: TopicChoice) -> int:
     """One below the class's for a student who needs help there, and one above for a secure one."""
     statuses = {
         Level(skill, *summary.levels[skill.key]).status
-        for skill in _skills_of(choice)
+        for skill in skills_at(choice.at())
         if skill.key in summary.levels
     }
     if Status.NEEDS_HELP in statuses:
         return choice.shifted(-1)
     return choice.shifted(1 if statuses == {Status.SECURE} else 0)
-
-
-@lru_cache(maxsize=256)
-def _skills_of(choice: TopicChoice) -> set[Skill]:
-    return skills_at(choice.at())
 
 
 def _errors_to_test(summary: Summary, choice: TopicChoice) -> list[str]:

@@ -15,7 +15,7 @@ from django.db.models.functions import Coalesce
 
 from analytics.crediting import credit
 from analytics.insights import Slips, has_struggle, note_attempt
-from analytics.learning.catalog import SUBJECTS
+from analytics.learning.catalog import assess
 from analytics.learning.evidence import Assessment, Decision
 from analytics.models import Progress, Review
 from analytics.stored_words import word_now
@@ -54,7 +54,7 @@ class _Reading:
 
     def _review(self, move: Move, decision: Decision[Any]) -> Review:
         is_unaided = move.made_by == MadeBy.STUDENT and not move.aids
-        assessment = SUBJECTS[self.table.game].assess(decision) if is_unaided else Assessment()
+        assessment = assess(self.table.game, decision) if is_unaided else Assessment()
         verdict = decision.verdict
         return Review(
             move=move,

@@ -23,6 +23,7 @@ def _dashboard(view: Callable[..., HttpResponse], folder: str, name: str) -> lis
 _session = [
     *_dashboard(dashboards.session_report, "session", "report"),
     path("moves/", moves.moves, name="class-moves"),
+    path("talk/", replays.talk, name="talk"),
     path("kept-apart/", moves.moves_kept_apart, name="kept-apart"),
     path("students/<int:student_id>/", moves.moves, name="student-moves"),
     path(_FILE, exports.export, name="session-export"),

@@ -22,7 +22,7 @@ from bench.faults import trials
 from bench.in_process import throwaway_school
 from bench.repeats import repeat
 from bench.speed import moves, school
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 
 MOST_RUNS = 20
 
@@ -41,7 +41,7 @@ def main() -> None:
     benchmarks = parser.add_subparsers(required=True, metavar="BENCHMARK")
 
     command = benchmarks.add_parser("lesson", parents=[common], help=lesson.__doc__)
-    command.add_argument("--game", choices=GAMES, required=True)
+    command.add_argument("--game", choices=TURN_BASED, required=True)
     command.add_argument("--students", type=_number(1, lesson.MOST_STUDENTS), default=30)
     command.set_defaults(run=lambda given: lesson.run(given.game, given.students))
 
@@ -90,6 +90,12 @@ def main() -> None:
     command.set_defaults(run=lambda given: _reports(given.seed))
 
     command = benchmarks.add_parser(
+        "one-lesson", parents=[common], help="What one lesson shows, in Teams and in turns."
+    )
+    command.add_argument("--seed", type=int, default=101)
+    command.set_defaults(run=lambda given: _one_lesson(given.seed))
+
+    command = benchmarks.add_parser(
         "dashboards", parents=[common], help="How quickly dashboards open."
     )
     command.set_defaults(run=lambda given: _dashboards())
@@ -117,6 +123,13 @@ def _reports(seed: int) -> dict[str, Any]:
         from bench import reports
 
         return reports.run(seed)
+
+
+def _one_lesson(seed: int) -> dict[str, Any]:
+    with throwaway_school():
+        from bench import one_lesson
+
+        return one_lesson.run(seed)
 
 
 def _dashboards() -> dict[str, Any]:

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from games.engine.api import SKIP, JsonObject
-from games.engine.catalog import GAMES
+from games.engine.catalog import GAMES, TURN_BASED
 from games.engine.davinci import bot
 from games.engine.davinci.solver import count_worlds
 from games.engine.davinci.view import View
@@ -36,7 +36,7 @@ def run() -> dict[str, Any]:
             "mystic_expert_total": mystic_expert_total(),
             "davinci_expert_wins": share("davinci", expert, random_caller, EXPERT_GAMES),
         }
-        for key, game in GAMES.items():
+        for key, game in TURN_BASED.items():
             for (low, weaker), (high, stronger) in combinations(game.computer_players.items(), 2):
                 figures[f"{key}_{high}_beats_{low}"] = share(
                     key, stronger, weaker, GAMES_BETWEEN_LEVELS

@@ -55,8 +55,8 @@ def costs_from(now: FirstGame, known: dict[Any, set[Cost]]) -> set[Cost]:
 
 def accepted_moves(now: FirstGame) -> Iterator[tuple[JsonObject, FirstGame]]:
     view = now.position.view(CHILD)
-    moves = _mystic_moves(view) if now.position.game.key == "mystic" else _davinci_moves(view)
-    for move in moves:
+    moves = {"mystic": _mystic_moves, "davinci": _davinci_moves, "teams": _teams_moves}
+    for move in moves[now.position.game.key](view):
         try:
             yield move, now.after(move)
         except TryAgain:
@@ -68,6 +68,8 @@ def _situation(now: FirstGame) -> Any:
     view = now.position.view(CHILD)
     if now.position.game.key == "mystic":
         return view.phase, view.hand, view.target, view.players
+    if now.position.game.key == "teams":
+        return view.step
     return view.phase, view.rows, view.drawn
 
 
@@ -81,6 +83,16 @@ def _mystic_moves(view: Any) -> Iterator[JsonObject]:
     for length in (1, 2, 3):
         for cards in permutations(terms, length):
             yield {"do": "match", "cards": list(cards)}
+
+
+def _teams_moves(view: Any) -> Iterator[JsonObject]:
+    for colors in product(view.palette, repeat=3):
+        yield {"do": "guess", "colors": list(colors), "seen": view.events}
+    for one, other in permutations(view.hand, 2):
+        yield {"do": "match", "cards": [one, other]}
+        yield {"do": "match", "cards": [one, "-", other]}
+    for number in range(20):
+        yield {"do": "answer", "text": str(number)}
 
 
 def _davinci_moves(view: Any) -> Iterator[JsonObject]:
@@ -103,4 +115,4 @@ def _taps(move: JsonObject) -> int:
         return 2
     if "value" in move:
         return 3
-    return len(move.get("cards") or move["colors"]) + 1
+    return len(move.get("cards") or move.get("text") or move["colors"]) + 1

@@ -6,7 +6,7 @@ from typing import Any
 
 from clients.playouts import play_out
 from games.engine.api import MAX_SEATS, MIN_SEATS, JsonObject, Length
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 from games.engine.history import History
 
 GAMES_PLAYED = 300
@@ -22,7 +22,7 @@ def run() -> dict[str, Any]:
             seats: measure(game.key, preset.options, seats, games)._asdict()
             for seats in range(MIN_SEATS, MAX_SEATS + 1)
         }
-        for game in GAMES.values()
+        for game in TURN_BASED.values()
         for presets, games in ((game.presets, GAMES_PLAYED), (game.topic_presets, GAMES_OF_A_TOPIC))
         for preset in presets
     }

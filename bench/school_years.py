@@ -12,10 +12,10 @@ from analytics.learning.evidence import Decision, Evidence
 from analytics.learning.mystic.assessing import assess, typed_answer
 from analytics.learning.tracking import Tracker
 from analytics.practice.kinds.api import Order
-from analytics.practice.kinds.sources import errors_at
 from analytics.practice.kinds.typed import TYPED
 from games.engine import mystic
 from games.engine.api import JsonObject
+from games.engine.arithmetic.errors import errors_at
 from games.engine.arithmetic.problems import Problem
 from games.engine.arithmetic.topics import TOPICS
 from games.engine.arithmetic.topics.choice import TopicChoice
@@ -32,6 +32,8 @@ TYPED_A_LESSON = 8
 TABLES_FOR_AN_ERROR = 10
 # For each error: a topic and a level at which it can show.
 PLANTED = {
+    "off_by_one": ("sums", 2),
+    "reversed": ("sums", 2),
     "dropped_carry": ("sums", 4),
     "smaller_from_larger": ("sums", 4),
     "table_neighbor": ("times_tables", 3),

@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from games.engine.arithmetic import Matches, MatchRules, numbers_in, value_of
+from games.engine.arithmetic import Matches, MatchRules, numbers_in, total_of, value_of
 from games.engine.mystic.codes import Clue, codes_that_fit
 
 Json = dict[str, Any]
@@ -13,8 +13,8 @@ CARELESS = 0.15
 
 def choose_move(message: Json, rng: Random, careless: float = CARELESS) -> Json:
     """`careless` is the share of sums and guesses made without care."""
-    player = {"mystic": _mystic_move, "davinci": _davinci_move}[message["game"]]
-    return player(message["view"], rng, careless)
+    player = {"mystic": _mystic_move, "davinci": _davinci_move, "teams": _teams_move}
+    return player[message["game"]](message["view"], rng, careless)
 
 
 def _mystic_move(view: Json, rng: Random, careless: float) -> Json:
@@ -22,10 +22,7 @@ def _mystic_move(view: Json, rng: Random, careless: float) -> Json:
         return {"do": "choose", "colors": rng.choices(view["palette"], k=3)}
     if view["phase"] == "guess":
         target = rng.choice(view["to_guess"])
-        clues = [
-            Clue(tuple(clue["guess"]), clue["colors"], clue["places"])
-            for clue in view["players"][target]["clues"]
-        ]
+        clues = [_clue(each) for each in view["players"][target]["clues"]]
         codes = codes_that_fit(view["palette"], [] if rng.random() < careless else clues)
         return {"do": "guess", "target": target, "colors": list(rng.choice(codes))}
     if view["phase"] == "match" and (matches := _matches(view, rng, careless)):
@@ -58,6 +55,27 @@ def _beyond_whole_sums(view: Json, rules: MatchRules, *, is_careless: bool) -> l
         return []
     others = [card for card in numbers_in(view["hand"]) if card not in match]
     return [[card, *match[1:]] for card in others] if is_careless else [list(match)]
+
+
+def _teams_move(view: Json, rng: Random, careless: float) -> Json:
+    is_careless = rng.random() < careless
+    if view["phase"] == "guess":
+        clues = [] if is_careless else [_clue(each["clue"]) for each in view["clues"]]
+        code = rng.choice(codes_that_fit(view["palette"], clues))
+        return {"do": "guess", "colors": list(code), "seen": view["events"]}
+    if view["phase"] == "match":
+        rules = MatchRules(view["max_match"], tuple(view["free_signs"]))
+        matches = _beyond_whole_sums(view, rules, is_careless=is_careless)
+        return {"do": "match", "cards": rng.choice(matches)} if matches else {"do": "show"}
+    if view["phase"] == "type":
+        total = total_of(tuple(view["problem"])) + is_careless
+        # In thousands of parts, it cannot be the very card that is to be written another way.
+        return {"do": "answer", "text": f"{total.numerator * 1000}/{total.denominator * 1000}"}
+    return {"do": "next"}
+
+
+def _clue(clue: Json) -> Clue:
+    return Clue(tuple(clue["guess"]), clue["colors"], clue["places"])
 
 
 def _davinci_move(view: Json, rng: Random, careless: float) -> Json:

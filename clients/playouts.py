@@ -10,7 +10,9 @@ from clients.players import CARELESS, choose_move
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.engine.history import Entry, History
-from games.engine.position import Position
+from games.engine.position import EARLY_ENDING, Position
+
+MOVES_IN_A_TEAMS_TIME = 90
 
 
 def view_json(position: Position, seat: int | None) -> Any:
@@ -25,6 +27,9 @@ def play_out(
     position = history.opening()
     entries = []
     while not position.has_ended:
+        if history.game.team_play and position.version >= MOVES_IN_A_TEAMS_TIME:
+            entries.append(Entry(None, EARLY_ENDING))
+            break
         seat = rng.choice(position.status.waiting_for)
         move = choose_move({"game": game, "view": view_json(position, seat)}, rng, careless)
         position = position.after(seat, move)

@@ -31,18 +31,25 @@ def fresh_clock(
 ) -> dict[str, Any]:
     """The fields of a table that starts to wait now, or has waited `since`."""
     now = since or table.paused_at or timezone.now()
-    seconds = _allowed_seconds(table, waiting_for, timeouts_in_a_row, position)
-    return {
-        "waiting_since": now,
-        "timeouts_in_a_row": timeouts_in_a_row,
-        "due_at": None if seconds is None else now + timedelta(seconds=seconds),
-    }
+    if table.is_team:
+        due_at = table.due_at if waiting_for else None
+    else:
+        seconds = _allowed_seconds(table, waiting_for, timeouts_in_a_row, position)
+        due_at = None if seconds is None else now + timedelta(seconds=seconds)
+    return {"waiting_since": now, "timeouts_in_a_row": timeouts_in_a_row, "due_at": due_at}
+
+
+def seconds_until(due_at: datetime | None, paused_at: datetime | None) -> float:
+    """A team's time. A pause stops it."""
+    if due_at is None:
+        return 0
+    return max(round((due_at - (paused_at or timezone.now())).total_seconds(), 1), 0)
 
 
 def seconds_left(table: Table, seat: int) -> float | None:
     """A seat's own time for this move. Nobody else learns who has extra time."""
     allowed = table.turn_seconds[seat]
-    is_timed = allowed is not None and seat not in table.computer_seats
+    is_timed = allowed is not None and seat not in table.computer_seats and not table.is_team
     if table.due_at is None or seat not in table.waiting_for or not is_timed:
         return None
     waited = (table.paused_at or timezone.now()) - table.waiting_since

@@ -116,20 +116,22 @@ def skip_turn(table_id: int, seat: int, made_by: MadeBy) -> bool:
 
 @transaction.atomic
 def time_out(table_id: int) -> None:
-    """Skip whoever the table waits for, if their time is up."""
+    """If its time is up, end a team's game, or skip whoever any other table waits for."""
     table = locked(table_id)
     is_due = table.paused_at is None and table.due_at is not None and table.due_at <= timezone.now()
-    if is_due and not set(table.waiting_for) & set(table.computer_seats):
+    if is_due and table.is_team:
+        end_early(table_id, MadeBy.TIMEOUT)
+    elif is_due and not set(table.waiting_for) & set(table.computer_seats):
         for seat in table.waiting_for:
             skip_turn(table_id, seat, MadeBy.TIMEOUT)
 
 
 @transaction.atomic
-def end_early(table_id: int) -> None:
+def end_early(table_id: int, made_by: MadeBy = MadeBy.TEACHER) -> None:
     """End a table as it stands. One that has already ended stays as it is."""
     table = locked(table_id)
     if table.ended_at is None:
-        _make_move(table, store.read_history(table).latest(), None, EARLY_ENDING, MadeBy.TEACHER)
+        _make_move(table, store.read_history(table).latest(), None, EARLY_ENDING, made_by)
 
 
 def _make_move(

@@ -45,7 +45,11 @@ class Table(models.Model):
     waiting_since = models.DateTimeField()
     pieces_left = models.JSONField()
     timeouts_in_a_row = models.PositiveSmallIntegerField()
-    # When a computer player is to move, or a turn's time is up. Any web process may act on it.
+    # A team's `TeamScore`, and for each seat the seconds that were left when it last moved.
+    team_score = models.JSONField(default=list)
+    clock_at_moves = models.JSONField(default=list)
+    # When a computer player is to move, or a turn's or a team's time is up. Any web process may
+    # act on it.
     due_at = models.DateTimeField(null=True, db_index=True)
     ended_at = models.DateTimeField(null=True)
     ended_early = models.BooleanField()
@@ -55,6 +59,10 @@ class Table(models.Model):
     @property
     def rules(self) -> AnyGame:
         return GAMES[self.game]
+
+    @property
+    def is_team(self) -> bool:
+        return self.rules.team_play is not None
 
     @property
     def needs_by_seat(self) -> list[Needs]:

@@ -1,7 +1,7 @@
 """Reading and writing tables in the database."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import SystemRandom
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import sql
-from games.clocks import fresh_clock
+from games.clocks import fresh_clock, seconds_until
 from games.engine.api import SKIP, AnyGame, JsonObject, Needs, Refusal
 from games.engine.history import Entry, History
 from games.engine.phrases import phrase
@@ -70,7 +70,9 @@ def create_table(
     turn_seconds: Sequence[int | None] = (),
     computer_level: str = ComputerLevel.MEDIUM,
     needs: Sequence[Needs] = (),
+    team_seconds: float | None = None,
 ) -> Table:
+    """A team has the time that its options give, unless it is given `team_seconds`."""
     position = Position.begin(game, options, seat_count)
     shuffle = position.shuffle(SECURE_RANDOM, needs)
     table = Table(
@@ -84,6 +86,10 @@ def create_table(
         needs=list(needs),
         turn_seconds=list(turn_seconds) or [None] * seat_count,
     )
+    if game.team_play:
+        seconds = game.team_play.seconds(options) if team_seconds is None else team_seconds
+        table.due_at = table.created_at + timedelta(seconds=seconds)
+        table.clock_at_moves = [seconds] * seat_count
     set_fields(table, table_fields(table, position.dealt(shuffle), timeouts_in_a_row=0))
     table.save()
     return table
@@ -134,7 +140,12 @@ def prepare(table: Table, position: Position, request: Request) -> Change:
         made_at=timezone.now(),
     )
     timeouts = table.timeouts_in_a_row + 1 if request.made_by == MadeBy.TIMEOUT else 0
-    return Change(move, after, table.revision, table_fields(table, after, timeouts))
+    fields = table_fields(table, after, timeouts)
+    fields["clock_at_moves"] = [
+        seconds_until(table.due_at, table.paused_at) if seat == request.seat else seconds
+        for seat, seconds in enumerate(table.clock_at_moves)
+    ]
+    return Change(move, after, table.revision, fields)
 
 
 def commit(changes: Sequence[Change]) -> None:
@@ -162,7 +173,9 @@ def table_fields(table: Table, position: Position, timeouts_in_a_row: int) -> di
     # In set-up everyone moves at once, so one player's move must not restart another's time.
     since = table.waiting_since if status.setting_up and table.pk else None
     is_same_turn = list(status.waiting_for) == list(table.waiting_for or ())
+    team_play = position.game.team_play
     return {
+        "team_score": list(team_play.score(position.state)) if team_play else [],
         "aids": table.aids if is_same_turn else [],
         "version": position.version,
         "setting_up": status.setting_up,

@@ -1,4 +1,4 @@
-"""What each game can show, by the game's key."""
+"""What each game can show. A subject has the key of the game that brought it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from analytics.learning.evidence import Assessment, Decision, Indicator, Measure
 from analytics.learning.mystic import assessing as mystic_assessing
 from analytics.learning.mystic import measures as mystic_measures
 from analytics.learning.mystic import skills as mystic
-from analytics.learning.mystic import topic_patterns, topic_skills
+from analytics.learning.mystic import teams, topic_patterns, topic_skills
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Skill
 from analytics.learning.standards import STANDARDS
@@ -24,7 +24,8 @@ class Subject:
     # The first is the game's overall figure.
     skills: tuple[Skill, ...]
     patterns: tuple[Pattern, ...]
-    assess: Callable[[Decision[Any]], Assessment]
+    # By the key of each game that gives evidence of it.
+    assess: dict[str, Callable[[Decision[Any]], Assessment]]
     # The presets for students who are secure, hardest first.
     stretch: tuple[str, ...]
 
@@ -34,17 +35,18 @@ SUBJECTS = {
         mystic_measures.MEASURES,
         (*mystic.SKILLS, *topic_skills.SKILLS),
         (*mystic.PATTERNS, *topic_patterns.PATTERNS),
-        mystic_assessing.assess,
+        {"mystic": mystic_assessing.assess, "teams": teams.assess},
         ("integers", "hundred", "short"),
     ),
     "davinci": Subject(
         davinci_measures.MEASURES,
         davinci.SKILLS,
         davinci.PATTERNS,
-        davinci_assessing.assess,
+        {"davinci": davinci_assessing.assess},
         ("dashes", "printed"),
     ),
 }
+SUBJECT_OF = {game: key for key, subject in SUBJECTS.items() for game in subject.assess}
 MEASURES = {each.key: each for subject in SUBJECTS.values() for each in subject.measures}
 MEASURES |= {each.key: each for each in exercises.MEASURES}
 SKILLS = {each.key: each for subject in SUBJECTS.values() for each in subject.skills}
@@ -59,3 +61,7 @@ OVERALL = [subject.skills[0] for subject in SUBJECTS.values()]
 GAME_OF = {each.key: game for game, subject in SUBJECTS.items() for each in subject.skills}
 # Release 0.2 had none of these.
 OF_TOPICS: tuple[Indicator, ...] = (*topic_skills.SKILLS, *topic_patterns.PATTERNS)
+
+
+def assess(game: str, decision: Decision[Any]) -> Assessment:
+    return SUBJECTS[SUBJECT_OF[game]].assess[game](decision)

@@ -16,11 +16,11 @@ from analytics.models import Review, Summary
 from analytics.practice import mistakes
 from analytics.practice.kinds.api import Kind, Order, Puzzle
 from analytics.practice.kinds.ladder import rung_after
-from analytics.practice.kinds.sources import errors_at
 from classroom.lessons import levels, presets
 from classroom.models import ClassSession, Exercise, Student
 from classroom.practice.queries import puzzles_of
 from games.engine.api import JsonObject, Needs
+from games.engine.arithmetic.errors import errors_at
 from games.engine.arithmetic.topics.choice import TopicChoice
 from games.prepared import prepared
 

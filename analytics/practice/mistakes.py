@@ -19,7 +19,9 @@ def worth_retrying(reviews: QuerySet[Review], kind: Kind | None = None) -> Query
             is_mistake |= Q(**{f"evidence__{indicator.key}__0": outcome.key})
     had_short_match = Q(facts__shortest__gte=1, facts__shortest__lte=MOST_NUMBERS_SUGGESTED)
     is_solvable = had_short_match | ~Q(facts__has_key="shortest")
-    return reviews.filter(is_mistake, is_solvable, move__table__ended_at__isnull=False)
+    found = reviews.filter(is_mistake, is_solvable, move__table__ended_at__isnull=False)
+    # A team's game has shown its player the answers to these.
+    return found.exclude(kind__in=["answer", "shown"])
 
 
 def as_puzzle(review: Review) -> tuple[Kind, Puzzle]:
@@ -27,7 +29,7 @@ def as_puzzle(review: Review) -> tuple[Kind, Puzzle]:
     move = review.move
     history = store.history_of(move.table, store.moves_of(move.table))
     before, _, _ = next(islice(history.replay(), move.number - 1, None))
-    return kind, kind.from_move(before.view(move.seat), move.body)
+    return kind, kind.from_move(*history.game.exercises.alone(before.view(move.seat), move.body))
 
 
 def _is_mistake_of(kind: Kind, review: Review) -> bool:

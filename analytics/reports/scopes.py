@@ -24,7 +24,7 @@ class Scope:
     student: Student | None = None
     first_day: date | None = None
     last_day: date | None = None
-    # Empty for every game.
+    # A subject's key, or empty for all.
     game: str = ""
     # The teacher whom it is shown to, if it is shown to one.
     reader: Teacher | None = None
@@ -52,6 +52,10 @@ class Scope:
     @property
     def subjects(self) -> dict[str, Subject]:
         return {game: each for game, each in SUBJECTS.items() if self.game in ("", game)}
+
+    @property
+    def games(self) -> list[str]:
+        return [game for each in self.subjects.values() for game in each.assess]
 
     @cached_property
     def query(self) -> str:
@@ -86,7 +90,7 @@ class Scope:
 
     def reviews(self) -> QuerySet[Review]:
         reviews = Review.objects.filter(self._condition("class_session__started_at"))
-        return reviews.filter(move__table__game=self.game) if self.game else reviews
+        return reviews.filter(move__table__game__in=self.games) if self.game else reviews
 
     def exercise_reviews(self) -> QuerySet[ExerciseReview]:
         reviews = ExerciseReview.objects.filter(self._condition("class_session__started_at"))

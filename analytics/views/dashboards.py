@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from analytics.learning.catalog import OVERALL, SKILLS
+from analytics.learning.catalog import OVERALL, SKILLS, SUBJECT_OF, SUBJECTS
 from analytics.learning.growth import Growth
 from analytics.reports import groups, highlights, needs, tallies
 from analytics.reports.backlog import backlog_of
@@ -19,7 +19,6 @@ from analytics.reports.trends import Trend, trend_of
 from analytics.views.scoping import FilterForm, scope_of
 from classroom import access
 from classroom.models import Seat
-from games.engine.catalog import GAMES
 
 MOST_GAMES_LISTED = 100
 
@@ -31,7 +30,7 @@ def session_report(request: HttpRequest, session_id: int, template: str) -> Http
     context = _common(scope)
     profiles = context["profiles"]
     tables = list(session.tables.values_list("table__game", "table__ended_at"))
-    played = {game for game, _ in tables} or {session.game}
+    played = {SUBJECT_OF[game] for game, _ in tables} or {SUBJECT_OF[session.game]}
     context |= {
         "session": session,
         "tables_in_play": sum(ended_at is None for _, ended_at in tables),
@@ -39,7 +38,7 @@ def session_report(request: HttpRequest, session_id: int, template: str) -> Http
         "slip": highlights.commonest_slip(scope, profiles),
         "finest": highlights.finest_move(scope),
         "counts": [
-            *(tallies.game_counts(game, scope, profiles) for game in GAMES if game in played),
+            *(tallies.game_counts(game, scope, profiles) for game in SUBJECTS if game in played),
             *tallies.exercise_counts(scope, profiles),
         ],
         "heat_maps": heat_maps_of(profiles),
@@ -124,7 +123,7 @@ def _games_of(request: HttpRequest, scope: Scope, profile: Profile) -> list[Seat
     """Those in the teacher's own classes, since a replay names the other players."""
     seats = Seat.objects.filter(
         credited_to=profile.student,
-        table__game__in=scope.subjects,
+        table__game__in=scope.games,
         table__in_session__class_session__in=[each.class_session for each in profile.lessons],
         table__in_session__class_session__school_class__in=access.classes(request),
     )

@@ -1,13 +1,15 @@
-"""Stepping through an ended game, and one of its moves for the projector."""
+"""Stepping through an ended game, and what the projector shows of ended games."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from analytics.models import Review
+from analytics.reports import talking_points
 from analytics.reports.decisions import Judged
 from analytics.reports.replays import anonymous_names, board_at, moment_of
 from analytics.reports.scopes import Scope
@@ -62,6 +64,19 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
         "session": placed.class_session,
     }
     return render(request, "analytics/discuss.html", context)
+
+
+def talk(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = access.lesson(request, session_id)
+    # It is the class that reads this page.
+    translation.activate(session.school_class.language)
+    attempts, mark = talking_points.attempts_in(session), session.school_class.decimal_sign
+    context = {
+        "session": session,
+        "mix_up": talking_points.commonest_mix_up(attempts, mark),
+        "ways": talking_points.most_ways(attempts, mark),
+    }
+    return render(request, "analytics/talk.html", context)
 
 
 def _viewers(seats: list[Seat], number: int) -> list[tuple[Seat, str]]:

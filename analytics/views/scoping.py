@@ -8,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from analytics.learning.catalog import SUBJECTS
 from analytics.reports.scopes import Scope
 from classroom import access
 from games.engine.catalog import GAMES
@@ -25,7 +26,7 @@ def _day(label: str) -> forms.Field:
 class FilterForm(forms.Form):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.GET)
-        games = [("", _("All games")), *((key, game.title) for key, game in GAMES.items())]
+        games = [("", _("All games")), *((key, GAMES[key].title) for key in SUBJECTS)]
         # "from" cannot be the name of an attribute.
         self.fields["from"] = _day(_("From"))
         self.fields["to"] = _day(_("To"))

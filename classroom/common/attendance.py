@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.models import Attendance, ClassSession, Seat, SessionTable, SignIn, Student, Teacher
+from games.engine.api import AnyGame
 from games.engine.phrases import isolated
 from games.models import Table
 from games.prepared import prepared
@@ -231,12 +232,19 @@ def _seats_held_at(table_ids: Collection[int]) -> QuerySet[Seat]:
 
 
 def player_names(table: Table) -> list[str]:
-    return [seat_label(seat) for seat in holders(table)]
+    return names_of(table, holders(table))
 
 
-def seat_label(seat: Seat | None) -> str:
-    if seat is None:
-        return str(COMPUTER)
+def names_of(table: Table, seats: Iterable[Seat | None]) -> list[str]:
+    return [seat_label(seat) if seat else unheld_label(table.rules) for seat in seats]
+
+
+def unheld_label(game: AnyGame) -> str:
+    """A computer plays a seat that no student holds. In a team, it stays empty."""
+    return "" if game.team_play else str(COMPUTER)
+
+
+def seat_label(seat: Seat) -> str:
     student, partner = seat.student, seat.partner
     return joint_label(student.label if student else None, partner.label if partner else None)
 

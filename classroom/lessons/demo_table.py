@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from games.engine.api import MIN_SEATS, AnyGame, JsonObject, Verdict
+from games.engine.api import AnyGame, JsonObject, Verdict
 from games.engine.position import Position
 
 CLASS_SEAT = 0
@@ -16,7 +16,7 @@ def play_demo(
 ) -> tuple[Position, Verdict | None]:
     """Where the class's moves lead, and the verdict on the last. Raises the rules' refusal."""
     rng = Random(seed)
-    position = _until_class_moves(Position.begin(game, options, MIN_SEATS), rng)
+    position = _until_class_moves(Position.begin(game, options, game.fewest_seats), rng)
     verdict = None
     for move in moves:
         after = position.after(CLASS_SEAT, move)

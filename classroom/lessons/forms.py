@@ -17,6 +17,7 @@ from games.engine.arithmetic.topics import TOPICS
 from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.arithmetic.topics.topic import AGE_LESS_GRADE
 from games.engine.arithmetic.topics.whole_numbers import TABLES
+from games.engine.catalog import GAMES
 from games.engine.position import Position
 from games.models import ComputerLevel
 
@@ -95,7 +96,18 @@ class FitForm(SettingsBase):
     )
 
 
+# Those for teams come first, since they give a class far more to work out.
+GAMES_WITH_TOPICS = sorted(
+    (game for game in GAMES.values() if game.topic_presets), key=lambda game: not game.team_play
+)
+
+
 class TopicForm(forms.Form):
+    """A game for teams has few options, and they are fields here."""
+
+    game = forms.ChoiceField(
+        choices=[(game.key, game.title) for game in GAMES_WITH_TOPICS], required=False
+    )
     grade = forms.TypedChoiceField(
         label=gettext_lazy("Grade"),
         choices=[
@@ -120,6 +132,26 @@ class TopicForm(forms.Form):
         gettext_lazy("Players at a table"),
         [("", gettext_lazy("As suggested")), *_TABLE_SIZES],
     )
+
+    def __init__(self, data: Any) -> None:
+        self.rules = next(
+            (game for game in GAMES_WITH_TOPICS if game.key == data.get("game")),
+            GAMES_WITH_TOPICS[0],
+        )
+        self._options = self.rules.options if self.rules.team_play else ()
+        data = data.copy()
+        for option in self._options:
+            data.setdefault(option.name, str(option.default))
+        super().__init__(data)
+        self.fields |= {option.name: _field(option) for option in self._options}
+
+    @property
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[option.name] for option in self._options]
+
+    @property
+    def options(self) -> JsonObject:
+        return {option.name: self.cleaned_data[option.name] for option in self._options}
 
     @property
     def choice(self) -> TopicChoice | None:

@@ -12,6 +12,7 @@ from games.engine.catalog import GAMES
 
 # Joining, and a word about the rules.
 MINUTES_TO_SETTLE = 5
+USUAL_AGE = 9
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,26 @@ def suggested(offered: list[Estimate], age: int | None) -> Preset:
 
 
 def for_age(game: AnyGame, age: int | None) -> Preset:
-    return suggested(estimates(game, MIN_SEATS, None), age)
+    if game.presets:
+        return suggested(estimates(game, MIN_SEATS, None), age)
+    # With nothing known of what the class has been taught, a topic that it has surely begun.
+    begun = [each for each in game.topic_presets if each.youngest < (age or USUAL_AGE)]
+    return max(begun, key=lambda each: each.youngest)
 
 
 def options_for(session: ClassSession, game: AnyGame) -> JsonObject:
-    """For playing alone: the lesson's options, or in another game those for the class's age."""
+    """For playing alone: the lesson's options. Another game takes its topic, or goes by age."""
     if game.key == session.game:
         return dict(session.options)
-    return for_age(game, session.age).options
+    choice = TopicChoice.in_options(session.options)
+    if choice is None or not game.topic_presets:
+        return for_age(game, session.age).options
+    mark = {name: value for name, value in session.options.items() if name == "decimal_mark"}
+    return topic_preset(game, choice).options | choice.as_options() | mark
+
+
+def topic_preset(game: AnyGame, choice: TopicChoice) -> Preset:
+    return next(each for each in game.topic_presets if each.key == choice.topic.key)
 
 
 def in_class(game: AnyGame, options: JsonObject, school_class: SchoolClass) -> JsonObject:

@@ -19,7 +19,7 @@ def record_of(table: Table) -> JsonObject | None:
     moves, seats = store.moves_of(table), seats_of(table)
     # A record is the same file, whoever downloads it.
     with translation.override("en"):
-        notes = [_notes_on(move, seats) for move in moves]
+        notes = [_notes_on(table, move, seats) for move in moves]
         players = names_at(table, seats, table.version + 1)
     return write_record(store.history_of(table, moves), players, notes)
 
@@ -31,18 +31,23 @@ def seats_of(table: Table) -> list[Seat]:
 
 def names_at(table: Table, seats: Sequence[Seat], move_number: int) -> list[str]:
     """Who played each seat at that move."""
-    return [player_name(seat_at(seats, each, move_number)) for each in range(table.seat_count)]
+    return [_name(table, seat_at(seats, each, move_number)) for each in range(table.seat_count)]
 
 
 def latest_names(table: Table) -> list[str]:
     """During play a seat goes by its login, as it does on the students' boards."""
-    name = player_name if table.ended_at else attendance.seat_label
-    return [name(seat) for seat in attendance.holders(table)]
+    if table.ended_at is None:
+        return attendance.player_names(table)
+    return [_name(table, seat) for seat in attendance.holders(table)]
 
 
-def player_name(seat: Seat | None) -> str:
+def _name(table: Table, seat: Seat | None) -> str:
+    return player_name(seat) if seat else attendance.unheld_label(table.rules)
+
+
+def player_name(seat: Seat) -> str:
     """The student whom the teacher gave the moves to, or else whoever was signed in."""
-    if seat and seat.credited_to_id != seat.student_id and seat.credited_to is not None:
+    if seat.credited_to_id != seat.student_id and seat.credited_to is not None:
         return seat.credited_to.label
     return attendance.seat_label(seat)
 
@@ -52,11 +57,11 @@ def seat_at(seats: Sequence[Seat], number: int | None, move_number: int) -> Seat
     return next(found, None)
 
 
-def _notes_on(move: Move, seats: Sequence[Seat]) -> JsonObject:
+def _notes_on(table: Table, move: Move, seats: Sequence[Seat]) -> JsonObject:
     seat = None if move.made_by == MadeBy.COMPUTER else seat_at(seats, move.seat, move.number)
     notes: JsonObject = {
         "by": move.made_by,
-        "player": player_name(seat),
+        "player": _name(table, seat),
         "at": move.made_at.isoformat(timespec="seconds"),
     }
     if move.aids:

@@ -5,13 +5,12 @@ from random import Random
 
 from classroom.lessons import presets
 from classroom.lessons.presets import Estimate
-from games.engine.api import AnyGame, JsonObject, Preset
+from games.engine.api import AnyGame, JsonObject
 from games.engine.arithmetic import Card, Matches, value_of, written_sum
 from games.engine.arithmetic.dealing import deal_hand, deal_target
 from games.engine.arithmetic.topics.choice import TopicChoice
-from games.engine.catalog import GAMES
 
-# Four would wait too long for their turns.
+# Four would wait too long for their turns, and a team of four has no room for a latecomer.
 SUGGESTED_TABLE_SIZES = (3, 2)
 
 
@@ -38,25 +37,22 @@ class Suggestion:
     game: AnyGame
     options: JsonObject
     table_size: int
-    estimate: Estimate
+    # None for a game that has a clock.
+    estimate: Estimate | None = None
     # None when the lesson has no bell.
-    games_in_time: int | None
+    games_in_time: int | None = None
 
 
-def suggest(choice: TopicChoice, table_size: int | None, minutes_to_play: int | None) -> Suggestion:
+def suggest(
+    game: AnyGame, choice: TopicChoice, table_size: int | None, minutes_to_play: int | None
+) -> Suggestion:
     """At the teacher's size of table, or else at the largest one at which games end in time."""
-    game, preset = _game_for(choice)
+    preset = presets.topic_preset(game, choice)
+    options = preset.options | choice.as_options()
     sizes = [table_size] if table_size else SUGGESTED_TABLE_SIZES
+    if game.team_play:
+        return Suggestion(game, options, sizes[0])
     estimates = {size: presets.estimate(game, preset, size, minutes_to_play) for size in sizes}
     size = next((size for size in sizes if estimates[size].fits is not False), sizes[-1])
     games = None if minutes_to_play is None else minutes_to_play // estimates[size].usual_minutes
-    return Suggestion(game, preset.options | choice.as_options(), size, estimates[size], games)
-
-
-def _game_for(choice: TopicChoice) -> tuple[AnyGame, Preset]:
-    return next(
-        (game, preset)
-        for game in GAMES.values()
-        for preset in game.topic_presets
-        if preset.key == choice.topic.key
-    )
+    return Suggestion(game, options, size, estimates[size], games)

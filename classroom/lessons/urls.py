@@ -9,6 +9,7 @@ _class = [
     path("play/<slug:game>/options/", set_up.own_options, name="own-options"),
     path("topic/", topics.choose_topic, name="choose-topic"),
     path("topic/offer/", topics.topic_offer, name="topic-offer"),
+    path("warm-up/", topics.warm_up, name="warm-up"),
     path("repeat/", set_up.repeat, name="repeat"),
     path("groups/", set_up.start_groups, name="start-groups"),
 ]

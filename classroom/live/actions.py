@@ -83,6 +83,7 @@ def _no_shows(waiting_before: datetime, online_after: datetime) -> QuerySet[Seat
     held_up = _live_seats().filter(
         cover="",
         table__in_session__is_solo=False,
+        table__in_session__round=None,
         table__paused_at=None,
         table__waiting_since__lt=waiting_before,
     )

@@ -16,6 +16,9 @@ class StudentMessages:
 
     def __init__(self, place: Place) -> None:
         self._session = place.session
+        # A class's teams start their next game together.
+        is_in_team = place.seating and place.seating.is_team and not place.seating.is_solo
+        self._waits_for_teacher = place.waits_for_teacher or is_in_team
         # Changes whenever something other than a move changes what the student is shown.
         self.revision = place.session.revision + (place.seating.revision if place.seating else 0)
         constant = {"revision": self.revision, **_about_lesson(place)}
@@ -34,10 +37,12 @@ class StudentMessages:
         message["is_out"] = table.pieces_left[seating.seat] is None
         message["skipped"] = was_skipped
         message["turn_seconds"] = clocks.seconds_left(table, seating.seat)
+        if seating.is_team:
+            message["team_seconds"] = clocks.seconds_until(table.due_at, table.paused_at)
         return self._with_lesson(message)
 
     def _with_lesson(self, message: JsonObject) -> bytes:
-        message["offers_tables"] = self._session.offers_tables
+        message["offers_tables"] = self._session.offers_tables and not self._waits_for_teacher
         message["bell_seconds"] = self._session.seconds_to_bell
         return orjson.dumps(message).removesuffix(b"}") + self._constant
 
@@ -48,6 +53,7 @@ def _about_seat(seating: Seating) -> JsonObject:
         "table_number": seating.table_number,
         "covered": seating.is_covered,
         "is_solo": seating.is_solo,
+        "is_team": seating.is_team,
     }
 
 

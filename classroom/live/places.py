@@ -1,8 +1,9 @@
 """Where a signed-in student is: in the lobby, or at their latest table."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
@@ -11,8 +12,10 @@ from django.utils import translation
 from classroom import access
 from classroom.common import attendance
 from classroom.common.attendance import Person
+from classroom.lessons import rounds
 from classroom.lessons.seating import plans
 from classroom.models import ClassSession, Language, Seat, SignIn
+from games.engine.catalog import GAMES
 from games.prepared import prepared
 
 # By the id of a table.
@@ -29,6 +32,7 @@ class Seating:
     players: list[str]
     is_covered: bool
     is_solo: bool = False
+    is_team: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class Place:
     language: str = Language.ENGLISH
     # The key of the game at their next table.
     next_game: str = ""
+    # That game is for teams, and its round is over.
+    waits_for_teacher: bool = False
 
 
 def places_of(devices: Sequence[SessionBase]) -> list[Place | None]:
@@ -68,15 +74,25 @@ def _places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, P
     people = attendance.people_among(session, [each.student for each in sign_ins])
     by_student = {person.student.pk: person for person in people}
     holders = attendance.holders_at({person.seat.table for person in people if person.seat})
+    takes_newcomers = cache(partial(rounds.takes_newcomers, session))
     return {
-        each.pk: _place(session, each, by_student[each.student_id], holders) for each in sign_ins
+        each.pk: _place(session, each, by_student[each.student_id], holders, takes_newcomers)
+        for each in sign_ins
     }
 
 
-def _place(session: ClassSession, sign_in: SignIn, person: Person, holders: Holders) -> Place:
+def _place(
+    session: ClassSession,
+    sign_in: SignIn,
+    person: Person,
+    holders: Holders,
+    takes_newcomers: Callable[[], bool],
+) -> Place:
     language = sign_in.student.reading_language
     with translation.override(language):
         seating = _seating(person.seat, holders) if person.seat else None
+    next_game = plans.game_of(session, person)[0]
+    is_for_team = GAMES[next_game].team_play is not None and not (seating and seating.is_team)
     return Place(
         session,
         sign_in.pk,
@@ -85,7 +101,8 @@ def _place(session: ClassSession, sign_in: SignIn, person: Person, holders: Hold
         person.seat_request,
         seating,
         language,
-        plans.game_of(session, person)[0],
+        next_game,
+        is_for_team and not takes_newcomers(),
     )
 
 
@@ -96,7 +113,8 @@ def _seating(seat: Seat, holders: Holders) -> Seating:
         table_number=table.in_session.number,
         revision=table.revision,
         seat=seat.number,
-        players=[attendance.seat_label(holder) for holder in holders[table.pk]],
+        players=attendance.names_of(table, holders[table.pk]),
         is_covered=seat.number in table.computer_seats,
         is_solo=table.in_session.is_solo,
+        is_team=table.is_team,
     )

@@ -90,7 +90,7 @@ class OpenPage:
                 "version": table.turn.version,
                 "progress": table.progress_in(self._language),
                 "players": [
-                    {"to_move": seat in table.turn.waiting_for, "state": state}
+                    {"to_move": seat in table.to_move, "state": state}
                     for seat, state in enumerate(table.states_in(self._language))
                 ],
             }

@@ -15,6 +15,8 @@ class SessionTable(models.Model):
     has_own_game = models.BooleanField(default=False)
     # A student began it against the computer. It gives way when the teacher seats them.
     is_solo = models.BooleanField(default=False)
+    # The teams that play at one time share a clock and a goal. Null for any other table.
+    round = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [

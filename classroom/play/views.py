@@ -25,11 +25,12 @@ def play(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     person = attendance.person(current.class_session, current.student)
     seat = person.live_seat
+    has_turns = seat is not None and not seat.table.is_team
     context = {
         "name": person.label,
         "sign_in_id": current.pk,
         "is_playing": seat is not None,
-        "help_given": queries.help_given(current.student, seat) if seat else None,
+        "help_given": queries.help_given(current.student, seat) if seat and has_turns else None,
         "games": GAMES.values(),
         "warning_seconds": WARNING_SECONDS,
     }

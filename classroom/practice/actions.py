@@ -18,7 +18,7 @@ from classroom.models import ClassSession, Exercise, ExerciseKind, Seat, SignIn,
 from classroom.practice import queries
 from classroom.signals import exercise_done
 from games import controls, store
-from games.engine.api import HINT_STEPS, MIN_SEATS, AnyGame, Hint, JsonObject, Verdict
+from games.engine.api import HINT_STEPS, AnyGame, Hint, JsonObject, Verdict
 from games.engine.phrases import joined
 from games.engine.position import known_fields
 from games.prepared import prepared
@@ -165,12 +165,11 @@ def start_solo_game(session: ClassSession, student: Student, game: AnyGame, leve
         next_game, options = plans.game_of(current, person)
         if game.key != next_game:
             options = presets.options_for(current, game)
-        own_seat = store.SECURE_RANDOM.randrange(MIN_SEATS)
-        sharing = [
-            (student, person.partner) if each == own_seat else () for each in range(MIN_SEATS)
-        ]
+        own_seat = store.SECURE_RANDOM.randrange(game.fewest_seats)
+        sharing: list[tuple[Student | None, ...]] = [()] * game.fewest_seats
+        sharing[own_seat] = student, person.partner
         needs = levels.needs_by_seat(options, sharing)
-        table = store.create_table(game, options, MIN_SEATS, computer_level=level, needs=needs)
+        table = store.create_table(game, options, len(sharing), computer_level=level, needs=needs)
         current.tables.create(table=table, number=number, is_solo=True)
         seats.give_seats(current, table, {own_seat: person})
         seats.update_players(current, table.pk)

@@ -9,7 +9,7 @@ from classroom import access
 from classroom.lessons import aids, presets
 from classroom.models import AtBell, ClassSession, SchoolClass
 from games.engine.arithmetic import Card, card_name
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 
 register = template.Library()
 
@@ -27,7 +27,7 @@ def lessons_of(context: template.RequestContext, school_class: SchoolClass) -> d
         "past_sessions": [each for each in sessions if each.ended_at or each.is_home_practice],
         "last": last,
         "last_set_up": _set_up_of(last) if last else [],
-        "games": GAMES.values(),
+        "games": TURN_BASED.values(),
     }
 
 

@@ -83,7 +83,7 @@ class Preset:
     youngest: int
     oldest: int
     options: JsonObject
-    # By the number of seats, from `scripts/bench lengths`.
+    # By the number of seats, from `scripts/bench lengths`. Empty for a game that has a clock.
     lengths: Mapping[int, Length]
     # If a child is assumed to take longer than is usual in this game.
     seconds_a_turn: int | None = None
@@ -123,6 +123,28 @@ class Status:
     setting_up: bool = False
     needs_shuffle: bool = False
     winner: int | None = None
+
+
+class TeamScore(NamedTuple):
+    codes: int
+    points: int
+    # At the code that is not broken yet.
+    guesses: int
+    right_answers: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeamPlay(Generic[State]):
+    """For a game whose seats are one team. They all move at once, until the clock ends it.
+
+    A seat may be empty, and no computer plays it. A skip clears a seat for its next player.
+    """
+
+    # From the options.
+    seconds: Callable[[JsonObject], int]
+    score: Callable[[State], TeamScore]
+    # (options, players) -> the codes that they can hope to break
+    goal: Callable[[JsonObject, int], float]
 
 
 @dataclass(frozen=True)
@@ -179,6 +201,8 @@ class Exercises(Generic[View]):
     # (the mover's view, the seat that they aim at if any, the name at each seat) -> where to look,
     # which clue matters, and the answer. Empty if there is nothing to work out.
     hints: Callable[[View, int | None, Sequence[str]], tuple[Hint, ...]]
+    # (a view, a move) -> the same decision in the game whose puzzles practice it
+    alone: Callable[[View, JsonObject], tuple[Any, JsonObject]] = lambda view, move: (view, move)
 
 
 # (a legal move, its verdict if it has one) -> why to try again, or None if it will do
@@ -226,6 +250,8 @@ class Game(Generic[State, View]):
     title: str
     summary: Words
     rules_version: int
+    # None for a game of turns.
+    team_play: TeamPlay[State] | None = None
     options: tuple[Option, ...]
     # Those that only this game has.
     aids: tuple[Aid, ...] = ()
@@ -264,10 +290,12 @@ class Game(Generic[State, View]):
     # (a seat's view, their move from it if any, the name at each seat) -> the odds, in words
     advise: Callable[[View, JsonObject | None, Sequence[str]], Advice]
     exercises: Exercises[View]
-    # One for each level: "easy", "medium" and "expert".
-    computer_players: Mapping[str, Callable[[View, Random], JsonObject]]
+    # In a game of turns, one for each level: "easy", "medium" and "expert".
+    computer_players: Mapping[str, Callable[[View, Random], JsonObject]] = field(
+        default_factory=dict
+    )
     # (the public's view) -> how long the next move takes to think of, where 1 is usual
-    thought: Callable[[View], float]
+    thought: Callable[[View], float] = lambda view: 1
     # The moves that end the viewer's turn with as little as possible decided for them.
     skipping_moves: Callable[[View, Random], list[JsonObject]]
 
@@ -275,6 +303,10 @@ class Game(Generic[State, View]):
     read_deal: Callable[[JsonObject, int, JsonObject], tuple[State, list[Any]]]
     # (the state after set-up, every shuffle) -> a record's deal
     write_deal: Callable[[State, list[Any]], JsonObject]
+
+    @property
+    def fewest_seats(self) -> int:
+        return 1 if self.team_play else MIN_SEATS
 
     def computer_move(self, view: View, rng: Random, level: str = "medium") -> JsonObject:
         return self.computer_players[level](view, rng)

@@ -8,7 +8,6 @@ from typing import Any
 
 from games.engine.api import (
     MAX_SEATS,
-    MIN_SEATS,
     AnyGame,
     JsonObject,
     Needs,
@@ -34,7 +33,7 @@ class Position:
 
     @classmethod
     def begin(cls, game: AnyGame, options: JsonObject, seats: int) -> "Position":
-        whole_number(seats, MIN_SEATS, MAX_SEATS, "The number of players")
+        whole_number(seats, game.fewest_seats, MAX_SEATS, "The number of players")
         return cls(game, game.begin(options, seats))
 
     @cached_property
@@ -62,7 +61,7 @@ class Position:
         return replace(self, state=self.game.deal(self.state, shuffle))
 
     def after(self, seat: int | None, move: Any) -> "Position":
-        """The next position. A seat of None is the teacher, who can only end the game."""
+        """The next position. A seat of None is the teacher or the clock, and can only end it."""
         if self.has_ended:
             raise Refusal("game_over", phrase("The game is over."))
         if seat is None and move == EARLY_ENDING:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, JsonObject, Refusal, Verdict
+from games.engine.api import MAX_SEATS, AnyGame, JsonObject, Refusal, Verdict
 from games.engine.catalog import GAMES
 from games.engine.checks import a_list, an_object, is_whole, whole_number
 from games.engine.history import History
@@ -77,8 +77,9 @@ def _read_heading(record: JsonObject) -> tuple[AnyGame, list[str], list[Any]]:
         raise Refusal("bad_value", f'"game" must be one of: {", ".join(GAMES)}.')
     players = a_list(record.get("players"), '"players"')
     are_names = all(isinstance(name, str) for name in players)
-    if not are_names or not MIN_SEATS <= len(players) <= MAX_SEATS:
-        raise Refusal("bad_value", f'"players" must be {MIN_SEATS} to {MAX_SEATS} names.')
+    fewest = GAMES[key].fewest_seats
+    if not are_names or not fewest <= len(players) <= MAX_SEATS:
+        raise Refusal("bad_value", f'"players" must be {fewest} to {MAX_SEATS} names.')
     return GAMES[key], players, a_list(record.get("moves"), '"moves"')
 
 

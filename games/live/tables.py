@@ -31,6 +31,7 @@ class OpenTable:
         self._reader, self._writer = reader, writer
         self._answered = {(move.seat, move.request_id): move.number for move in moves}
         self._last_made_by = {move.seat: move.made_by for move in moves}
+        self._last_number = {move.seat: move.number for move in moves}
         self._lock = asyncio.Lock()
 
     def was_skipped(self, seat: int) -> bool:
@@ -67,8 +68,7 @@ class OpenTable:
             raise Refusal(
                 "covered", phrase("The computer is playing your seat. Take it back first.")
             )
-        # During set-up everybody moves at once, so nobody can know the latest version.
-        if seen_version != self.position.version and not self.position.status.setting_up:
+        if self._is_stale(request.seat, seen_version):
             raise Refusal("stale", phrase("The table has changed. Look again before you move."))
         change = store.prepare(self.stored, self.position, request)
         try:
@@ -83,6 +83,12 @@ class OpenTable:
             store.set_fields(self.stored, change.table_fields)
             self._advance(change.position, [change.move])
             store.announce(change.move)
+
+    def _is_stale(self, seat: int | None, seen_version: int) -> bool:
+        """In a team and during set-up all move at once, and cannot know the latest version."""
+        if self.stored.is_team:
+            return not self._last_number.get(seat, 0) <= seen_version <= self.position.version
+        return seen_version != self.position.version and not self.position.status.setting_up
 
     async def _read_again(self) -> None:
         position = self.position
@@ -99,6 +105,7 @@ class OpenTable:
         for move in moves:
             self._answered[move.seat, move.request_id] = move.number
             self._last_made_by[move.seat] = move.made_by
+            self._last_number[move.seat] = move.number
         for watcher in list(self.watchers):
             watcher()
 

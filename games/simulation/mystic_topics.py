@@ -5,11 +5,11 @@ from random import Random
 
 from games.engine.arithmetic import Card, Match, numbers_in, parts_of, value_of, with_signs
 from games.engine.arithmetic.cards import divided
-from games.engine.arithmetic.errors import ERRORS, mistaken_answers, worth
 from games.engine.arithmetic.matches import divides_by_zero
 from games.engine.arithmetic.problems import Problem
 from games.engine.arithmetic.writing import write_like
 from games.engine.mystic.view import View
+from games.simulation import habits
 from games.simulation.children import WILD_SLIPS, Child
 
 NEAREST_TOTALS = 4
@@ -23,8 +23,8 @@ def believed_matches(child: Child, view: View, rng: Random) -> list[Match]:
     goal = value_of(view.number_to_match)
     picks = _picks(view, Problem.of(easiest).signs)
     wrong = [each for each in picks if each.total != goal]
-    if child.active_habit in ERRORS and not view.tries_used:
-        fooled = [each for each in wrong if goal in _beliefs(child, each)]
+    if child.active_habit and not view.tries_used:
+        fooled = [each for each in wrong if goal in habits.beliefs(child.active_habit, each)]
         if fooled and child.gives_in_to_habit():
             return [each.match for each in fooled]
     if not wrong or rng.random() < child.accuracy:
@@ -38,10 +38,6 @@ def believed_matches(child: Child, view: View, rng: Random) -> list[Match]:
     return [each.match for each in wrong]
 
 
-def _beliefs(child: Child, problem: Problem) -> list[object]:
-    return [worth(each) for each in mistaken_answers(child.active_habit, problem)]
-
-
 def _picks(view: View, signs: str) -> list[Problem]:
     orders = dict.fromkeys("".join(each) for each in permutations(signs))
     cards = permutations(numbers_in(view.hand), len(signs) + 1)
@@ -51,10 +47,9 @@ def _picks(view: View, signs: str) -> list[Problem]:
 
 def typed_answer(child: Child, problem: Problem, right: Card, rng: Random) -> Card:
     """A careless slip is one in a digit: mostly by one in the last place, and sometimes by more."""
-    if child.active_habit in ERRORS:
-        mistaken = mistaken_answers(child.active_habit, problem)
-        if mistaken and child.gives_in_to_habit():
-            return rng.choice(mistaken)
+    mistaken = habits.beliefs(child.active_habit, problem)
+    if mistaken and child.gives_in_to_habit():
+        return write_like(rng.choice(mistaken), [right, *problem.cards])
     if rng.random() < child.accuracy:
         return right
     most = 20 if rng.random() < WILD_SLIPS else 3

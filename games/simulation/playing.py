@@ -11,12 +11,13 @@ from games.engine.api import AnyGame, JsonObject
 from games.engine.history import Entry, History
 from games.engine.position import EARLY_ENDING, Position
 from games.models import MadeBy, Move, Table
-from games.simulation import davinci, mystic
+from games.simulation import davinci, mystic, teams
 from games.simulation.children import Child
 
 _PLAYERS: dict[str, Callable[[Child, Any, Random], JsonObject]] = {
     "mystic": mystic.choose_move,
     "davinci": davinci.choose_move,
+    "teams": teams.choose_move,
 }
 _A_MOVE = timedelta(seconds=8)
 
@@ -36,7 +37,8 @@ def play(
         seat: int | None = None
         move = EARLY_ENDING
         if not is_time_up():
-            seat = position.status.waiting_for[0]
+            waiting_for = position.status.waiting_for
+            seat = rng.choice(waiting_for) if game.team_play else waiting_for[0]
             move = _PLAYERS[game.key](children[seat], position.view(seat), rng)
         position = position.after(seat, move)
         entries.append(Entry(seat, move, position.shuffle(rng)))

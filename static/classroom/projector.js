@@ -1,5 +1,7 @@
 /** Makes the projector's names as large as the screen has room for. */
 
+import { throwConfetti } from "../games/motion.js";
+
 // As shares of a wide screen's height. Two names need not fill a wall, and when there are too many
 // to read, the page scrolls.
 const SMALLEST_SHARE = 0.02;
@@ -7,6 +9,7 @@ const LARGEST_SHARE = 0.07;
 const SMALLEST_PX = 14;
 const page = document.documentElement;
 const room = /** @type {HTMLElement} */ (document.querySelector("live-region"));
+let isOver = room.querySelector(".round.over") !== null;
 
 /** @param {number} pixels */
 function setSize(pixels) {
@@ -26,6 +29,14 @@ function fit() {
   setSize(fits);
 }
 
+/** A round that ends while the class watches gets confetti. */
+function celebrate() {
+  const finale = /** @type {HTMLElement | null} */ (room.querySelector(".round.over .class-goal"));
+  if (finale && !isOver) throwConfetti(finale);
+  isOver = finale !== null;
+}
+
+new MutationObserver(celebrate).observe(room, { attributeFilter: ["class"], subtree: true });
 new MutationObserver(fit).observe(room, { childList: true, characterData: true, subtree: true });
 addEventListener("resize", fit);
 addEventListener("load", fit);

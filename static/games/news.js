@@ -84,7 +84,7 @@ export class News {
     banner.hidden = board.message.standings !== null || board.isPuzzle;
     board.classList.toggle("no-prompt", Boolean(banner.hidden));
     let prompt = "";
-    if (!banner.hidden) prompt = board.isPlaying ? board.game.prompt() : this.waitingText();
+    if (!banner.hidden) prompt = board.isPlaying ? board.game.prompt() : (board.game.promptForWatchers?.() ?? this.waitingText());
     if (prompt && heading.textContent && prompt !== heading.textContent) this.announce(prompt);
     setText(heading, prompt);
     if (board.isMyTurn && !this.#wasMyTurn) board.tools.play("turn");

@@ -52,8 +52,8 @@ export class Tools {
 
   /** @param {string} name */
   #isAllowed(name) {
-    const needsTeacher = this.#board.querySelector(`[data-tool="${name}"][data-aid]`);
-    return !needsTeacher || Boolean(this.#board.message.allows?.[name]);
+    const tool = this.#board.querySelector(`[data-tool="${name}"]`);
+    return tool !== null && (!tool.hasAttribute("data-aid") || Boolean(this.#board.message.allows?.[name]));
   }
 
   /** @param {string} name */

@@ -12,6 +12,7 @@
  * @property {number[] | null} standings
  * @property {boolean} ended_early
  * @property {View} view
+ * @property {number} [team_seconds] The time that a team has left.
  * @property {Record<string, boolean>} [allows]
  * @property {boolean} [watching] The viewer is no player.
  * @property {boolean} [covered] A computer is playing for the viewer.
@@ -45,6 +46,7 @@
  * @property {(choices: any) => void} restoreChoices Selects those again, after a reload.
  * @property {() => void} forgetChoices Drops what the player had selected, because the game has moved on.
  * @property {() => string} prompt What the player should do, or whom they wait for.
+ * @property {() => string} [promptForWatchers] In a game that waits for nobody.
  * @property {(event: any) => string} describe One line of the log.
  * @property {(earlier: any) => string[]} unlogged What has changed since an earlier view with no line in the log.
  * @property {(event: any) => void} act Shows an event that has just happened, with motion and sound.

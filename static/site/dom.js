@@ -21,7 +21,7 @@ export function button(root, name) {
 
 /** @param {string} id */
 export function template(id) {
-  return /** @type {HTMLTemplateElement} */ (document.getElementById(id));
+  return /** @type {HTMLTemplateElement} */ (document.querySelector(`#${id}, [data-piece="${id}"]`));
 }
 
 /**

@@ -64,10 +64,17 @@ class StudentPage:
 
     def controls(self, move):
         """What to tap for a move, in order. Each may appear only after the one before."""
-        if "colors" in move:
+        if move["do"] in ("next", "show", "answer"):
+            yield from self._team_controls(move)
+        elif "colors" in move:
             yield from self._code_controls(move)
         elif move["do"] in ("play", "match"):
+            free_signs = self.message()["view"]["free_signs"]
             for term in move.get("cards", [move.get("card")]):
+                if term in free_signs:
+                    if self.part("signs").is_visible():
+                        yield self.part("signs").get_by_text(term.replace("-", "−"))
+                    continue
                 card = "±" if term in ("+", "-") else term
                 yield self.part("hand").locator(f"[data-card='{card}'][aria-pressed=false]").first
                 if term == "+":
@@ -76,9 +83,16 @@ class StudentPage:
         else:
             yield from self._tile_controls(move)
 
+    def _team_controls(self, move):
+        if move["do"] == "answer":
+            self.part("typed").fill(move["text"])
+        is_ready = self.message()["view"]["phase"] == "ready"
+        names = {"next": "start" if is_ready else "next", "show": "show-me", "answer": "send-typed"}
+        yield self.part(names[move["do"]])
+
     def _code_controls(self, move):
         message = self.message()
-        if len(message["view"]["to_guess"]) > 1:
+        if len(message["view"].get("to_guess", ())) > 1:
             name = message["players"][move["target"]]
             yield self.part("targets").get_by_role("button", name=name, exact=True)
         for color in move["colors"]:

@@ -31,6 +31,7 @@ def choose_topic(page, grade, topic, level):
         lambda: page.get_by_label("Grade", exact=True).select_option(grade),
         lambda: page.get_by_label(topic, exact=True).check(),
         lambda: page.get_by_role("group", name="Level").get_by_label(level).check(),
+        lambda: page.locator("#game-mystic").check(),
     ):
         choose()
         expect(page.locator("[data-part=offer]:not([aria-busy=true])")).to_be_visible()

@@ -1,6 +1,7 @@
 """What the analysis makes of one move."""
 
-from analytics.learning.catalog import PATTERNS, SKILLS, SUBJECTS
+from analytics.learning import catalog
+from analytics.learning.catalog import PATTERNS, SKILLS
 from analytics.learning.evidence import Decision
 from tests.support.games import mystic, play, then, verdict
 
@@ -11,7 +12,7 @@ FILLER = [901, 902, 903]
 def assessed(history, move):
     position = history.latest()
     view = position.view(position.status.waiting_for[0])
-    return SUBJECTS[history.game.key].assess(Decision(view, move, verdict(history, move)))
+    return catalog.assess(history.game.key, Decision(view, move, verdict(history, move)))
 
 
 def facing(target, *cards):

@@ -30,7 +30,7 @@ def typed_answer(problem: Problem, answer: Card) -> Evidence:
     is_rewritten = not problem.signs and not str(answer).endswith("/0")
     # What a single card tests depends on the form in which it is written again.
     wanted = answer if is_rewritten else write_like(problem.total, problem.cards)
-    evidence = _arithmetic(problem, wanted, passed=worth(answer) == problem.total, chance=0)
+    evidence = arithmetic(problem, wanted, passed=worth(answer) == problem.total, chance=0)
     return evidence | mistakes.in_typed_answer(problem, answer)
 
 
@@ -47,7 +47,7 @@ def _turn(decision: Decision[View]) -> Assessment:
         made, target = Problem.of(tuple(facts["cards"])), facts["target"]
         hand = numbers_in(decision.view.hand)
         chance = _chance_of_hitting(made, target, hand)
-        assessment.evidence |= _arithmetic(made, target, passed=facts["correct"], chance=chance)
+        assessment.evidence |= arithmetic(made, target, passed=facts["correct"], chance=chance)
         assessment.evidence |= mistakes.in_match(made, target, hand)
         # Under 1, so that any real deduction comes first.
         merit = 1 - 1 / (1 + problems.difficulty(made, target))
@@ -64,7 +64,7 @@ def _noticing(decision: Decision[View]) -> Evidence:
     return skills.NOTICING.test(passed=decision.verdict.kind == "match")
 
 
-def _arithmetic(made: Problem, wanted: Card, *, passed: bool, chance: float) -> Evidence:
+def arithmetic(made: Problem, wanted: Card, *, passed: bool, chance: float) -> Evidence:
     steps = problems.difficulty(made, wanted)
     evidence = skills.ARITHMETIC.test(passed=passed, chance=chance, steps=steps)
     for skill in problems.skills_tested(made, wanted):

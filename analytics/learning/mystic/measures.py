@@ -25,7 +25,8 @@ SUMS = Measure(
     title=phrase("Sums, first try"),
     meaning=phrase(
         "Matches that take arithmetic: two or more cards, or one that is written unlike the "
-        "target. Only the first try of a turn counts."
+        "target. Only the first try counts. In Teams, typed answers count too, and “Show me” "
+        "counts as wrong."
     ),
     outcomes=(RIGHT, WRONG),
     accuracy_of=RIGHT,

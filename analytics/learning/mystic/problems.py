@@ -1,11 +1,14 @@
 """What a problem asks of the child who works it out."""
 
+from functools import lru_cache
+
 from analytics.learning import standards
 from analytics.learning.mystic import sums
 from analytics.learning.mystic import topic_skills as skills
 from analytics.learning.skills import Skill
 from analytics.learning.standards import Standard
 from games.engine.arithmetic import Card, parts_of
+from games.engine.arithmetic.levels import Level
 from games.engine.arithmetic.problems import Problem
 
 _THIRD_GRADE_BOTTOMS = {1, 2, 3, 4, 6, 8}
@@ -40,6 +43,12 @@ def skills_tested(problem: Problem, answer: Card) -> list[Skill]:
     if min(problem.values) < 0:
         return [skills.SIGNED_PRODUCTS if problem.forms == {"whole"} else skills.SIGNED_FRACTIONS]
     return [_of_product(problem) if problem.has_product else _of_sum(problem)]
+
+
+@lru_cache(maxsize=256)
+def skills_at(level: Level) -> set[Skill]:
+    """Those that a sample of its problems tests."""
+    return {skill for each in level.sample for skill in skills_tested(each, level.targets(each)[0])}
 
 
 def _of_product(problem: Problem) -> Skill:

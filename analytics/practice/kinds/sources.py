@@ -1,23 +1,21 @@
 """The level from which a puzzle's problem comes, and finding a problem there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
 
-from analytics.learning.mystic.problems import skills_tested
+from analytics.learning.mystic.problems import skills_at, skills_tested
 from analytics.learning.skills import Skill
 from analytics.practice.kinds.api import Order
 from games.engine import mystic
 from games.engine.api import MIN_SEATS
 from games.engine.arithmetic import MatchRules
-from games.engine.arithmetic.errors import mistaken_answers
 from games.engine.arithmetic.levels import Level
 from games.engine.arithmetic.problems import Problem
 from games.engine.mystic.options import Options, read_options
 
 TRIES = 60
-SAMPLE_SIZE = 30
 _PRESETS = {each.key: each for each in (*mystic.GAME.presets, *mystic.GAME.topic_presets)}
 
 
@@ -53,24 +51,6 @@ def _of_preset(key: str) -> list[Source]:
     options = read_options(_PRESETS[key].options, MIN_SEATS)
     levels = len(options.topic.topic.levels) if options.topic else 1
     return [_source(options, number) for number in range(1, levels + 1)]
-
-
-@lru_cache(maxsize=256)
-def _sample(level: Level) -> list[Problem]:
-    rng = Random(1)
-    return [problem for _ in range(SAMPLE_SIZE) if (problem := level.draw(rng))]
-
-
-def skills_at(level: Level) -> set[Skill]:
-    """Those that a sample of its problems tests."""
-    return {
-        skill for each in _sample(level) for skill in skills_tested(each, level.targets(each)[0])
-    }
-
-
-def errors_at(level: Level, errors: Iterable[str]) -> list[str]:
-    """Those that could show in a sample of its problems."""
-    return [key for key in errors if any(mistaken_answers(key, each) for each in _sample(level))]
 
 
 def _source(options: Options, level: int | None) -> Source:

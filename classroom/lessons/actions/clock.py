@@ -97,7 +97,8 @@ def _begin_new_day(session: ClassSession) -> None:
     session.attendances.update(is_removed=False)
     pairs.split_all(session)
     for table in attendance.live_tables_in(session):
-        table.seats.filter(last_move=None).update(cover=ComputerStandIn.UNTIL_ONLINE)
+        if not table.is_team:
+            table.seats.filter(last_move=None).update(cover=ComputerStandIn.UNTIL_ONLINE)
         seats.update_players(session, table.pk)
 
 

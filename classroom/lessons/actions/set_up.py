@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
+
 from classroom.common import attendance
 from classroom.common.locks import changing, locking, mark_changed, reread
 from classroom.lessons import presets
@@ -30,6 +32,16 @@ def choose_game(
             return _start(school_class, game=game.key, options=options, **settings)
         change_settings(session, {"game": game.key, "options": options, **settings})
         return session
+
+
+def start_warm_up(
+    school_class: SchoolClass, game: AnyGame, options: JsonObject, age: int
+) -> ClassSession:
+    """A lesson that is under way at once, so that each student is seated on arriving."""
+    with locking(school_class.pk):
+        if session := open_lesson_of(school_class):
+            return session
+        return choose_game(school_class, game, options, age=age, first_seated_at=timezone.now())
 
 
 def repeat_set_up(school_class: SchoolClass, last: ClassSession) -> ClassSession:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from classroom.lessons.board.overview import Holder, TableSummary
 from classroom.lessons.board.rooms import Member, Room
 from classroom.models import ExtraTime
+from games.clocks import seconds_until
 from games.engine.catalog import GAMES
 
 # A student stalls after this many times a usual turn, but never sooner than the shortest stall.
@@ -30,6 +31,7 @@ class Alert(NamedTuple):
     seat_id: int
     seat_number: int
     holds_up_table: bool
+    is_in_team: bool
 
     @property
     def element_id(self) -> str:
@@ -51,7 +53,8 @@ def alerts_in(room: Room) -> list[Alert]:
                 table_number=table.number,
                 seat_id=holder.seat_id,
                 seat_number=holder.number,
-                holds_up_table=kind != "slips" and holder.number in table.turn.waiting_for,
+                holds_up_table=kind != "slips" and holder.number in table.to_move,
+                is_in_team=table.is_team,
             )
             found.append(alert)
     return sorted(found, key=lambda alert: (alert.kind == "slips", not alert.holds_up_table))
@@ -66,7 +69,7 @@ def _troubles(
     if not table.is_solo:
         if not member.is_online:
             yield "offline", _("disconnected") if member.is_signed_in else _("not signed in")
-        elif holder.number in table.turn.waiting_for and (stall := _stall(member, table, now)):
+        elif stall := _stall(member, table, holder.number, now):
             yield "stalling", stall
         elif seat in room.timeouts and _is_news(member, room.timeouts[seat]):
             yield "timeout", _("ran out of time")
@@ -75,8 +78,14 @@ def _troubles(
             yield "slips", str(struggle.text)
 
 
-def _stall(member: Member, table: TableSummary, now: datetime) -> str:
-    waited = (table.turn.paused_at or now) - table.turn.waiting_since
+def _stall(member: Member, table: TableSummary, seat: int, now: datetime) -> str:
+    turn = table.turn
+    if seat not in turn.waiting_for:
+        return ""
+    waited = (turn.paused_at or now) - turn.waiting_since
+    if table.is_team:
+        left = seconds_until(turn.due_at, turn.paused_at)
+        waited = timedelta(seconds=turn.clock_at_moves[seat] - left)
     if member.helped_at:
         waited = min(waited, now - member.helped_at)
     usual = max(STALL_IN_TURNS * GAMES[table.game].seconds_a_turn, SHORTEST_STALL)

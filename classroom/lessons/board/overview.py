@@ -15,7 +15,7 @@ from classroom.common import attendance
 from classroom.common.json_rows import Packed, as_json, as_time, rows_by
 from classroom.lessons import presets
 from classroom.models import ClassSession, Seat
-from games.engine.api import JsonObject
+from games.engine.api import JsonObject, TeamScore
 from games.engine.catalog import GAMES
 from games.models import ComputerLevel, Table
 from games.prepared import prepared
@@ -30,10 +30,14 @@ class Turn(NamedTuple):
     pieces_left: list[int | None]
     waiting_since: datetime
     paused_at: datetime | None
+    due_at: datetime | None
+    team_score: TeamScore | None
+    clock_at_moves: list[float]
 
     @classmethod
     def from_row(cls, row: list[Any]) -> "Turn":
-        version, setting_up, waiting_for, pieces_left, since, paused_at = row
+        version, setting_up, waiting_for, pieces_left, since, paused_at, due_at, *of_team = row
+        score, clock_at_moves = map(as_json, of_team)
         return cls(
             version,
             bool(setting_up),
@@ -41,6 +45,9 @@ class Turn(NamedTuple):
             as_json(pieces_left),
             as_time(since),
             paused_at and as_time(paused_at),
+            due_at and as_time(due_at),
+            TeamScore(*score) if score else None,
+            clock_at_moves,
         )
 
 
@@ -67,7 +74,7 @@ _SEAT_COLUMNS = (
 class Player(NamedTuple):
     number: int
     name: str
-    # None for a computer's own seat.
+    # None for a computer's own seat, or an empty one.
     holder: Holder | None
     is_to_move: bool
     # HTML: their place, or their turn and pieces.
@@ -79,6 +86,7 @@ class TableSummary:
     id: int
     number: int
     is_solo: bool
+    round: int | None
     game: str
     options: JsonObject
     computer_level: str
@@ -93,6 +101,15 @@ class TableSummary:
     @property
     def element_id(self) -> str:
         return f"table-{self.id}"
+
+    @property
+    def is_team(self) -> bool:
+        return GAMES[self.game].team_play is not None
+
+    @property
+    def to_move(self) -> list[int]:
+        """Those whom the others wait for."""
+        return [] if self.is_team else self.turn.waiting_for
 
     @property
     def description(self) -> str:
@@ -114,7 +131,7 @@ class TableSummary:
     def players(self) -> list[Player]:
         seats = zip(self.names, self.holders, self.states_in(get_language()), strict=True)
         return [
-            Player(number, name, holder, number in self.turn.waiting_for, state)
+            Player(number, name, holder, number in self.to_move, state)
             for number, (name, holder, state) in enumerate(seats)
         ]
 
@@ -124,6 +141,8 @@ class TableSummary:
 
     def progress_in(self, language: str | None) -> str:
         turn = self.turn
+        if turn.team_score:
+            return team_words(language, self.has_ended, *turn.team_score[:2])
         return progress_words(
             language, self.has_ended, self.ended_early, turn.setting_up, turn.version
         )
@@ -133,9 +152,9 @@ class TableSummary:
             player_state(
                 language,
                 self.game,
-                self.standings[number] if self.standings else None,
+                self.standings[number] if self.standings and not self.is_team else None,
                 bool(holder and holder.cover),
-                number in self.turn.waiting_for,
+                number in self.to_move,
                 self.turn.pieces_left[number],
                 self.turn.setting_up,
             )
@@ -145,7 +164,7 @@ class TableSummary:
     def _name(self, holder: Holder | None) -> str:
         """During play a seat goes by its login, and afterward by whose work it was."""
         if holder is None:
-            return str(attendance.COMPUTER)
+            return attendance.unheld_label(GAMES[self.game])
         if self.has_ended and holder.credited_to and holder.credited_to_id != holder.student_id:
             return holder.credited_to
         return attendance.joint_label(holder.label, holder.partner)
@@ -173,7 +192,8 @@ def _tables(table_ids: Collection[int]) -> Packed:
     return rows_by(
         Table.objects.filter(pk__in=table_ids),
         "in_session__class_session",
-        *("pk", "in_session__number", "in_session__is_solo", "game", "options", "computer_level"),
+        *("pk", "in_session__number", "in_session__is_solo", "in_session__round"),
+        *("game", "options", "computer_level"),
         *("ended_at", "ended_early", "standings", "seat_count", *Turn._fields),
     )
 
@@ -188,11 +208,13 @@ def board_order(table: TableSummary) -> tuple[bool, int]:
 
 
 def _summary(row: list[Any], holders: dict[tuple[int, int], Holder]) -> TableSummary:
-    pk, number, is_solo, game, options, level, ended_at, ended_early, standings, seats, *turn = row
+    pk, number, is_solo, its_round, game, options, level, *rest = row
+    ended_at, ended_early, standings, seats, *turn = rest
     return TableSummary(
         id=pk,
         number=number,
         is_solo=bool(is_solo),
+        round=its_round,
         game=game,
         options=as_json(options),
         computer_level=level,
@@ -204,7 +226,7 @@ def _summary(row: list[Any], holders: dict[tuple[int, int], Holder]) -> TableSum
     )
 
 
-# Each move needs these two, and a whole school's moves lead to a few hundred different texts.
+# Each move needs these, and a whole school's moves lead to a few hundred different texts.
 # `language` is the active one, and is there for the cache.
 
 
@@ -214,6 +236,12 @@ def progress_words(
 ) -> str:
     context = {"has_ended": has_ended, "early": early, "setting_up": setting_up, "moves": moves}
     return _on_one_line("classroom/lessons/_table_state.html", context)
+
+
+@lru_cache(maxsize=4096)
+def team_words(language: str | None, has_ended: bool, codes: int, points: int) -> str:
+    context = {"has_ended": has_ended, "codes": codes, "points": points}
+    return _on_one_line("classroom/lessons/_team_state.html", context)
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,7 @@ from classroom.common import attendance, insights
 from classroom.common.insights import Struggle
 from classroom.common.json_rows import Packed, as_time, by_group, rows_by
 from classroom.lessons.board.overview import TableSummary, Turn, board_order, summaries
+from classroom.lessons.board.teams import ClassRound
 from classroom.models import Attendance, ClassSession, JoinRequest, SessionTable, SignIn, Student
 from games.models import MadeBy, Move, Table
 from games.prepared import prepared
@@ -72,6 +73,7 @@ class Room:
     def note_change(self) -> None:
         """Work out what follows from the members and the tables."""
         self.class_tables = [table for table in self.tables if not table.is_solo]
+        self.round = ClassRound.among(self.class_tables)
         self.joined = sum(member.has_joined for member in self.members)
         in_play = [table for table in self.tables if not table.has_ended]
         seats = {
@@ -158,9 +160,12 @@ def _read_tables(in_play: dict[Room, list[int]]) -> None:
     for room, table_ids in in_play.items():
         latest_first = sorted(orjson.loads(finished[room.session.pk]), reverse=True)
         most = max(FEWEST_FINISHED_SHOWN, (len(room.members) + 1) // 2 - len(table_ids))
-        kept = [pk for _, pk, is_solo in latest_first if not is_solo][:most]
+        kept = {*[pk for _, pk, is_solo, _ in latest_first if not is_solo][:most]}
+        # The projector adds up the whole of a round.
+        last_round = max((number or 0 for *_, number in latest_first), default=0)
+        kept.update(pk for _, pk, _, number in latest_first if number == last_round)
         if room.session.closed_at:
-            kept += [pk for _, pk, is_solo in latest_first if is_solo][:most]
+            kept.update([pk for _, pk, is_solo, _ in latest_first if is_solo][:most])
         room.has_more_finished = len(kept) < len(latest_first)
         shown[room] = {*table_ids, *kept}
     found = summaries([pk for table_ids in shown.values() for pk in table_ids])
@@ -219,7 +224,7 @@ def _turns(session_ids: Collection[int]) -> Packed:
 @prepared
 def _finished(session_ids: Collection[int]) -> Packed:
     ended = SessionTable.objects.filter(class_session__in=session_ids).exclude(table__ended_at=None)
-    return rows_by(ended, "class_session", "table__ended_at", "table", "is_solo")
+    return rows_by(ended, "class_session", "table__ended_at", "table", "is_solo", "round")
 
 
 @prepared

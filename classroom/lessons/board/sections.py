@@ -111,12 +111,15 @@ def board_frame(room: Room, student_urls: list[str]) -> str:
         [getattr(session, name) for name in _SESSION_FIELDS],
         (session.is_near_bell, session.can_keep_bell),
         (bool(room.class_tables), outage.is_on()),
+        room.round and room.round.clock,
         room.join_request_ids and (room.join_request_ids, room.members),
     )
 
 
 def projector_sections(room: Room) -> list[Section]:
     tables = [_projected(table) for table in projected_tables(room)]
+    # After a round everybody waits, and is named in their team.
+    waiting = [] if room.round and room.round.is_over else room.waiting
     arrivals = Section("arrivals", f"{_PROJECTOR}/_arrivals.html", {})
     if room.session.closed_at is None:
         arrivals = arrivals._replace(
@@ -124,13 +127,14 @@ def projector_sections(room: Room) -> list[Section]:
                 "is_open": True,
                 "joined": room.joined,
                 "class_size": len(room.members),
-                "has_tables": bool(tables),
+                "has_tables": is_projecting_games(room),
             },
             row_template=f"{_PROJECTOR}/_waiting.html",
-            rows=[ProjectedStudent(f"waiting-{each.id}", each.name) for each in room.waiting],
+            rows=[ProjectedStudent(f"waiting-{each.id}", each.name) for each in waiting],
         )
     return [
         arrivals,
+        _round(room),
         Section("tables", f"{_PROJECTOR}/_tables.html", {}, f"{_PROJECTOR}/_table.html", tables),
     ]
 
@@ -141,14 +145,38 @@ def projector_frame(room: Room, student_urls: list[str]) -> str:
         get_language(),
         session.is_locked or (student_urls, session.join_code),
         (session.bell_at, session.paused_at, session.suspended_at, session.ended_at),
-        (session.is_near_bell, bool(projected_tables(room))),
+        (session.is_near_bell, is_projecting_games(room)),
+        room.round and room.round.clock,
     )
 
 
 def projected_tables(room: Room) -> list[TableSummary]:
-    return [
-        each for each in room.class_tables if room.session.shows_standings or not each.has_ended
-    ]
+    with_turns = [each for each in room.class_tables if not each.is_team]
+    return [each for each in with_turns if room.session.shows_standings or not each.has_ended]
+
+
+def is_projecting_games(room: Room) -> bool:
+    return bool(room.round or projected_tables(room))
+
+
+def _round(room: Room) -> Section:
+    section = Section("round", f"{_PROJECTOR}/_round.html", {})
+    if room.round is None:
+        return section
+    total, is_ranked = room.round.total, room.session.shows_standings
+    facts = {
+        "session_id": room.session.pk,
+        "is_over": room.round.is_over,
+        "codes": total.codes,
+        "right_answers": total.right_answers,
+        "goal": room.round.goal,
+    }
+    return section._replace(
+        facts=facts,
+        row_template=f"{_PROJECTOR}/_team.html",
+        rows=room.round.projected(is_ranked=is_ranked),
+        common={"is_over": room.round.is_over},
+    )
 
 
 def _seating(room: Room, has_tables: bool) -> dict[str, Any]:
@@ -161,6 +189,8 @@ def _seating(room: Room, has_tables: bool) -> dict[str, Any]:
         "names": [member.name for member in waiting] if has_tables else [],
         "next_game": presets.describe(session.rules, session.options),
         "table_size": session.table_size,
+        "is_for_teams": session.rules.team_play is not None,
+        "is_warm_up": bool(session.offers_tables and session.rules.team_play and not has_tables),
         "method": session.get_seating_display(),
     }
 

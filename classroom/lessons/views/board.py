@@ -19,7 +19,7 @@ from classroom.lessons.seating.actions import tables
 from classroom.models import WARNING_SECONDS, ClassSession, Student
 from classroom.pages.buttons import button
 from classroom.server import addresses
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 from games.live import outage
 
 
@@ -114,9 +114,10 @@ def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
     return {
         "session": session,
         "next_game": presets.describe(session.rules, session.options),
-        "games": GAMES.values(),
+        "games": TURN_BASED.values(),
+        "round": current.round,
         "student_url": site,
-        "qr_code": "" if session.first_seated_at else join_qr_code(site, session),
+        "qr_code": "" if current.class_tables else join_qr_code(site, session),
         "is_local_only": addresses.is_local(site),
         "warning_minutes": WARNING_SECONDS // 60,
         "people": people,

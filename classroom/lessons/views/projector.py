@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from classroom import access
 from classroom.common import attendance
 from classroom.common.qr_codes import join_qr_code
+from classroom.lessons import presets
 from classroom.lessons.board import rooms, sections
 from classroom.lessons.demo_table import CLASS_SEAT, play_demo
 from classroom.models import ClassSession
@@ -34,7 +35,8 @@ def projector(request: HttpRequest, session_id: int, template: str) -> HttpRespo
         "qr_code": join_qr_code(site, session),
         "stamp": sections.projector_frame(room, addresses.student_urls()),
         "sections": sections.html_by_id(sections.projector_sections(room), request),
-        "has_tables": bool(sections.projected_tables(room)),
+        "has_tables": sections.is_projecting_games(room),
+        "round": room.round,
     }
     return render(request, template, context)
 
@@ -68,8 +70,11 @@ def _demo_message(session: ClassSession, game: str, seed: str, moves: str) -> di
         number = made = None
     if not is_whole(number) or not isinstance(made, list) or len(made) > MOST_DEMO_MOVES:
         raise Refusal("malformed", _("This demo cannot go on. Start it again."))
-    options = session.options if session.game == game else {}
+    has_topic = "topic" in session.options and GAMES[game].topic_presets
+    is_like_lesson = session.game == game or has_topic
+    options = presets.options_for(session, GAMES[game]) if is_like_lesson else {}
     position, verdict = play_demo(GAMES[game], options, number, made)
-    message = view_message(position, CLASS_SEAT, [_("The class"), str(attendance.COMPUTER)])
+    names = [_("The class"), attendance.unheld_label(GAMES[game])]
+    message = view_message(position, CLASS_SEAT, names)
     message["computers"] = [1 - CLASS_SEAT]
     return message | {"verdict": str(verdict.sentence) if verdict else ""}

@@ -16,7 +16,7 @@ from classroom.lessons.actions import set_up
 from classroom.lessons.forms import AidsForm, FitForm, OptionsForm, RoomForm
 from classroom.models import ClassSession, SchoolClass
 from games.engine.api import MAX_SEATS, AnyGame, Refusal
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 
 USUAL_MINUTES = 45
 
@@ -125,9 +125,9 @@ def _group(text: str) -> set_up.Group:
 
 
 def _game(key: str) -> AnyGame:
-    if key not in GAMES:
+    if key not in TURN_BASED:
         raise Http404
-    return GAMES[key]
+    return TURN_BASED[key]
 
 
 def last_settings(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:

@@ -6,6 +6,7 @@ Often a target has a lure as well: other cards that a child with some error woul
 from collections.abc import Sequence
 from itertools import permutations
 from random import Random
+from typing import NamedTuple
 
 from games.engine.arithmetic.cards import Card, Hand, Number, divided, is_card, numbers_in, value_of
 from games.engine.arithmetic.errors import mistaken_answers
@@ -19,12 +20,20 @@ LURES_TRIED = 15
 # Dealing happens within a move, so it looks at no more than this many picks from a hand.
 MOST_PICKS = 120
 MOST_TARGETS_COMPARED = 6
+QUESTIONS_TRIED = 40
+
+
+class _Plan(NamedTuple):
+    problem: Problem
+    target: Card
+    # The cards that some error would take for the target.
+    lure: Hand = ()
 
 
 def deal_hand(level: Level, size: int, errors: Sequence[str], rng: Random) -> list[Card]:
     cards: list[Card] = []
-    if errors and rng.random() < HANDS_WITH_A_LURE:
-        cards += _problem_and_lure(level, rng.choice(errors), rng)
+    if lured := _perhaps_lured(level, errors, rng):
+        cards += lured.problem.cards + lured.lure
     deck = rng.choice(level.decks)
     while len(cards) < size:
         if problem := level.draw(rng, deck):
@@ -49,10 +58,40 @@ def deal_target(
     # The target's twin is a match that takes no arithmetic.
     targets = [target for target in dict.fromkeys(lured + plain) if target not in hand]
     for target in targets[:MOST_TARGETS_COMPARED]:
-        easiest = Matches(hand, value_of(target), rules).simplest()
-        if easiest and Problem.of(easiest).signs in level.signs:
+        if _has_no_shortcut(hand, target, level, rules):
             return target
     return next(iter(targets + plain), None)
+
+
+def deal_match(
+    level: Level, size: int, rules: MatchRules, errors: Sequence[str], rng: Random
+) -> tuple[Problem, Card, Hand] | None:
+    """A problem, its target, and a fresh hand that holds it. None if no good one was found."""
+    for _ in range(MOST_TARGETS_COMPARED):
+        plan = _perhaps_lured(level, errors, rng) or _Plan(*deal_question(level, None, rng))
+        decks = [deck for deck in level.decks if plan.problem.cards[0] in deck]
+        cards = [*plan.problem.cards, *plan.lure]
+        unused = [card for card in rng.choice(decks) if card not in (*cards, plan.target)]
+        spare = list(dict.fromkeys(rng.sample(unused, min(len(unused), 2 * size))))
+        # A small deck has too few different cards.
+        cards += [*spare, *rng.choices(unused or cards, k=size)][: size - len(cards)]
+        hand = tuple(rng.sample(cards, size))
+        if plan.target not in hand and _has_no_shortcut(hand, plan.target, level, rules):
+            return plan.problem, plan.target, hand
+    return None
+
+
+def deal_question(level: Level, error: str | None, rng: Random) -> tuple[Problem, Card]:
+    """A problem and its answer. If it can be found, it is one in which that error would show."""
+    drawn = filter(None, (level.draw(rng) for _ in range(QUESTIONS_TRIED)))
+    fitting = (each for each in drawn if error is None or mistaken_answers(error, each))
+    problem = next(fitting, None) or rng.choice(level.sample)
+    return problem, rng.choice(level.targets(problem))
+
+
+def _has_no_shortcut(hand: Hand, target: Card, level: Level, rules: MatchRules) -> bool:
+    easiest = Matches(hand, value_of(target), rules).simplest()
+    return easiest is not None and Problem.of(easiest).signs in level.signs
 
 
 def _lured_targets(
@@ -72,15 +111,18 @@ def _lured_targets(
     return []
 
 
-def _problem_and_lure(level: Level, error: str, rng: Random) -> Hand:
+def _perhaps_lured(level: Level, errors: Sequence[str], rng: Random) -> _Plan | None:
+    if not errors or rng.random() >= HANDS_WITH_A_LURE:
+        return None
+    error = rng.choice(errors)
     for _ in range(LURES_TRIED):
         lure = level.draw(rng)
         if lure is None:
             break
         answers = [each for each in mistaken_answers(error, lure) if is_card(each)]
-        if answers and (right := _problem_making(rng.choice(answers), level, rng)):
-            return right.cards + lure.cards
-    return ()
+        if answers and (right := _problem_making(target := rng.choice(answers), level, rng)):
+            return _Plan(right, target, lure.cards)
+    return None
 
 
 def _problem_making(target: Card, level: Level, rng: Random) -> Problem | None:

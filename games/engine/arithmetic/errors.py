@@ -3,11 +3,13 @@
 Answers are written as that child would write them. Their keys are stored in reports.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
 from games.engine.arithmetic.cards import Card, Number, divided, value_of
+from games.engine.arithmetic.levels import Level
 from games.engine.arithmetic.matches import total_of, with_signs
 from games.engine.arithmetic.problems import Problem, Step
 from games.engine.arithmetic.writing import as_decimal, lowest_terms, write_like
@@ -20,6 +22,16 @@ def mistaken_answers(error: str, problem: Problem) -> list[Card]:
     """Empty if this error could not show here, or would give the right answer."""
     answers = dict.fromkeys(ERRORS[error](problem))
     return [answer for answer in answers if worth(answer) != problem.total]
+
+
+def errors_at(level: Level, errors: Iterable[str]) -> list[str]:
+    """Those that could show in a sample of its problems."""
+    return [error for error in errors if _can_show(error, level)]
+
+
+@lru_cache(maxsize=1024)
+def _can_show(error: str, level: Level) -> bool:
+    return any(mistaken_answers(error, each) for each in level.sample)
 
 
 def worth(answer: Card) -> Number | str:

@@ -22,6 +22,7 @@ from games.engine.arithmetic.writing import write_like
 from games.engine.phrases import Words
 
 MOST_DRAWS = 200
+SAMPLE_SIZE = 30
 
 
 def _like_its_cards(problem: Problem) -> list[Card]:
@@ -64,6 +65,12 @@ class Level:
     @cached_property
     def has_negatives(self) -> bool:
         return min(self.cards_by_value, default=0) < 0
+
+    @cached_property
+    def sample(self) -> list[Problem]:
+        """Always the same, for telling what kinds of problem the level sets."""
+        rng = Random(1)
+        return [problem for _ in range(SAMPLE_SIZE) if (problem := self.draw(rng))]
 
     def problem(self, cards: Sequence[Card], signs: str) -> Problem | None:
         """None unless this level would set it."""

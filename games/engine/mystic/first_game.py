@@ -1,7 +1,5 @@
 """A first game of Mystic Codes: four kinds of match, one clue, and a code that follows from it."""
 
-from functools import partial
-
 from games.engine.api import CHILD, COACH, JsonObject, Script, Step, Verdict
 from games.engine.arithmetic import PLUS_MINUS, numbers_in, total_of, value_of
 from games.engine.mystic.codes import CODE_LENGTH, Clue, Code
@@ -85,7 +83,8 @@ def _guess_step(clues: tuple[Clue, ...]) -> Step:
         "“3 colors, 1 place” means all 3 are in my code, but only 1 is in the right place. "
         "Psst, it’s the first one, so what is my code?"
     )
-    return Step(words, _guess(_code_for(clues[0].guess)), partial(_unless_deduced, clues[0].guess))
+    first = clues[0].guess
+    return Step(words, _guess(_code_for(first)), lambda move, verdict: unless_deduced(first, move))
 
 
 def _unless_different(move: JsonObject, verdict: Verdict | None) -> Words | None:
@@ -94,13 +93,13 @@ def _unless_different(move: JsonObject, verdict: Verdict | None) -> Words | None
     return phrase("A code may repeat a color, but 3 different colors will tell you more here.")
 
 
-def _unless_deduced(first: Code, move: JsonObject, verdict: Verdict | None) -> Words | None:
+def unless_deduced(first: Code, move: JsonObject) -> Words | None:
     guess = tuple(move["colors"])
     if set(guess) != set(first):
-        return phrase("“3 colors” means that my code has the same 3 colors as your first guess.")
+        return phrase("“3 colors” means that the code has the same 3 colors as the first guess.")
     if guess[0] != first[0]:
         return phrase(
-            "Those are my colors! The first one was in the right place, so keep it first."
+            "Those are the colors! The first one was in the right place, so keep it first."
         )
     if guess == first:
         return phrase("Only the first color was in the right place, so the other two must move.")

@@ -51,25 +51,37 @@ def snapshot_of(
 
 
 def restore(saved: JsonObject, empty: View) -> Question:
-    problem, answer = tuple(saved["problem"]), parts_of(saved["answer"])
-    is_renaming = len(problem) == 1 and parts_of(problem[0]).form == answer.form == "fraction"
+    problem = tuple(saved["problem"])
+    form, bottom = form_wanted(problem, saved["answer"])
     return Question(
         **vars(empty) | {"decimal_mark": saved["decimal_mark"]},
         problem=problem,
-        answer_form=answer.form,
-        answer_bottom=answer.bottom if is_renaming else None,
+        answer_form=form,
+        answer_bottom=bottom,
         has_negatives=saved["has_negatives"],
     )
 
 
-def judge(question: Question, typed: Any) -> Verdict:
-    """Every answer of the right value is right, however it is written."""
+def form_wanted(problem: Match, answer: Card) -> tuple[str, int | None]:
+    """A question's `answer_form` and `answer_bottom`."""
+    parts = parts_of(answer)
+    is_renaming = len(problem) == 1 and parts_of(problem[0]).form == parts.form == "fraction"
+    return parts.form, parts.bottom if is_renaming else None
+
+
+def answer_to(question: Question, typed: Any) -> Card:
     answer = read_answer(typed, question.decimal_mark)
     if question.answer_bottom and isinstance(answer, int):
         # The question gave the denominator, so its numerator is answer enough.
         answer = f"{answer}/{question.answer_bottom}"
     if question.problem == (answer,):
         raise Refusal("bad_value", phrase("That is the card itself. Write it another way."))
+    return answer
+
+
+def judge(question: Question, typed: Any) -> Verdict:
+    """Every answer of the right value is right, however it is written."""
+    answer = answer_to(question, typed)
     total = total_of(question.problem)
     is_right = worth(answer) == total
     facts = {

@@ -1,15 +1,18 @@
 """The referee's verdicts on Mystic Codes."""
 
+from collections.abc import Sequence
+
 from games.engine.api import SKIP, JsonObject, Verdict
 from games.engine.arithmetic import Card, Match, lowest_terms, total_of, value_of
 from games.engine.mystic import words
-from games.engine.mystic.codes import codes_that_fit
+from games.engine.mystic.codes import Clue, codes_that_fit
 from games.engine.mystic.view import View
 
 
 def review(before: View, move: JsonObject, after: View) -> Verdict | None:
     if move["do"] == "guess":
-        return _review_guess(before, move["target"], after)
+        earlier, now = (view.players[move["target"]].clues for view in (before, after))
+        return review_guess(before.palette, earlier, now[-1])
     if before.phase != "match" or move["do"] == SKIP["do"]:
         return None
     if move["do"] == "match":
@@ -43,10 +46,8 @@ def _review_play(view: View, card: Card) -> Verdict:
     return Verdict("play", facts, action, action, words.play_sentence(view, matches))
 
 
-def _review_guess(before: View, target: int, after: View) -> Verdict:
-    earlier = before.players[target].clues
-    clue = after.players[target].clues[-1]
-    possible = codes_that_fit(before.palette, earlier)
+def review_guess(palette: Sequence[str], earlier: Sequence[Clue], clue: Clue) -> Verdict:
+    possible = codes_that_fit(palette, earlier)
     left = sum(clue.fits(code) for code in possible)
     conflict = next((old for old in earlier if not old.fits(clue.guess)), None)
     facts = {

@@ -11,7 +11,7 @@ from games.engine.mystic.view import PlayerView, View
 from games.engine.seats import with_item
 
 _PLAYER = PlayerView(has_code=True, cards=0, clues=(), is_out=False, codes_broken=0, rounds_won=0)
-_EMPTY = View(
+EMPTY = View(
     seat=0,
     code=None,
     hand=(),
@@ -61,10 +61,10 @@ def of_code(
 
 def restore(saved: JsonObject) -> View:
     if "problem" in saved:
-        return questions.restore(saved, _EMPTY)
+        return questions.restore(saved, EMPTY)
     if "hand" in saved:
         return replace(
-            _EMPTY,
+            EMPTY,
             hand=tuple(saved["hand"]),
             target=saved["target"],
             max_match=saved["max_match"],
@@ -76,7 +76,7 @@ def restore(saved: JsonObject) -> View:
     clues = tuple(Clue(tuple(guess), colors, places) for guess, colors, places in saved["clues"])
     players = with_item((_PLAYER,) * (max(seat, owner) + 1), owner, replace(_PLAYER, clues=clues))
     return replace(
-        _EMPTY,
+        EMPTY,
         seat=seat,
         turn=seat,
         phase="guess",

@@ -52,7 +52,7 @@ export function draw(message) {
   drawWaiting();
 
   showBoard(part(document, "table"), seated);
-  if (seated) setText(part(document, "table-number"), say("table-number", { number: seated.table_number }));
+  if (seated) setText(part(document, "table-number"), say(seated.is_team ? "team-number" : "table-number", { number: seated.table_number }));
   if (seated?.standings) drawStandings(seated, seated.standings);
   if (seated?.standings && !hadEnded) presentResults(seated.standings[seated.seat] === 1);
   // A screen reader starts a new or resumed table at its prompt.
@@ -103,8 +103,11 @@ function drawStandings(message, places) {
   const winner = places.indexOf(1);
   let title = say(winner === message.seat ? "you-won" : "they-won", { name: message.players[winner] });
   if (message.ended_early) title = say(message.session_ended ? "time-is-up" : "ended-early");
-  setText(part(document, "results-title"), title);
-  const standings = places.map((place, seat) => ({ place, seat, name: message.players[seat] }));
+  setText(part(document, "results-title"), message.is_team ? say("time-is-up") : title);
+  // A team's board tells how it did, and its players have no places.
+  part(document, "results").classList.toggle("of-team", message.is_team);
+  part(document, "standings").hidden = message.is_team;
+  const standings = (message.is_team ? [] : places).map((place, seat) => ({ place, seat, name: message.players[seat] }));
   standings.sort((one, other) => one.place - other.place);
   drawList(part(document, "standings"), standings, {
     create: () => copyOf("standing"),

@@ -16,7 +16,7 @@
  * @property {boolean} session_ended
  *
  * @typedef {import("../../games/types.js").TableMessage<any> & Lesson
- *   & {table_number: number, is_out: boolean, is_solo: boolean,
+ *   & {table_number: number, is_out: boolean, is_solo: boolean, is_team: boolean,
  *   skipped: boolean, turn_seconds: number | null}} Seated
  * @typedef {{type: string, id: string, table: number | null, version: number | null, move: object}} MoveMessage
  * @typedef {Seated | (Lesson & {type: "lobby"})} Picture

@@ -2,9 +2,11 @@
 
 import { copyOf, drawList, element, part, setText } from "../../site/dom.js";
 
+/** @import { Sheet } from "../types.js" */
 /** @import { Board, Clue } from "./types.js" */
 
 export const CODE_LENGTH = 3;
+export const SLOTS = [...Array(CODE_LENGTH).keys()];
 
 /**
  * @param {Board} board
@@ -42,9 +44,18 @@ export function drawCode(board, parent, colors) {
  * @param {number} seat Whose code the clues are about.
  */
 export function drawClues(board, box, seat) {
-  const clues = board.view.players[seat]?.clues ?? [];
+  drawClueList(board, box, board.view.players[seat]?.clues ?? [], board.sayOf(seat, "clues-on"));
+}
+
+/**
+ * @param {Board} board
+ * @param {HTMLElement} box
+ * @param {Clue[]} clues
+ * @param {string} label
+ */
+export function drawClueList(board, box, clues, label) {
   box.hidden = clues.length === 0;
-  box.setAttribute("aria-label", board.sayOf(seat, "clues-on"));
+  box.setAttribute("aria-label", label);
   drawList(part(box, "clue-rows"), clues, {
     create: () => copyOf("mystic-clue"),
     update(row, clue, index) {
@@ -62,4 +73,26 @@ export function drawClues(board, box, seat) {
  */
 export function answerText({ say }, clue) {
   return `${say("colors", { count: clue.colors })}, ${say("places", { count: clue.places })}`;
+}
+
+/**
+ * The student crosses out the colors that a slot cannot be.
+ * @param {Board} board
+ * @param {string} title
+ * @param {number} code Tells this code's marks from any other's.
+ * @returns {Sheet}
+ */
+export function sheetOf(board, title, code) {
+  return {
+    title,
+    lines: SLOTS.map((slot) => ({
+      key: `${code}-${slot}`,
+      label: board.say("slot", { place: slot + 1 }),
+      choices: board.view.palette.map((color) => ({
+        value: color,
+        label: board.say("not-color", { color: board.say(color) }),
+        draw: (node) => drawTokens(node, [color]),
+      })),
+    })),
+  };
 }

@@ -14,10 +14,15 @@ const FEW_CARDS = 6;
 export class Matching {
   #board;
   #equation;
+  #mustMatch;
 
-  /** @param {Board} board */
-  constructor(board) {
+  /**
+   * @param {Board} board
+   * @param {boolean} mustMatch Whether this game has no card to play in place of a match.
+   */
+  constructor(board, mustMatch = false) {
     this.#board = board;
+    this.#mustMatch = mustMatch;
     const equation = (this.#equation = new Equation(board));
     button(board, "match").onclick = () => board.send({ do: "match", cards: equation.terms });
     button(board, "play").onclick = () => board.send({ do: "play", card: equation.cards[0] });
@@ -137,7 +142,7 @@ export class Matching {
     // A match lies on the table until the extra card is played on it.
     const last = view.log.at(-1);
     if (last?.kind === "matched") return this.#equation.drawMade(last.cards, last.total);
-    this.#equation.drawWords(isMyTurn ? say("tap-card") : "");
+    this.#equation.drawWords(isMyTurn && !this.#mustMatch ? say("tap-card") : "");
   }
 
   #drawSigns() {
@@ -160,17 +165,18 @@ export class Matching {
     const board = this.#board;
     const count = this.#pickedInSight;
     const [match, play] = [button(board, "match"), button(board, "play")];
-    part(board, "card-actions").hidden = !board.isMyTurn || Boolean(board.view.problem);
-    setText(match, board.say(board.isPuzzle ? "check" : "send-match"));
+    const mustMatch = this.#mustMatch || board.isPuzzle;
+    part(board, "card-actions").hidden = mustMatch ? !this.#canMatch || Boolean(board.view.problem) : !board.isMyTurn;
+    setText(match, board.say(mustMatch ? "check" : "send-match"));
     match.hidden = !this.#canMatch;
     match.disabled = count === 0;
-    setText(play, board.say(board.view.deals_targets ? "discard-card" : "play-card"));
-    play.hidden = board.isPuzzle;
+    play.hidden = mustMatch;
+    if (!mustMatch) setText(play, board.say(board.view.deals_targets ? "discard-card" : "play-card"));
     play.disabled = count !== 1;
     // One card is best played, whatever its value: if it equals the target, that is a match too.
     // But a card that is written unlike the target may be worth the same, and must be offered.
     const mayBeEqual = [board.view.target, this.#equation.cards[0]].some((card) => typeof card === "string" && isNumber(card));
-    const isOneCard = !board.isPuzzle && (!this.#canMatch || (count === 1 && !mayBeEqual && !board.view.deals_targets));
+    const isOneCard = !mustMatch && (!this.#canMatch || (count === 1 && !mayBeEqual && !board.view.deals_targets));
     play.classList.toggle("primary", isOneCard);
     match.classList.toggle("primary", !isOneCard);
     const isAllPicked = count > 0 && !this.#suggestedCard;

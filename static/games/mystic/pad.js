@@ -23,10 +23,14 @@ export class Pad {
     };
   }
 
-  draw() {
+  clear() {
+    this.#field.value = "";
+  }
+
+  draw(isShown = true) {
     const board = this.#board;
     const { problem } = board.view;
-    part(board, "typed-question").hidden = !problem;
+    part(board, "typed-question").hidden = !problem || !isShown;
     if (!problem) return;
     const pieces = sumPieces(problem).flatMap(({ hasBrackets, term }) => [...faceOf(board, term, hasBrackets), " "]);
     part(board, "asked").replaceChildren(...pieces, "=");

@@ -2,13 +2,13 @@
 
 import { drawAvatar } from "../../site/avatar.js";
 import { button, copyOf, drawList, part, setText } from "../../site/dom.js";
-import { CODE_LENGTH, drawClues } from "./codes.js";
+import { CodeInput } from "./code-input.js";
+import { drawClues } from "./codes.js";
 
 /** @import { Board } from "./types.js" */
 
 export class Picker {
-  /** @type {(string | null)[]} */
-  #colors = Array(CODE_LENGTH).fill(null);
+  #input;
   /** @type {number | null} */
   #chosenTarget = null;
   #board;
@@ -21,8 +21,11 @@ export class Picker {
   constructor(board, isSide) {
     this.#board = board;
     this.#isSide = isSide;
+    this.#input = new CodeInput(board, isSide ? "side-" : "");
+    // From now on the guess is about this code, even if another one is broken meanwhile.
+    this.#input.onPick = () => void (this.#chosenTarget = this.target ?? null);
     this.#part("send-code").onclick = (click) => {
-      const colors = [...this.#colors];
+      const colors = [...this.#input.colors];
       if (isSide) board.help.sendSideGuess(click, { target: this.target, colors });
       else if (board.view.phase === "choose") board.send({ do: "choose", colors });
       else board.send({ do: "guess", target: this.target, colors });
@@ -35,16 +38,16 @@ export class Picker {
   }
 
   forget() {
-    this.#colors = Array(CODE_LENGTH).fill(null);
+    this.#input.forget();
     this.#chosenTarget = null;
   }
 
   get choices() {
-    return { colors: this.#colors, target: this.#chosenTarget };
+    return { colors: this.#input.colors, target: this.#chosenTarget };
   }
 
   set choices({ colors, target }) {
-    this.#colors = colors;
+    this.#input.colors = colors;
     this.#chosenTarget = target;
   }
 
@@ -54,32 +57,23 @@ export class Picker {
     const isTargetGone = this.#chosenTarget !== null && !this.#targets.includes(this.#chosenTarget);
     if (isTargetGone || (this.#isSide && !isShown)) this.forget();
     this.#part("picker").hidden = !isShown;
-    if (!isShown) return this.#drawSlots([]);
+    if (!isShown) return this.#input.drawSlots([]);
     const isChoosing = board.view.phase === "choose";
     const isLive = board.isPlaying;
     drawClues(board, this.#part("target-clues"), isChoosing ? board.message.seat : this.target);
     this.#part("target-clues").classList.toggle("aimed-at", Boolean(board.message.judged));
     this.#drawTargets();
-    this.#drawSlots(isLive ? this.#colorsInSight : (board.message.judged?.colors ?? []));
-    this.#drawPalette(isLive ? board.view.palette : []);
+    this.#input.isCovered = board.isUnderCover && isChoosing;
+    this.#input.drawSlots(isLive ? this.#input.inSight : (board.message.judged?.colors ?? []));
+    this.#input.drawPalette(isLive ? board.view.palette : [], this.#suggested?.colors);
     this.#part("picker").classList.toggle("clues-beside", !this.#part("target-clues").hidden && !this.#part("palette").hidden);
-    this.#part("palette").classList.toggle("many", board.view.palette.length > 4);
 
     const send = /** @type {HTMLButtonElement} */ (this.#part("send-code"));
     const label = this.#isSide || board.isPuzzle ? "check" : "send-guess";
     setText(send, board.say(isChoosing ? "keep-code" : label));
     send.hidden = !isLive;
-    send.disabled = this.#colors.includes(null);
+    send.disabled = !this.#input.isFull;
     send.classList.toggle("suggested", this.#suggested !== null && !send.disabled);
-  }
-
-  /** A code can be chosen under cover, as a password is typed. */
-  get #isCovered() {
-    return this.#board.isUnderCover && this.#board.view.phase === "choose";
-  }
-
-  get #colorsInSight() {
-    return this.#colors.map((color) => (color && this.#isCovered ? "hidden" : color));
   }
 
   get #targets() {
@@ -114,65 +108,6 @@ export class Picker {
           this.#chosenTarget = seat;
           board.redraw();
         };
-      },
-    });
-  }
-
-  /** @param {(string | null)[]} colors */
-  #drawSlots(colors) {
-    const board = this.#board;
-    this.#drawColors("slots", colors, (node, color, index) => {
-      node.setAttribute("aria-label", this.#slotText(color, index));
-      node.setAttribute("aria-disabled", String(!color || !board.isPlaying));
-      node.classList.toggle("next", index === colors.indexOf(null));
-      node.onclick = () => {
-        if (color && this.#isCovered) return board.tools.uncover();
-        this.#colors[index] = null;
-        board.redraw();
-      };
-    });
-  }
-
-  /** @param {string[]} palette */
-  #drawPalette(palette) {
-    const board = this.#board;
-    const next = this.#colors.indexOf(null);
-    this.#drawColors("palette", palette, (node, color) => {
-      node.classList.toggle("suggested", this.#suggested?.colors[next] === color);
-      node.onclick = () => {
-        if (next < 0) return board.news.announce(board.say("slots-full"));
-        this.#colors[next] = color;
-        // From now on the guess is about this code, even if another one is broken meanwhile.
-        this.#chosenTarget = this.target ?? null;
-        board.news.announce(this.#slotText(this.#colorsInSight[next], next));
-        board.tools.play("tap");
-        board.redraw();
-      };
-    });
-  }
-
-  /**
-   * @param {string | null} color
-   * @param {number} index
-   */
-  #slotText(color, index) {
-    const { say } = this.#board;
-    return say("slot-holds", { place: index + 1, color: say(color ?? "empty-slot") });
-  }
-
-  /**
-   * @param {string} name
-   * @param {(string | null)[]} colors
-   * @param {(node: HTMLElement, color: string | null, index: number) => void} finish
-   */
-  #drawColors(name, colors, finish) {
-    this.#part(name).hidden = colors.length === 0;
-    drawList(this.#part(name), colors, {
-      create: () => copyOf("mystic-color"),
-      update: (node, color, index) => {
-        part(node, "token").dataset.color = color ?? "none";
-        setText(part(node, "name"), this.#board.say(color ?? "empty-slot"));
-        finish(node, color, index);
       },
     });
   }

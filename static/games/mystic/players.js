@@ -1,12 +1,10 @@
 /** The players' panels: each code, the pencil marks on it, and its clues. */
 
 import { button, copyOf, drawList, element, part } from "../../site/dom.js";
-import { CODE_LENGTH, drawClues, drawCode, drawTokens } from "./codes.js";
+import { CODE_LENGTH, SLOTS, drawClues, drawCode, drawTokens, sheetOf } from "./codes.js";
 
 /** @import { Sheet } from "../types.js" */
 /** @import { Board } from "./types.js" */
-
-const SLOTS = [...Array(CODE_LENGTH).keys()];
 
 /** @param {Board} board */
 export function drawPlayers(board) {
@@ -19,25 +17,13 @@ export function drawPlayers(board) {
 }
 
 /**
- * The student crosses out the colors that a slot cannot be.
  * @param {Board} board
  * @param {number} likeliestSeat Whose code to show, if none was tapped.
  * @returns {Sheet}
  */
 export function codeSheet(board, likeliestSeat) {
   const seat = board.tools.pencil.subject?.seat ?? likeliestSeat;
-  return {
-    title: board.sayOf(seat, "cross-out"),
-    lines: SLOTS.map((slot) => ({
-      key: `${seat}-${slot}`,
-      label: board.say("slot", { place: slot + 1 }),
-      choices: board.view.palette.map((color) => ({
-        value: color,
-        label: board.say("not-color", { color: board.say(color) }),
-        draw: (node) => drawTokens(node, [color]),
-      })),
-    })),
-  };
+  return sheetOf(board, board.sayOf(seat, "cross-out"), seat);
 }
 
 /**

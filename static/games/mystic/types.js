@@ -22,9 +22,11 @@
  * @property {string[]} free_signs
  * @property {boolean} deals_targets
  * @property {string} decimal_mark
- * @property {Term[]} [problem] In a puzzle whose answer is typed, like the next two.
+ * @property {Term[]} [problem] In a puzzle whose answer is typed, like the next three.
  * @property {string} [answer_form]
  * @property {boolean} [has_negatives]
+ * @property {number | null} [answer_bottom]
+ * @property {LogEvent | null} [slip] In Teams, whose log has only guesses.
  * @property {"choose" | "match" | "play" | "extra" | "guess" | "over"} phase
  * @property {number} round
  * @property {number} turn

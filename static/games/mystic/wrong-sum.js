@@ -12,7 +12,7 @@ const LEAST_WIDTH = 260;
 /** @param {Board} board */
 export function drawWrongSum(board) {
   const { isPuzzle, say, view } = board;
-  const last = view.log.at(-1);
+  const last = view.slip ?? view.log.at(-1);
   const figure = part(board, "slip");
   const [sentence, box] = [part(figure, "wrong-sum"), part(figure, "slip-picture")];
   figure.hidden = last?.kind !== "wrong_sum";
@@ -27,7 +27,7 @@ export function drawWrongSum(board) {
   const pieces = sumPieces(last.cards);
   const first = pieces.filter((piece) => piece.comesFirst).map((piece) => piece.term);
   if (first.length) sentences.push(say("comes-first", { sum: sumText(board, first) }));
-  if (!isPuzzle) sentences.push(say("tries-left", { count: view.tries - view.tries_used }));
+  if (!isPuzzle && !view.slip) sentences.push(say("tries-left", { count: view.tries - view.tries_used }));
   setText(sentence, sentences.join(" "));
 
   const terms = pieces.map((piece) => piece.term);

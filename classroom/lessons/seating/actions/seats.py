@@ -44,6 +44,7 @@ def end_table(table: SessionTable) -> None:
 
 def skip_turn(table: SessionTable, number: int) -> None:
     with changing(table.class_session):
+        _check_has_turns(table)
         if not controls.skip_turn(reread(table).table_id, number, MadeBy.TEACHER):
             raise CannotDo(_("That turn is already over, so nothing was skipped."))
 
@@ -51,6 +52,7 @@ def skip_turn(table: SessionTable, number: int) -> None:
 def let_computer_stand_in(table: SessionTable, number: int) -> None:
     """Let a computer play for a student. One who is offline gets the seat back by returning."""
     with changing(table.class_session) as session:
+        _check_has_turns(table)
         holder = _holder(session, _in_play(table), number)
         if holder is not None and holder.seat is not None:
             computers = {number, *holder.seat.table.computer_seats}
@@ -136,6 +138,11 @@ def _in_play(table: SessionTable) -> Table:
     return current
 
 
+def _check_has_turns(table: SessionTable) -> None:
+    if reread(table).table.is_team:
+        raise CannotDo(_("A team waits for nobody, so it has no turn to skip or to play for them."))
+
+
 def _holder(session: ClassSession, table: Table, number: int) -> Person | None:
     seat = attendance.holders(table)[number]
     return attendance.person(session, seat.student) if seat and seat.student else None
@@ -178,14 +185,18 @@ def end_sign_in(session: ClassSession, person: Person, ending: Ending) -> None:
 def hand_over(
     session: ClassSession, table_id: int, number: int, person: Person | None, cover: str = ""
 ) -> bool:
-    """From the next move on the seat is this person's, or else a computer player's.
+    """From the next move on the seat is this person's, or else a computer player's or empty.
 
     False if a last move has just ended the game, whose seats then stay as they were.
     """
     table = controls.locked(table_id)
     if table.ended_at is not None:
         return False
-    table.seats.filter(number=number, last_move=None).update(last_move=table.version, cover="")
+    held = table.seats.filter(number=number, last_move=None)
+    if table.is_team and not (person and held.filter(student__in=person.student_ids).exists()):
+        controls.skip_turn(table_id, number, MadeBy.TEACHER)
+        table = controls.locked(table_id)
+    held.update(last_move=table.version, cover="")
     if person is not None:
         give_seats(session, table, {number: person}, cover)
     update_players(session, table_id)
@@ -243,7 +254,8 @@ def update_players(session: ClassSession, table_id: int) -> None:
     """Tell a table who plays each seat now, and how much time they have."""
     table = controls.locked(table_id)
     seats = attendance.holders(table)
-    computers = [number for number, seat in enumerate(seats) if seat is None or seat.cover]
+    unplayed = [number for number, seat in enumerate(seats) if seat is None or seat.cover]
+    computers = [] if table.is_team else unplayed
     is_solo = table.in_session.is_solo
     seconds = [
         turn_seconds(session, seat.student, seat.partner) if seat and not is_solo else None

@@ -9,13 +9,13 @@ from django.utils import timezone
 from classroom.common import attendance
 from classroom.common.attendance import Person
 from classroom.common.locks import changing, locked, locked_open, mark_changed
-from classroom.lessons import levels, presets
+from classroom.lessons import levels, presets, rounds
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
 from classroom.lessons.seating.plans import OwnGame, PlannedTable
 from classroom.models import ClassSession, SchoolClass, SeatingMethod, SeatRequest, Student
 from games import controls, store
-from games.engine.api import MIN_SEATS
+from games.engine.api import MAX_SEATS, MIN_SEATS
 from games.engine.catalog import GAMES
 from games.models import Table
 
@@ -52,15 +52,19 @@ def _in_class(table: PlannedTable, school_class: SchoolClass) -> PlannedTable:
 
 def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
     session = locked_session
-    # None stands for a computer player.
-    players: list[Person | None] = [*planned.people, *[None] * (MIN_SEATS - len(planned.people))]
-    store.SECURE_RANDOM.shuffle(players)
     game, options = planned.own_game or (session.game, session.options)
+    team_play = GAMES[game].team_play
+    its_round = team_play and rounds.for_new_team(session, team_play.seconds(options))
+    # None stands for a computer player, or for room in a team.
+    spare = (MAX_SEATS if team_play else MIN_SEATS) - len(planned.people)
+    players: list[Person | None] = [*planned.people, *[None] * spare]
+    if not team_play:
+        store.SECURE_RANDOM.shuffle(players)
     table = store.create_table(
         GAMES[game],
         options,
         len(players),
-        computer_seats=[seat for seat, each in enumerate(players) if each is None],
+        computer_seats=[seat for seat, each in enumerate(players) if not (each or team_play)],
         turn_seconds=[
             seats.turn_seconds(session, each.student, each.partner) if each else None
             for each in players
@@ -69,11 +73,13 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
         needs=levels.needs_by_seat(
             options, [(each.student, each.partner) if each else () for each in players]
         ),
+        team_seconds=its_round.seconds_left if its_round else None,
     )
     session.tables.create(
         table=table,
         number=(attendance.last_table_number(session, is_solo=False) or 0) + 1,
         has_own_game=planned.own_game is not None,
+        round=its_round.number if its_round else None,
     )
     seats.give_seats(session, table, {seat: each for seat, each in enumerate(players) if each})
     if session.paused_at is not None:
@@ -114,13 +120,22 @@ def _ready_to_seat(
     if not session.offers_tables:
         return [], []
     rematches, pool = _sort_requests(session, attendance.people_between_games(session))
-    # More than one table's worth, or a table that asks for new players would get its old ones.
-    groups = [
-        (own_game, group)
-        for own_game, group in plans.by_game(session, pool)
-        if len(group) > session.table_size or _has_waited_enough(group)
+    pool += [
+        person for each in rematches if _is_team(session, each.own_game) for person in each.people
     ]
-    return rematches, groups
+    groups = [each for each in plans.by_game(session, pool) if _can_be_seated(session, *each)]
+    return [each for each in rematches if not _is_team(session, each.own_game)], groups
+
+
+def _is_team(session: ClassSession, own_game: OwnGame) -> bool:
+    return GAMES[own_game[0] if own_game else session.game].team_play is not None
+
+
+def _can_be_seated(session: ClassSession, own_game: OwnGame, group: list[Person]) -> bool:
+    if _is_team(session, own_game):
+        return rounds.takes_newcomers(session)
+    # More than one table's worth, or a table that asks for new players would get its old ones.
+    return len(group) > session.table_size or _has_waited_enough(group)
 
 
 def _sort_requests(
@@ -157,6 +172,10 @@ def _rematches_at(session: ClassSession, table: Table, keen: list[Person]) -> li
 
 def _seat_group(session: ClassSession, group: list[Person], own_game: OwnGame) -> None:
     """These people all play the same game."""
+    if _is_team(session, own_game):
+        for person in group:
+            _put_in_team(session, person, own_game)
+        return
     rest = [each for each in group if not _join_planned_table(session, each, own_game)]
     if len(rest) == 1 and _join_any_table(session, rest[0], own_game):
         return
@@ -166,6 +185,13 @@ def _seat_group(session: ClassSession, group: list[Person], own_game: OwnGame) -
         tables = plans.at_random(session, rest, own_game)
     for planned in tables:
         start_table(session, planned)
+
+
+def _put_in_team(session: ClassSession, person: Person, own_game: OwnGame) -> None:
+    """Nobody waits for company, since others can join a team at any time."""
+    join = _join_planned_table if plans.planned_with(session, person) else _join_any_table
+    if not join(session, person, own_game):
+        start_table(session, PlannedTable([person], own_game))
 
 
 def _wants_new_players(person: Person) -> bool:
@@ -190,7 +216,7 @@ def _join_planned_table(session: ClassSession, person: Person, own_game: OwnGame
         return False
     tables = _tables_playing(session, own_game)
     with_mates = tables.filter(seats__student__in=mates, seats__last_move=None).distinct()
-    return _take_computers_seat(session, person, with_mates)
+    return _take_free_seat(session, person, with_mates)
 
 
 def _join_any_table(session: ClassSession, person: Person, own_game: OwnGame) -> bool:
@@ -199,28 +225,32 @@ def _join_any_table(session: ClassSession, person: Person, own_game: OwnGame) ->
     if person.student.pk in alone and not _wants_new_players(person):
         return False
     tables = _tables_playing(session, own_game).exclude(seats__student__in=alone)
-    return _take_computers_seat(session, person, tables)
+    return _take_free_seat(session, person, tables)
 
 
 def _tables_playing(session: ClassSession, own_game: OwnGame) -> QuerySet[Table]:
     tables = attendance.live_tables_in(session).filter(in_session__is_solo=False)
     if own_game is None:
-        return tables.filter(in_session__has_own_game=False)
+        is_team = _is_team(session, own_game)
+        return tables.filter(in_session__has_own_game=False, in_session__round__isnull=not is_team)
     same = [each.pk for each in tables if (each.game, each.options) == own_game]
     return tables.filter(pk__in=same, in_session__has_own_game=True)
 
 
-def _take_computers_seat(session: ClassSession, person: Person, tables: QuerySet[Table]) -> bool:
-    # The newest game has the most left to play.
-    for table in tables.order_by("-pk"):
+def _take_free_seat(session: ClassSession, person: Person, tables: QuerySet[Table]) -> bool:
+    # The newest game has the most left to play. Teams all have the same, so the smallest is first.
+    found = list(tables.order_by("-pk"))
+    held = attendance.holders_at(found)
+    found.sort(key=lambda table: -held[table.pk].count(None) if table.is_team else 0)
+    for table in found:
         for number in range(table.seat_count):
-            if _is_free_for(person, table, number):
+            if held[table.pk][number] is None and _is_free_for(person, table, number):
                 return seats.hand_over(session, table.pk, number, person)
     return False
 
 
 def _is_free_for(person: Person, table: Table, number: int) -> bool:
-    if attendance.holders(table)[number] is not None or table.pieces_left[number] is None:
+    if table.pieces_left[number] is None:
         return False
     if seats.has_seen_other_seat(person, table.pk, number):
         return False
