@@ -8,6 +8,8 @@ from clients.pages import Visitor, one
 from clients.waiting import wait_until
 
 PASSWORD = "chalk and protractor"
+# The fields of the topic's page for a game of teams that outlasts any benchmark.
+TEAM_LESSON = {"grade": "4", "topic": "times_tables", "table_size": "4", "game_minutes": "30"}
 # A report's numbers: by student, then by measure and outcome.
 Numbers = dict[str, dict[tuple[str, str], int]]
 

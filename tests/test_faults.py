@@ -11,8 +11,8 @@ from tests.support.services import require
 
 pytestmark = pytest.mark.slow
 
-# Each game, between two students and against a computer.
-TABLES = (2, 2, 1, 1)
+# Each game with two students, and the games of turns against a computer.
+TABLES = (2, 2, 2, 1, 1)
 COSTS = ("lost_moves", "doubled_moves", "stuck_tables", "unfair_timeouts", "doubled_timeouts")
 
 

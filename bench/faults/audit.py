@@ -20,7 +20,9 @@ _BACKLOG = """
     WHERE version > coalesce(reviewed_through, 0)
     UNION ALL SELECT id FROM analytics_stalemark
 """
-_WAITING_FOR_STUDENTS = "SELECT id FROM games_table WHERE due_at IS NULL AND ended_at IS NULL"
+_WAITING_FOR_STUDENTS = """
+    SELECT id FROM games_table WHERE (due_at IS NULL OR game = 'teams') AND ended_at IS NULL
+"""
 
 
 def stuck_tables(playing: PlayingClass, seconds: float = PATIENCE_SECONDS) -> set[int]:

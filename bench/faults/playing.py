@@ -12,10 +12,11 @@ from bench.faults.browser import Browser
 from bench.faults.school import School
 from clients.players import choose_move
 from clients.student import Student
-from clients.teacher import Teacher
+from clients.teacher import TEAM_LESSON, Teacher
 from clients.waiting import wait_until
 
-GAMES = ("mystic:short", "davinci:printed")
+# The last is the lesson's own game, which is Teams.
+GAMES = ("mystic:short", "davinci:printed", "")
 # At most about this many moves a second in the whole class, whatever its size.
 PACE = 20
 TAP_AGAIN_SECONDS = 0.5
@@ -24,7 +25,7 @@ TURN_SECONDS = 15
 
 class PlayingClass:
     def __init__(self, school: School, table_sizes: Sequence[int]) -> None:
-        """The tables take turns at the two games, and a student alone plays a computer."""
+        """The tables take turns at the three games, and a student alone plays a computer."""
         self.school = school
         # The table and the version at which a student lets the turn's time run out.
         self.idle_turn: tuple[int, int] | None = None
@@ -33,7 +34,8 @@ class PlayingClass:
         self.teacher = Teacher(school.servers[0].url)
         self.teacher.make_account(school.servers[0].first_account_link)
         cards = self.teacher.make_class([f"Student{n}" for n in range(sum(table_sizes))])
-        self.teacher.start_session("mystic")
+        started = self.teacher.submit(f"{self.teacher.class_url}topic/", TEAM_LESSON)
+        self.teacher.session_url = started.url.path
         self._save_plan(table_sizes)
         self._cookies = [self._sign_in(code) for code in cards.values()]
         sites = [server.url for server in school.servers]
@@ -116,7 +118,8 @@ class PlayingClass:
     async def _play(self, browser: Browser, csrf_token: str) -> None:
         rng = Random()
         while True:
-            await asyncio.sleep(self._thinking_seconds * rng.uniform(0.25, 1.75))
+            at_once = len(browser.latest["players"]) if browser.latest.get("is_team") else 1
+            await asyncio.sleep(at_once * self._thinking_seconds * rng.uniform(0.25, 1.75))
             seen = browser.latest
             if browser.unanswered or seen.get("type") != "view":
                 continue

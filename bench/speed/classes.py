@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bench.speed.backlog import Database
 from bench.speed.browser import Browser
 from clients.server import Server
-from clients.teacher import Teacher
+from clients.teacher import TEAM_LESSON, Teacher
+from games.engine.catalog import GAMES
 
 
 class OpenClass(NamedTuple):
@@ -28,7 +29,10 @@ async def open_class(
     [(classes,)] = database.query("SELECT count(*) FROM classroom_schoolclass")
     names = "\n".join(f"Student{number}" for number in range(size))
     class_url = (await teacher.post("/teach/", name=f"Room {classes + 1}", names=names)).location
-    session_url = (await teacher.post(f"{class_url}play/{game}/", **settings)).location
+    if GAMES[game].team_play:
+        started = await teacher.post(f"{class_url}topic/", game=game, **TEAM_LESSON, **settings)
+    else:
+        started = await teacher.post(f"{class_url}play/{game}/", **settings)
     class_id = int(class_url.split("/")[-2])
     cards = f"SELECT id, login_code FROM classroom_student WHERE school_class_id = {class_id}"
-    return OpenClass(session_url, dict(database.query(cards)))
+    return OpenClass(started.location, dict(database.query(cards)))

@@ -20,7 +20,7 @@ from bench.speed.rivals import SEATS, BoardgameTable, FloorTable, rival_server
 from bench.speed.sockets import until
 from bench.speed.tables import Seat, Table, connect_all
 from clients.server import Server
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 
 TABLES = 50
 # These play one after another, so that no move shares its commit.
@@ -67,7 +67,7 @@ def run() -> dict[str, Any]:
         return round(float(median(map(mean, rounds))), 3)
 
     def of_games(process: str, *stretches: str) -> float:
-        return figure(*(f"{process} {game} {each}" for game in GAMES for each in stretches))
+        return figure(*(f"{process} {game} {each}" for game in TURN_BASED for each in stretches))
 
     cpu_ms = {"sumsleuth": of_games("web", "early", "late")} | {
         name: figure(name) for name in RIVALS
@@ -90,8 +90,8 @@ def run() -> dict[str, Any]:
 
 async def _measure(server: Server) -> Samples:
     teacher = classes.first_teacher(server)
-    full = [await _open_room(server, teacher, game, TABLES) for game in GAMES]
-    small = [await _open_room(server, teacher, game, TABLES_ALONE) for game in GAMES]
+    full = [await _open_room(server, teacher, game, TABLES) for game in TURN_BASED]
+    small = [await _open_room(server, teacher, game, TABLES_ALONE) for game in TURN_BASED]
     samples: Samples = defaultdict(list)
     view = await _play_round(server, teacher, full, samples)
     samples["view"] = [len(view)]

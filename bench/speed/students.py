@@ -39,8 +39,11 @@ class Student(Seat):
         is_open = self.is_here and not (self.latest["paused"] or self.latest["session_ended"])
         return is_open and (not self.is_playing() or bool(self.latest["is_out"]))
 
+    def takes_turns(self) -> bool:
+        return self.is_playing() and not self.latest["is_team"]
+
     def is_to_move(self) -> bool:
-        return self.is_playing() and self.latest["seat"] in self.latest["waiting_for"]
+        return self.takes_turns() and self.latest["seat"] in self.latest["waiting_for"]
 
     def may_drop(self) -> bool:
         """Not so late that the bell would have signed them out when they come back."""
@@ -49,7 +52,7 @@ class Student(Seat):
         return self.is_playing() and not self.unanswered and is_in_time
 
     def may_guess_on_the_side(self) -> bool:
-        if not self.is_playing() or self.is_to_move():
+        if not self.takes_turns() or self.is_to_move():
             return False
         return bool(self.latest["game"] == "davinci" or self.latest["view"]["phase"] == "guess")
 

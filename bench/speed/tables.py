@@ -85,7 +85,9 @@ class Table:
     @property
     def mover(self) -> Seat | None:
         """None in a pause, and in the turn of a computer or of a student who is away."""
-        for seat in self.seats:
+        # The students of a team can all move, and do so in turn.
+        first = self._requests % max(len(self.seats), 1)
+        for seat in self.seats[first:] + self.seats[:first]:
             seen = seat.latest
             is_their_turn = seen["version"] == self.version and seen["seat"] in seen["waiting_for"]
             if is_their_turn and not (seen["paused"] or seen["covered"]):

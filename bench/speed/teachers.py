@@ -197,8 +197,8 @@ class Teacher:
 
     async def skip_a_turn(self) -> None:
         movers = [table.mover.latest for table in self._tables.values() if table.mover]
-        if movers:
-            seen = self._rng.choice(movers)
+        if in_turns := [seen for seen in movers if not seen["is_team"]]:
+            seen = self._rng.choice(in_turns)
             await self.press("skips", f"/teach/tables/{seen['table']}/seats/{seen['seat']}/skip/")
 
     async def close_pages(self) -> None:

@@ -44,7 +44,7 @@ def make(student, move):
     assert not student.scrolls_sideways()
 
 
-def test_a_new_child_wins_both_first_games_and_another_looks_back_at_a_game(site, cards, browser):
+def test_a_new_child_wins_every_first_game_and_another_looks_back_at_a_game(site, cards, browser):
     join_code, adas_code, cleos_code = cards
     devices = Devices(browser, site)
     cleo, ada = (StudentPage(devices.new_page(PHONE), name) for name in ("Cleo", "Ada"))

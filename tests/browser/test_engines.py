@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from clients.players import choose_move
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 from tests.browser.engines import firefox, webkit
 from tests.browser.people import CHROMEBOOK, TABLET, Devices
 from tests.browser.touch import SMALL_PHONE, TOUCH_SCREEN, TouchStudent
@@ -119,7 +119,7 @@ def controls(move):
             yield "[data-part=ready]" if move["do"] == "arrange" else "[data-part=stop]"
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=TURN_BASED)
 def game(request, site, teacher):
     return Game(site, teacher, request.param)
 

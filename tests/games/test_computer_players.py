@@ -8,7 +8,7 @@ from bench import bots  # noqa: TID251
 from clients.playouts import play_out
 from games import clocks
 from games.engine.arithmetic import numbers_in
-from games.engine.catalog import GAMES
+from games.engine.catalog import GAMES, TURN_BASED
 from games.engine.position import Position
 from games.models import ComputerLevel, Table
 from tests.support import games
@@ -76,7 +76,7 @@ def test_the_expert_breaks_all_codes_in_nearly_the_fewest_guesses():
     assert 854 <= bots.mystic_expert_total() <= 860
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", TURN_BASED)
 @pytest.mark.parametrize(("weaker", "stronger"), [("easy", "medium"), ("medium", "expert")])
 def test_each_level_beats_the_one_below(game, weaker, stronger):
     players = GAMES[game].computer_players

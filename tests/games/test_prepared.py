@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from classroom.live import routing  # noqa: F401
 from games import store
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 from games.models import Table
 from games.prepared import prepared
 from tests.support.services import run_tests_on
@@ -23,7 +23,7 @@ NOW = timezone.now()
 
 @pytest.fixture
 def tables(transactional_db):
-    made = [store.create_table(game, game.presets[0].options, 2) for game in [*GAMES.values()] * 4]
+    made = [store.create_table(game, game.presets[0].options, 2) for game in [*TURN_BASED.values()] * 4]
     for minutes, table in enumerate(made):
         Table.objects.filter(pk=table.pk).update(waiting_since=NOW + timedelta(minutes=minutes))
     return made
@@ -42,7 +42,7 @@ def test_a_prepared_query_finds_what_the_orm_finds_whatever_its_arguments(tables
     query, rng, sizes = prepared(chosen), Random(1), set()
     for _ in range(60):
         ids = rng.choice([list, set])(each.pk for each in rng.sample(tables, rng.randrange(4)))
-        game = rng.choice([*GAMES, "it's %s"])
+        game = rng.choice([*TURN_BASED, "it's %s"])
         given = (ids, game, NOW + timedelta(minutes=rng.randrange(9)), rng.random() < 0.1)
         found = query(*given)
         assert columns(found) == columns(chosen(*given))

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 
 from clients.waiting import wait_until
 from games import controls, store
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 from games.live.reader import read_tables
 from games.live.writer import MoveWriter
 from games.models import MadeBy, Move, Table
@@ -20,7 +20,7 @@ from tests.support.services import run_tests_on
 def first_moves(count):
     changes = []
     for number in range(count):
-        game = list(GAMES.values())[number % len(GAMES)]
+        game = list(TURN_BASED.values())[number % len(TURN_BASED)]
         table = store.create_table(game, {}, 2, turn_seconds=[30, 30])
         position = store.history_of(table, []).opening()
         seat = position.status.waiting_for[0]

@@ -106,6 +106,7 @@ MATRIX = {
     "own-options": PAGE,
     "choose-topic": PAGE,
     "topic-offer": PAGE,
+    "warm-up": PAGE,
     "session": PAGE,
     "room": PAGE,
     "finished-games": PAGE,
@@ -160,6 +161,7 @@ MATRIX = {
     "seat-moves": PAGE,
     "replay": PAGE,
     "discuss": PAGE,
+    "talk": PAGE,
 }
 
 # Who is served at each. Anybody else's socket is closed before its first message.

@@ -19,7 +19,13 @@ DAVINCI = [
     *(draw("black"), call(1, 0, 0), call(1, 1, 0), STOP),
     call(1, 4, 4),
 ]
-WALKS = {"mystic": MYSTIC, "davinci": DAVINCI}
+TEAMS = [
+    match(3, 4),
+    {"do": "answer", "text": "9"},
+    match(10, "-", 4),
+    {"do": "guess", "colors": ["red", "yellow", "blue"], "seen": 1},
+]
+WALKS = {"mystic": MYSTIC, "davinci": DAVINCI, "teams": TEAMS}
 
 # Ada hits by luck, makes a sure call and slips. Then Ben slips.
 _MOVES = [

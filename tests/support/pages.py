@@ -7,7 +7,7 @@ from django.urls import reverse
 from classroom.accounts import actions as account_actions
 from classroom.classes import actions as class_actions
 from classroom.models import Teacher
-from games.engine.catalog import GAMES
+from games.engine.catalog import GAMES, TURN_BASED
 from tests.support.room import Room, let_pass
 from tests.support.school import make_session
 
@@ -37,12 +37,13 @@ def teacher_pages(room):
     session, student = room.session, room.students[0]
     class_id = session.school_class_id
     of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing", "erase-class"]
+    of_class += ["choose-topic", "warm-up"]
     of_session = ["session", "finished-games", "session-settings", "plan", "projector"]
     return [
         *(reverse(name) for name in ("classes", "account", "erase-account", "connection-check")),
         *(reverse(name, args=[class_id]) for name in of_class),
         *(reverse(name, args=[session.pk]) for name in of_session),
-        *(reverse("choose-game", args=[class_id, game]) for game in GAMES),
+        *(reverse("choose-game", args=[class_id, game]) for game in TURN_BASED),
         *(reverse(name, args=[student.pk]) for name in ("student", "erase-student")),
         reverse("attendee", args=[session.pk, student.pk]),
     ]

@@ -36,7 +36,8 @@ def set_table(session, history, computers=()):
     table = store.create_table(history.game, history.options, history.seats, computers)
     table.first_shuffle = history.first_shuffle
     table.save()
-    session.tables.create(table=table, number=session.tables.count() + 1)
+    its_round = 1 if table.is_team else None
+    session.tables.create(table=table, number=session.tables.count() + 1, round=its_round)
     for number, student in enumerate(students_of(session)[: history.seats]):
         if number not in computers:
             table.seats.create(number=number, student=student, credited_to=student)

@@ -13,7 +13,8 @@ from games.engine.mystic.codes import codes_that_fit
 
 
 def twin(history, seat, rng):
-    return {"mystic": _mystic_twin, "davinci": _davinci_twin}[history.game.key](history, seat, rng)
+    twins = {"mystic": _mystic_twin, "davinci": _davinci_twin, "teams": _teams_twin}
+    return twins[history.game.key](history, seat, rng)
 
 
 def _mystic_twin(history, seat, rng):
@@ -59,6 +60,47 @@ def _mystic_twin(history, seat, rng):
 def _another_wrong_match(state, seat):
     cards = [card for card in state.players[seat].hand if card not in ("±", state.target)]
     return {"do": "match", "cards": cards[:1]} if cards else None
+
+
+def _teams_twin(history, seat, rng):
+    """Another unbroken code, and for teammates other problems and levels, as right or wrong."""
+    end = history.latest().state
+    code = list(rng.choice(codes_that_fit(end.palette, [each.clue for each in end.clues])))
+    codes_to_come = end.codes
+    first_shuffle = history.first_shuffle | ({} if codes_to_come else {"code": code})
+    result = replace(history, first_shuffle=first_shuffle, entries=[])
+    position = result.opening()
+    for _, entry, after in history.replay():
+        move, dealt = entry.move, entry.shuffle and dict(entry.shuffle)
+        if dealt and "code" in dealt:
+            codes_to_come -= 1
+            dealt |= {} if codes_to_come else {"code": code}
+        if entry.seat not in (seat, None):
+            if move["do"] in ("match", "answer"):
+                is_right = after.state.players[entry.seat].solved is not None
+                move = _answer_to(position.state.players[entry.seat].task, is_right=is_right)
+            if dealt and "problem" in dealt:
+                dealt["problem"] = _another_problem(dealt["problem"], rng)
+        result.entries.append(Entry(entry.seat, move, dealt))
+        position = result.entries[-1].follow(position)
+    return result
+
+
+def _another_problem(problem, rng):
+    cards, level = rng.sample(range(100, 400), 3), rng.randint(1, 4)
+    return {
+        "hand": cards if problem["hand"] else [],
+        "answer": sum(cards[:2]),
+        "solution": cards[:2],
+        "level": level,
+        "own_level": level,
+    }
+
+
+def _answer_to(task, is_right):
+    if task.hand:
+        return {"do": "match", "cards": list(task.solution if is_right else task.hand[1:])}
+    return {"do": "answer", "text": str(task.answer if is_right else 1)}
 
 
 def _davinci_twin(history, seat, rng):

@@ -193,6 +193,9 @@ def test_the_teachers_pages_get_the_same_bytes_whatever_the_secrets_are(room, ga
     history, other = next(games_with_other_secrets(game))
     room.arrive(room.students[:3])
     table = set_table(room.session, history)
+    # A team's clock would differ.
+    room.press("pause")
+    table.refresh_from_db()
     assert everything_shown(room, table, history) == everything_shown(room, table, other)
 
 

@@ -5,7 +5,7 @@ import pytest
 from bench import lengths  # noqa: TID251
 from classroom.lessons.presets import every_preset
 from classroom.models import ClassSession
-from games.engine.catalog import GAMES
+from games.engine.catalog import TURN_BASED
 from games.models import Table
 from tests.support.room import Room, soup, words
 from tests.support.school import make_session
@@ -60,7 +60,7 @@ def test_a_preset_that_is_too_long_says_so(room, class_url):
     assert "about 37 min 9 in 10 end within 48 may not finish" in printed
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", TURN_BASED)
 def test_every_age_has_a_preset(room, class_url, game):
     for age in range(8, 15):
         assert len(offer(room, class_url, game, age=age).select("[checked]")) == 1

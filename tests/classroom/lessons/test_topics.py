@@ -23,7 +23,7 @@ def test_a_topic_starts_a_lesson_and_the_class_remembers_its_grade(teachers_clie
     url = reverse("choose-topic", args=[school_class.pk])
     assert "A sample hand" not in teachers_client.get(url).text
     chosen = {"grade": 3, "topic": "times_tables", "level": 2, "tables": [7, 6], "minutes": 45}
-    assert teachers_client.post(url, chosen).status_code == 302
+    assert teachers_client.post(url, chosen | {"game": "mystic"}).status_code == 302
 
     session = ClassSession.objects.get()
     choice = TopicChoice.in_options(session.options)
@@ -36,9 +36,11 @@ def test_a_topic_starts_a_lesson_and_the_class_remembers_its_grade(teachers_clie
 
 @pytest.mark.parametrize("grade", range(2, 9))
 def test_every_grade_is_offered_a_topic_of_its_own_and_a_game(teachers_client, school_class, grade):
-    page = teachers_client.get(reverse("topic-offer", args=[school_class.pk]), {"grade": grade})
+    url = reverse("topic-offer", args=[school_class.pk])
+    page = teachers_client.get(url, {"grade": grade})
     assert page.context["choice"].topic.suits(grade)
-    assert "A game takes about" in page.text
+    assert "All teams start and stop together" in page.text
+    assert "A game takes about" in teachers_client.get(url, {"grade": grade, "game": "mystic"}).text
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,8 @@ def test_the_decimal_mark_is_the_languages_unless_the_class_has_chosen(
 
 def test_students_of_different_levels_share_a_table_and_a_new_level_counts_at_once(room):
     ada, ben, *_ = students_of(room.session)
-    room.post("choose-topic", room.session.school_class_id, grade=3, topic="sums", level=3)
+    class_id = room.session.school_class_id
+    room.post("choose-topic", class_id, game="mystic", grade=3, topic="sums", level=3)
     room.post("student", ada.pk, given="Ada", extra_time=100, level_shift=-2)
     room.post("student", ben.pk, given="Ben", extra_time=100, level_shift=2)
     room.start([ada, ben])

@@ -36,6 +36,8 @@ PROBES = [
     games.arrange("B0 B1 B2 B3"),
     games.place(0),
     games.reveal(0),
+    {"do": "answer", "text": "12"},
+    {"do": "guess", "colors": ["red", "red", "red"], "seen": 0},
 ]
 
 
@@ -63,7 +65,7 @@ def everything_sent(history, seat):
     return sent
 
 
-@pytest.mark.parametrize(("game", "options"), VARIANTS, ids=str)
+@pytest.mark.parametrize(("game", "options"), [*VARIANTS, ("teams", {"topic": "sums"})], ids=str)
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_a_seat_is_sent_the_same_whatever_the_secrets_are(game, options, seats):
     rng = Random(seats)

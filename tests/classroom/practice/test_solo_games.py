@@ -41,7 +41,7 @@ def device(room, ada):
     return room.arrive([ada])[0]
 
 
-def test_the_chooser_offers_both_games_and_three_levels(device):
+def test_the_chooser_offers_every_game_and_three_levels(device):
     page = soup(device.get(reverse("choose-solo-game")))
     assert [each["value"] for each in page.select("input")] == [*GAMES, "easy", "medium", "expert"]
     assert [each["value"] for each in page.select("input[checked]")] == ["davinci", "medium"]

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from clients.playouts import play_out, view_json
 from games.engine.api import LOG_LENGTH, Refusal
-from games.engine.catalog import GAMES
+from games.engine.catalog import GAMES, TURN_BASED
 from games.engine.history import Entry
 from games.engine.position import EARLY_ENDING, Position
 from games.engine.record import review_record, write_record
@@ -27,6 +27,7 @@ VARIANTS = {
         {"deck": "own", "cards": "-999x6 999x6 0x6 ±x6", "hand": 6, "colors": 4},
     ],
     "davinci": [{}, {"dashes": True}, {"top": 7}, {"top": 7, "dashes": True}],
+    "teams": [{"topic": "percents", "level": 2}],
 }
 TABLES = [
     (game, variant, seats)
@@ -46,8 +47,17 @@ def history(request):
     return played(*request.param)
 
 
-def test_a_game_ends_with_one_winner_who_alone_is_first(history):
-    end = history.latest()
+@pytest.fixture(params=[table for table in TABLES if table[0] in TURN_BASED], ids=str)
+def in_turns(request):
+    return played(*request.param)
+
+
+def moves_of_players(history):
+    return [step for step in history.replay() if step[1].seat is not None]
+
+
+def test_a_game_of_turns_ends_with_one_winner_who_alone_is_first(in_turns):
+    end = in_turns.latest()
     assert [seat for seat, place in enumerate(end.standings()) if place == 1] == [end.status.winner]
     assert end.status.waiting_for == ()
 
@@ -67,7 +77,7 @@ def test_a_history_replays_the_same_after_being_stored_as_json(history):
 
 
 def test_only_a_seat_that_is_waited_for_may_move(history):
-    for before, entry, _ in history.replay():
+    for before, entry, _ in moves_of_players(history):
         for seat in {*range(history.seats), None} - set(before.status.waiting_for):
             with pytest.raises(Refusal, match="another player's turn"):
                 before.after(seat, entry.move)
@@ -79,7 +89,7 @@ def test_nobody_moves_after_the_end(history):
 
 
 def test_the_teacher_can_end_a_game_at_any_move_but_no_player_can(history):
-    for before, entry, _ in history.replay():
+    for before, entry, _ in moves_of_players(history):
         ended = before.after(None, EARLY_ENDING)
         assert ended.has_ended
         assert (ended.status.winner, ended.status.waiting_for) == (None, ())
@@ -92,7 +102,8 @@ def test_a_written_record_gets_the_verdicts_that_the_table_got(history):
     record = write_record(history, list("ABCD"[: history.seats]), [{}] * len(history.entries))
     review = review_record(json.loads(json.dumps(record)))
     verdicts = [
-        before.verdict(entry.seat, entry.move, after) for before, entry, after in history.replay()
+        before.verdict(entry.seat, entry.move, after)
+        for before, entry, after in moves_of_players(history)
     ]
     assert [step.verdict for step in review.steps] == [each for each in verdicts if each]
     assert review.winner == history.latest().status.winner
@@ -104,21 +115,22 @@ def test_a_view_keeps_only_the_end_of_the_log(history):
     assert len(view["log"]) == min(view["events"], LOG_LENGTH)
 
 
-def test_computer_players_finish_a_game_from_their_views_alone(history):
+def test_computer_players_finish_a_game_from_their_views_alone(in_turns):
     rng = Random(1)
-    position = history.opening()
+    position = in_turns.opening()
     while not position.has_ended and position.version < 2000:
         seat = position.status.waiting_for[0]
-        position = position.after(seat, history.game.computer_move(position.view(seat), rng))
+        position = position.after(seat, in_turns.game.computer_move(position.view(seat), rng))
         position = position.dealt(position.shuffle(rng))
     assert position.status.winner is not None
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-@pytest.mark.parametrize("seats", [0, 1, 5])
-def test_two_to_four_play(game, seats):
-    with pytest.raises(Refusal, match="2 to 4"):
-        Position.begin(game, {}, seats)
+def test_two_to_four_play_and_a_team_may_be_one(game):
+    fewest = 1 if game.team_play else 2
+    for seats in (0, fewest - 1, 5):
+        with pytest.raises(Refusal, match=f"{fewest} to 4"):
+            Position.begin(game, {}, seats)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -153,7 +165,7 @@ def test_a_move_with_junk_in_it_is_refused_or_legal_and_never_crashes(table, dat
 
 def test_a_turn_can_be_skipped_at_any_point_and_nothing_is_judged(history):
     rng = Random(1)
-    for before, entry, _ in list(history.replay())[::3]:
+    for before, entry, _ in moves_of_players(history)[::3]:
         position = before
         for move in history.game.skipping_moves(before.view(entry.seat), rng):
             after = position.after(entry.seat, move)
@@ -161,4 +173,5 @@ def test_a_turn_can_be_skipped_at_any_point_and_nothing_is_judged(history):
             position = after.dealt(after.shuffle(rng))
         # A new round, or the end of set-up, may begin with the same player.
         starts_afresh = after.status.needs_shuffle or before.status.setting_up
-        assert entry.seat not in position.status.waiting_for or starts_afresh
+        if not history.game.team_play:
+            assert entry.seat not in position.status.waiting_for or starts_afresh

@@ -57,6 +57,7 @@ def everything_said(history):
             "to the right|black comes before|leaves no way|a dash|which is sure|Stop.|"
             "Stop or go on.|That leaves",
         ),
+        ("teams", {"topic": "sums"}, "Asked to be shown|One way to make|so it's a match|, not "),
     ],
 )
 def test_every_kind_of_verdict_and_advice_has_no_english_left(game, options, kinds):
