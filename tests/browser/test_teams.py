@@ -52,7 +52,9 @@ def test_a_class_warms_up_in_a_team_and_breaks_a_code_together(devices):
     play_until(ben, lambda view: view["events"])
     ada.wait_for_version(ben.message()["version"])
     expect(ada.part("typed")).to_have_value("12")
-    expect(ada.part("team-clues").locator(".code")).to_have_count(len(ben.message()["view"]["clues"]))
+    expect(ada.part("team-clues").locator(".code")).to_have_count(
+        len(ben.message()["view"]["clues"])
+    )
     check(ada)
 
     play_until(ada, lambda view: view["phase"] == "guess")

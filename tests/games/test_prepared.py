@@ -23,7 +23,9 @@ NOW = timezone.now()
 
 @pytest.fixture
 def tables(transactional_db):
-    made = [store.create_table(game, game.presets[0].options, 2) for game in [*TURN_BASED.values()] * 4]
+    made = [
+        store.create_table(game, game.presets[0].options, 2) for game in [*TURN_BASED.values()] * 4
+    ]
     for minutes, table in enumerate(made):
         Table.objects.filter(pk=table.pk).update(waiting_since=NOW + timedelta(minutes=minutes))
     return made

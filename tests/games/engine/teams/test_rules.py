@@ -55,7 +55,11 @@ def test_three_right_first_tries_earn_a_guess_and_a_miss_takes_no_star_away():
 
 def test_a_wrong_answer_gets_a_second_try_and_only_then_is_a_right_one_shown():
     once = after(team(), 0, WRONG)
-    assert (once.view(0).phase, once.view(0).slip.total, once.view(0).solution) == ("match", 8, None)
+    assert (once.view(0).phase, once.view(0).slip.total, once.view(0).solution) == (
+        "match",
+        8,
+        None,
+    )
     twice = after(once, 0, WRONG)
     assert (twice.view(0).phase, twice.view(0).solution.cards) == ("shown", (3, 4))
     with pytest.raises(Refusal, match="next problem"):
@@ -74,7 +78,11 @@ def test_a_code_scores_more_for_fewer_guesses_and_a_quick_one_adds_a_color():
     later = after(both_guessing(), 0, guess("blue blue red", 0))
     later = after(later, 1, guess("red red blue", 1))
     assert (at_once.view(1).points, later.view(0).points) == (60, 50)
-    assert (at_once.view(1).codes, len(at_once.view(1).palette), at_once.view(1).clues) == (1, 5, ())
+    assert (at_once.view(1).codes, len(at_once.view(1).palette), at_once.view(1).clues) == (
+        1,
+        5,
+        (),
+    )
 
 
 def test_a_guess_that_a_teammates_new_clue_rules_out_is_given_back_unjudged():
