@@ -1,4 +1,4 @@
-"""Turning side guesses, practice answers and hints into evidence. All of it is safe to do twice."""
+"""Turning side guesses, practice, hints and votes into evidence. All of it is safe to do twice."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,16 @@ from django.db.models import QuerySet
 from analytics.crediting import mark_stale
 from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS, assess
 from analytics.learning.evidence import RIGHT, RULED_OUT, WRONG, Decision, Evidence, Finding
-from analytics.learning.exercises import FITS, GAVE_UP, HINTS, PRACTICE, SIDE_GUESSES
+from analytics.learning.exercises import (
+    FITS,
+    GAVE_UP,
+    HINTS,
+    PASSED,
+    PRACTICE,
+    SIDE_GUESSES,
+    VOTES,
+    vote_outcome,
+)
 from analytics.learning.patterns import CLEAR
 from analytics.models import ExerciseReview
 from analytics.practice.exercises import marked, puzzle_in
@@ -136,6 +145,17 @@ def _practice(review: ExerciseReview, exercise: Exercise) -> None:
         review.evidence |= _skills_shown(exercise, decision, puzzle.lure)
 
 
+def _vote(review: ExerciseReview, exercise: Exercise) -> None:
+    if exercise.answer is None:
+        review.action = phrase("Gave no match or guess")
+        review.evidence = {VOTES.key: Finding(PASSED.key)}
+        return
+    decision = _decision(exercise)
+    review.action, review.sentence = decision.verdict.action, decision.verdict.sentence
+    outcome = vote_outcome(is_right=bool(exercise.is_right), is_sure=exercise.details["is_sure"])
+    review.evidence = {VOTES.key: Finding(outcome.key)} | _skills_shown(exercise, decision)
+
+
 def _decision(exercise: Exercise) -> Decision[Any]:
     assert exercise.answer is not None
     rules = GAMES[exercise.game].exercises
@@ -158,4 +178,5 @@ _FILL_IN = {
     ExerciseKind.HINT.value: _hint,
     ExerciseKind.SIDE_GUESS.value: _side_guess,
     ExerciseKind.PRACTICE.value: _practice,
+    ExerciseKind.VOTE.value: _vote,
 }

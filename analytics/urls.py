@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.urls import URLPattern, include, path
 
+from analytics.printing import views as printing
 from analytics.views import dashboards, exports, health, moves, replays
 
 _FILE = "<slug:content>.<slug:extension>"
@@ -47,6 +48,8 @@ urlpatterns = [
     path("play/", include("analytics.coach.urls")),
     path("teach/sessions/<int:session_id>/report/", include(_session)),
     path("teach/classes/<int:class_id>/progress/", include(_class)),
+    path("teach/classes/<int:class_id>/print/", printing.puzzle_sheet, name="print-sheet"),
+    path("teach/classes/<int:class_id>/print/cards/", printing.cards, name="print-cards"),
     path("teach/students/<int:student_id>/progress/", include(_student)),
     path("teach/seats/<int:seat_id>/moves/", moves.seat_moves, name="seat-moves"),
     path("teach/tables/<int:table_id>/replay/", replays.replay, name="replay"),

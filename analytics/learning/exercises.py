@@ -1,4 +1,4 @@
-"""What side guesses, practice and hints show. They have counts of their own, apart from moves."""
+"""What side guesses, practice, hints and votes show. They are counted apart from moves."""
 
 from analytics.learning.evidence import RIGHT, RULED_OUT, WRONG, Measure, Outcome
 from games.engine.phrases import phrase
@@ -37,4 +37,24 @@ HINTS = Measure(
         Outcome("answer", phrase("the answer"), "neutral"),
     ),
 )
-MEASURES = (SIDE_GUESSES, PRACTICE, HINTS)
+RIGHT_AND_SURE = Outcome("right_and_sure", phrase("right and sure"), "good")
+RIGHT_BUT_UNSURE = Outcome("right_but_unsure", phrase("right but unsure"), "good")
+WRONG_AND_UNSURE = Outcome("wrong_and_unsure", phrase("wrong and unsure"), "bad")
+WRONG_BUT_SURE = Outcome("wrong_but_sure", phrase("wrong but sure"), "bad")
+PASSED = Outcome("passed", phrase("passed"), "neutral")
+VOTES = Measure(
+    key="votes",
+    title=phrase("Answers in a class game"),
+    meaning=phrase(
+        "Private answers while the whole class played the computer. A guess is right if it fit "
+        "the clues. A student who is wrong but sure may have a misconception."
+    ),
+    outcomes=(RIGHT_AND_SURE, RIGHT_BUT_UNSURE, WRONG_AND_UNSURE, WRONG_BUT_SURE, PASSED),
+)
+MEASURES = (SIDE_GUESSES, PRACTICE, HINTS, VOTES)
+
+
+def vote_outcome(*, is_right: bool, is_sure: bool) -> Outcome:
+    if is_right:
+        return RIGHT_AND_SURE if is_sure else RIGHT_BUT_UNSURE
+    return WRONG_BUT_SURE if is_sure else WRONG_AND_UNSURE

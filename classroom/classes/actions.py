@@ -12,13 +12,14 @@ from classroom.common.errors import CannotDo
 from classroom.common.locks import (
     check_still_there,
     locking,
+    locking_sign_in,
     locking_student,
     locking_teacher,
     mark_changed,
     reread,
 )
 from classroom.lessons.actions import set_up, sign_ins
-from classroom.models import ClassSession, Language, SchoolClass, Student, Teacher, codes
+from classroom.models import ClassSession, Language, SchoolClass, SignIn, Student, Teacher, codes
 from classroom.roster.names import Name, labels_for
 from games.engine.phrases import isolated
 
@@ -245,6 +246,13 @@ def set_student_language(student: Student, language: str) -> None:
 def switch_language(student: Student, language: str) -> None:
     """One who switches back to the class's language follows the class again."""
     set_student_language(student, "" if language == student.school_class.language else language)
+
+
+def set_avatar(current: SignIn, look: str) -> None:
+    """Classmates see it from their next table on, so that trying on hats disturbs nobody."""
+    with locking_sign_in(current):
+        Student.objects.filter(pk=current.student_id).update(avatar=look)
+        mark_changed(current.class_session_id, only_for=[current])
 
 
 def _tell_open_pages(school_class: SchoolClass) -> None:

@@ -74,6 +74,14 @@ def options_for(session: ClassSession, game: AnyGame) -> JsonObject:
     return topic_preset(game, choice).options | choice.as_options() | mark
 
 
+def quickest_options(session: ClassSession, game: AnyGame) -> JsonObject:
+    """The class keeps its topic, or the teacher's own options."""
+    options = options_for(session, game)
+    if TopicChoice.in_options(options) or preset_of(game, options) is None:
+        return options
+    return suggested(estimates(game, MIN_SEATS, minutes=0), session.age).options
+
+
 def topic_preset(game: AnyGame, choice: TopicChoice) -> Preset:
     return next(each for each in game.topic_presets if each.key == choice.topic.key)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils import translation
 
 from classroom.common import attendance
-from classroom.models import Seat
+from classroom.models import ClassGame, Seat
 from games import store
 from games.engine.api import JsonObject
 from games.engine.record import write_record
@@ -22,6 +22,11 @@ def record_of(table: Table) -> JsonObject | None:
         notes = [_notes_on(table, move, seats) for move in moves]
         players = names_at(table, seats, table.version + 1)
     return write_record(store.history_of(table, moves), players, notes)
+
+
+def class_game_record(stored: ClassGame) -> JsonObject | None:
+    history = stored.history
+    return write_record(history, ["The class", "Computer"], [{} for _ in history.entries])
 
 
 def seats_of(table: Table) -> list[Seat]:

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.lessons.seating import views as seating_views
+from classroom.lessons.tournament import views as tournament_views
 from classroom.lessons.views import attendees, board, projector, set_up, tables, topics
 
 _class = [
@@ -46,6 +47,9 @@ _session: list[URLPattern | URLResolver] = [
     path("settings/", set_up.settings, name="session-settings"),
     path("plan/", seating_views.plan, name="plan"),
     path("seat/", board.seat_students, name="seat-students"),
+    path("tournament/", tournament_views.page, name="tournament"),
+    path("tournament/round/", tournament_views.start_round, name="start-round"),
+    path("tournament/finish/", tournament_views.finish, name="finish-tournament"),
     path("pause/", board.pause, name="pause"),
     path("resume/", board.resume, name="resume"),
     path("bell/", board.set_bell, name="set-bell"),

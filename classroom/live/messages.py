@@ -67,6 +67,8 @@ def _about_lesson(place: Place) -> JsonObject:
         "lesson_game": place.next_game,
         "is_home_practice": session.is_home_practice,
         "allows": aids.allowed_in(session),
+        "class_game_step": session.class_game_step,
+        "avatars": place.avatars,
         "paused": session.paused_at is not None,
         "suspended": session.is_suspended,
         "session_ended": session.ended_at is not None,

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -48,6 +48,8 @@ class Place:
     next_game: str = ""
     # That game is for teams, and its round is over.
     waits_for_teacher: bool = False
+    # By name, for those at their table who have chosen one.
+    avatars: dict[str, str] = field(default_factory=dict)
 
 
 def places_of(devices: Sequence[SessionBase]) -> list[Place | None]:
@@ -91,6 +93,8 @@ def _place(
     language = sign_in.student.reading_language
     with translation.override(language):
         seating = _seating(person.seat, holders) if person.seat else None
+    at_table = holders[person.seat.table_id] if person.seat else []
+    in_sight = [person.student, *(seat.student for seat in at_table if seat)]
     next_game = plans.game_of(session, person)[0]
     is_for_team = GAMES[next_game].team_play is not None and not (seating and seating.is_team)
     return Place(
@@ -103,6 +107,7 @@ def _place(
         language,
         next_game,
         is_for_team and not takes_newcomers(),
+        {each.label: each.avatar for each in in_sight if each and each.avatar},
     )
 
 

@@ -1,4 +1,5 @@
 from classroom.models.attendance import Attendance, Ending, JoinRequest, SeatRequest, SignIn, Try
+from classroom.models.class_games import ClassGame, Stage
 from classroom.models.classes import (
     GRADES,
     DecimalMark,
@@ -11,5 +12,11 @@ from classroom.models.classes import (
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
 from classroom.models.seats import ComputerStandIn, Seat, SessionTable
-from classroom.models.sessions import WARNING_SECONDS, AtBell, ClassSession, SeatingMethod
+from classroom.models.sessions import (
+    WARNING_SECONDS,
+    AtBell,
+    ClassSession,
+    SeatingMethod,
+    Tournament,
+)
 from classroom.models.teachers import Invitation, Language, LoginTries, Teacher

@@ -96,6 +96,8 @@ class Student(models.Model):
     level_shift = models.SmallIntegerField(choices=LevelShift, null=True)
     # Empty for the class's language.
     language = models.CharField(max_length=8, choices=Language, blank=True)
+    # The parts that they chose, as static/site/avatar.js reads them. Empty to go by their name.
+    avatar = models.CharField(max_length=16, blank=True)
     kept_apart_from = models.ManyToManyField("self")
     # When they were last added to a class, moved or restored. Until they play, the retention
     # period counts from here.

@@ -11,6 +11,7 @@ class ExerciseKind(models.TextChoices):
     SIDE_GUESS = "side_guess", _("Side guess")
     HINT = "hint", _("Hint")
     PRACTICE = "practice", _("Practice")
+    VOTE = "vote", _("Answer in a class game")
 
 
 class Exercise(models.Model):
@@ -24,16 +25,17 @@ class Exercise(models.Model):
     occasion = models.CharField(max_length=64)
     # For one made at a table. The seat says whose work it is.
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="exercises")
-    # For a puzzle: a pair solved it together, so it is nobody's own work.
+    # For a puzzle or a vote: a pair did it together, so it is nobody's own work.
     is_shared = models.BooleanField(default=False)
 
     # What the student could see, as the game's `Exercises.snapshot` writes it. Empty for a hint.
     snapshot = models.JSONField(default=dict)
-    # What else there is to know of its kind: a hint's step, or how a puzzle was chosen.
+    # What else there is to know of its kind: a hint's step, how a puzzle was chosen, or whether a
+    # vote was sure.
     details = models.JSONField(default=dict)
-    # A move. Null for a hint, and for a puzzle that is still open or was given up.
+    # A move. Null for a hint, a vote to pass, and a puzzle that is still open or was given up.
     answer = models.JSONField(null=True)
-    # Null for a hint, and for a puzzle that is still open.
+    # Null for a hint, a vote to pass, and a puzzle that is still open.
     is_right = models.BooleanField(null=True)
     # Null while a puzzle is open. Nothing changes afterward.
     done_at = models.DateTimeField(null=True, default=timezone.now)

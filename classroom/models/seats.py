@@ -17,6 +17,8 @@ class SessionTable(models.Model):
     is_solo = models.BooleanField(default=False)
     # The teams that play at one time share a clock and a goal. Null for any other table.
     round = models.PositiveSmallIntegerField(null=True)
+    # Null unless its result counts in the lesson's tournament.
+    tournament_round = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [

@@ -29,6 +29,12 @@ class AtBell(models.TextChoices):
     SUSPEND = "suspend", gettext_lazy("Keep the games for another day")
 
 
+class Tournament(models.TextChoices):
+    PLAYING = "playing"
+    # It is over, and the projector shows the first three places.
+    PODIUM = "podium"
+
+
 class SessionQuerySet(models.QuerySet["ClassSession"]):
     def open(self) -> "SessionQuerySet":
         return self.filter(_IS_OPEN)
@@ -67,6 +73,12 @@ class ClassSession(models.Model):
     allows_hints = models.BooleanField(default=False)
     allows_chart = models.BooleanField(default=True)
     allows_solo_games = models.BooleanField(default=True)
+
+    # Empty while there is neither a tournament nor its podium.
+    tournament = models.CharField(max_length=10, choices=Tournament, blank=True)
+    tournament_round = models.PositiveSmallIntegerField(default=0)
+    # Null unless the class is playing the computer. It grows with each step of that game.
+    class_game_step = models.PositiveIntegerField(null=True)
 
     # Grows whenever a student's place may have changed, so that sockets know to look again.
     revision = models.PositiveIntegerField(default=0)
@@ -132,7 +144,12 @@ class ClassSession(models.Model):
         return self.seating == SeatingMethod.PLAN and any(table["game"] for table in self.plan)
 
     @property
+    def is_in_tournament(self) -> bool:
+        return self.tournament == Tournament.PLAYING
+
+    @property
     def offers_tables(self) -> bool:
         """Whether a student who waits gets a table without the teacher."""
         is_under_way = self.first_seated_at is not None and self.closed_at is None
-        return self.seats_itself and is_under_way and not self.is_near_bell
+        is_led = self.is_in_tournament or self.class_game_step is not None
+        return self.seats_itself and is_under_way and not is_led and not self.is_near_bell

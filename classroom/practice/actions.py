@@ -185,6 +185,8 @@ def check_may_play_solo(session: ClassSession, person: Person) -> None:
         raise CannotDo(_("Your teacher has switched off games against the computer."))
     if session.paused_at is not None:
         raise CannotDo(_("The lesson is paused."))
+    if session.class_game_step is not None:
+        raise CannotDo(_("The whole class is playing the computer now."))
     if session.is_near_bell:
         raise CannotDo(_("There is no time for a new game today."))
     if person.sign_in is None:

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from classroom.common import insights
 from classroom.lessons.forms import SETTINGS
-from classroom.lessons.records import record_of
+from classroom.lessons.records import class_game_record, record_of
 from classroom.models import (
     Attendance,
     ClassSession,
@@ -147,6 +147,11 @@ def _lesson(session: ClassSession) -> JsonObject:
             session.join_requests.exclude(name="").order_by("pk").values("name", "made_at")
         ),
         "games": [_game(each) for each in tables],
+        "tournament": fields(session, "tournament", "tournament_round"),
+        "class_games": [
+            class_game_record(each) if session.ended_at else WITHHELD
+            for each in session.class_games.order_by("pk")
+        ],
     }
 
 
@@ -156,7 +161,7 @@ def _game(placed: SessionTable) -> JsonObject:
     return {
         **fields(table, "id", "game", "created_at", "ended_at"),
         "table": placed.number,
-        "is_solo": placed.is_solo,
+        **fields(placed, "is_solo", "round", "tournament_round"),
         "seats": list(table.seats.order_by("pk").values(*spell)),
         "record": record_of(table) if table.ended_at else WITHHELD,
     }
@@ -168,7 +173,8 @@ def student_file(student: Student) -> JsonObject:
         **fields(student, "id", "given", "family", "label", "namesake"),
         "school_id": student.external_id,
         "class": student.school_class.name,
-        **fields(student, "language", "extra_time", "level_shift", "listed_at", "archived_at"),
+        **fields(student, "language", "avatar", "extra_time", "level_shift"),
+        **fields(student, "listed_at", "archived_at"),
         "classmates_kept_apart": student.kept_apart_from.count(),
     }
     lessons = _Work(student, ClassSession.objects.all()).by_lesson()

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("classroom.joining.urls")),
     path("", include("classroom.play.urls")),
     path("", include("classroom.practice.urls")),
+    path("", include("classroom.class_game.urls")),
     path("", include("classroom.privacy.urls")),
     path("", include("classroom.server.urls")),
     path("teach/", include("classroom.accounts.urls")),

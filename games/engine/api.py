@@ -184,9 +184,21 @@ class Hint:
     cards: tuple[Any, ...] = ()
 
 
+@dataclass(frozen=True)
+class Poll:
+    """A decision that each student of a class can answer for themselves."""
+
+    question: Words
+    # What every answer has in common: the kind of move, and perhaps whom it is aimed at.
+    aim: JsonObject
+    # What a student says who gives no such answer, and the move for that if the game has one.
+    pass_label: Words
+    pass_move: JsonObject | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercises(Generic[View]):
-    """Side guesses, hints and puzzles. All of it takes a view, and so can give away no secret."""
+    """Side guesses, hints, puzzles and polls. All of it takes a view, and so tells no secret."""
 
     # Whether a seat that is not to move gets a side guess in this turn.
     invites_side_guess: Callable[[View], bool]
@@ -201,6 +213,10 @@ class Exercises(Generic[View]):
     # (the mover's view, the seat that they aim at if any, the name at each seat) -> where to look,
     # which clue matters, and the answer. Empty if there is nothing to work out.
     hints: Callable[[View, int | None, Sequence[str]], tuple[Hint, ...]]
+    # (the mover's view at a table of two) -> None if there is nothing to talk about
+    poll: Callable[[View], Poll | None]
+    # (a view, a judged answer) -> a few words, which are the same for answers that mean the same
+    answer_name: Callable[[View, JsonObject], Words]
     # (a view, a move) -> the same decision in the game whose puzzles practice it
     alone: Callable[[View, JsonObject], tuple[Any, JsonObject]] = lambda view, move: (view, move)
 

@@ -5,10 +5,10 @@ import { drawAvatar } from "../site/avatar.js";
 customElements.define(
   "player-avatar",
   class extends HTMLElement {
-    static observedAttributes = ["name", "computer"];
+    static observedAttributes = ["name", "look", "computer"];
 
     attributeChangedCallback() {
-      drawAvatar(this, this.getAttribute("name") ?? "", this.hasAttribute("computer"));
+      drawAvatar(this, this.getAttribute("name") ?? "", this.hasAttribute("computer"), this.getAttribute("look") ?? "");
     }
   },
 );

@@ -9,7 +9,8 @@ const LARGEST_SHARE = 0.07;
 const SMALLEST_PX = 14;
 const page = document.documentElement;
 const room = /** @type {HTMLElement} */ (document.querySelector("live-region"));
-let isOver = room.querySelector(".round.over") !== null;
+const FINALE = ".round.over .class-goal, .finale";
+let isOver = room.querySelector(FINALE) !== null;
 
 /** @param {number} pixels */
 function setSize(pixels) {
@@ -29,14 +30,14 @@ function fit() {
   setSize(fits);
 }
 
-/** A round that ends while the class watches gets confetti. */
+/** A round or a tournament that ends while the class watches gets confetti. */
 function celebrate() {
-  const finale = /** @type {HTMLElement | null} */ (room.querySelector(".round.over .class-goal"));
+  const finale = /** @type {HTMLElement | null} */ (room.querySelector(FINALE));
   if (finale && !isOver) throwConfetti(finale);
   isOver = finale !== null;
 }
 
-new MutationObserver(celebrate).observe(room, { attributeFilter: ["class"], subtree: true });
+new MutationObserver(celebrate).observe(room, { attributeFilter: ["class"], childList: true, subtree: true });
 new MutationObserver(fit).observe(room, { childList: true, characterData: true, subtree: true });
 addEventListener("resize", fit);
 addEventListener("load", fit);

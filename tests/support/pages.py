@@ -37,8 +37,9 @@ def teacher_pages(room):
     session, student = room.session, room.students[0]
     class_id = session.school_class_id
     of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing", "erase-class"]
-    of_class += ["choose-topic", "warm-up"]
+    of_class += ["choose-topic", "warm-up", "print-sheet", "print-cards"]
     of_session = ["session", "finished-games", "session-settings", "plan", "projector"]
+    of_session += ["class-game", "tournament"]
     return [
         *(reverse(name) for name in ("classes", "account", "erase-account", "connection-check")),
         *(reverse(name, args=[class_id]) for name in of_class),

@@ -54,8 +54,7 @@ def end_session(session: ClassSession) -> None:
     with locked(session) as current:
         if current.ended_at is not None:
             return
-        for table in attendance.live_tables_in(current):
-            controls.end_early(table.pk)
+        seats.end_all_games(current)
         current.ended_at = timezone.now()
         current.paused_at = None
         _clear_queues(current)
@@ -112,5 +111,6 @@ def _set_bell(session: ClassSession, minutes: int | None) -> None:
 
 
 def _clear_queues(session: ClassSession) -> None:
+    session.class_game_step = None
     session.join_requests.all().delete()
     session.attendances.update(wish="", wished_at=None)

@@ -22,7 +22,7 @@ from games.prepared import prepared
 FEWEST_FINISHED_SHOWN = 4
 # A device that has just gone still counts as online for a moment.
 _OFFLINE, _LEAVING, _ONLINE = range(3)
-_STUDENT_COLUMNS = ("id", "label", "given", "family", "namesake", "extra_time")
+_STUDENT_COLUMNS = ("id", "label", "given", "family", "namesake", "extra_time", "avatar")
 
 
 class Member(NamedTuple):
@@ -41,6 +41,7 @@ class Member(NamedTuple):
     is_here: bool
     extra_time: int
     helped_at: datetime | None
+    avatar: str
 
     @property
     def element_id(self) -> str:
@@ -73,6 +74,7 @@ class Room:
     def note_change(self) -> None:
         """Work out what follows from the members and the tables."""
         self.class_tables = [table for table in self.tables if not table.is_solo]
+        self.has_games_in_play = any(not table.has_ended for table in self.class_tables)
         self.round = ClassRound.among(self.class_tables)
         self.joined = sum(member.has_joined for member in self.members)
         in_play = [table for table in self.tables if not table.has_ended]
@@ -118,6 +120,7 @@ class Room:
                 is_here=presence.get(host_id or student.id, _OFFLINE) != _OFFLINE,
                 extra_time=student.extra_time,
                 helped_at=helped_at and as_time(helped_at),
+                avatar="" if student.id in partners else student.avatar,
             )
             self.members.append(member)
         self.note_change()

@@ -6,6 +6,7 @@ their stamp, which the HTML carries, tells any web process what a page already s
 
 from collections.abc import Mapping, Sequence
 from hashlib import blake2s
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -18,7 +19,7 @@ from classroom.lessons import presets
 from classroom.lessons.board.alerts import alerts_in
 from classroom.lessons.board.overview import TableSummary
 from classroom.lessons.board.rooms import Room
-from classroom.models import ClassSession
+from classroom.models import ClassSession, Tournament
 from games.live import outage
 
 _BOARD = "classroom/lessons/board"
@@ -59,14 +60,15 @@ class Section(NamedTuple):
 class ProjectedTable(NamedTuple):
     element_id: str
     number: int
-    # Each player's place (none during play), name, and whether it is a computer.
-    players: list[tuple[int | None, str, bool]]
+    # Each player's place (none during play), name, avatar, and whether it is a computer.
+    players: list[tuple[int | None, str, str, bool]]
     has_ended: bool
 
 
 class ProjectedStudent(NamedTuple):
     element_id: str
     name: str
+    avatar: str
 
 
 def stamp_of(*facts: object) -> str:
@@ -111,15 +113,18 @@ def board_frame(room: Room, student_urls: list[str]) -> str:
         [getattr(session, name) for name in _SESSION_FIELDS],
         (session.is_near_bell, session.can_keep_bell),
         (bool(room.class_tables), outage.is_on()),
+        session.tournament and room.has_games_in_play,
         room.round and room.round.clock,
         room.join_request_ids and (room.join_request_ids, room.members),
     )
 
 
 def projector_sections(room: Room) -> list[Section]:
-    tables = [_projected(table) for table in projected_tables(room)]
-    # After a round everybody waits, and is named in their team.
-    waiting = [] if room.round and room.round.is_over else room.waiting
+    avatars = {each.name: each.avatar for each in room.members}
+    tables = [_projected(table, avatars) for table in projected_tables(room)]
+    # After a round everybody waits. A tournament names only those who are still playing.
+    is_between_rounds = room.session.tournament or (room.round and room.round.is_over)
+    waiting = [] if is_between_rounds else room.waiting
     arrivals = Section("arrivals", f"{_PROJECTOR}/_arrivals.html", {})
     if room.session.closed_at is None:
         arrivals = arrivals._replace(
@@ -130,7 +135,9 @@ def projector_sections(room: Room) -> list[Section]:
                 "has_tables": is_projecting_games(room),
             },
             row_template=f"{_PROJECTOR}/_waiting.html",
-            rows=[ProjectedStudent(f"waiting-{each.id}", each.name) for each in waiting],
+            rows=[
+                ProjectedStudent(f"waiting-{each.id}", each.name, each.avatar) for each in waiting
+            ],
         )
     return [
         arrivals,
@@ -146,17 +153,21 @@ def projector_frame(room: Room, student_urls: list[str]) -> str:
         session.is_locked or (student_urls, session.join_code),
         (session.bell_at, session.paused_at, session.suspended_at, session.ended_at),
         (session.is_near_bell, is_projecting_games(room)),
+        (session.tournament, session.tournament_round, session.class_game_step is None),
+        session.tournament == Tournament.PODIUM and [each.name for each in room.members],
         room.round and room.round.clock,
     )
 
 
 def projected_tables(room: Room) -> list[TableSummary]:
+    if room.session.tournament:
+        return [each for each in room.class_tables if not each.has_ended]
     with_turns = [each for each in room.class_tables if not each.is_team]
     return [each for each in with_turns if room.session.shows_standings or not each.has_ended]
 
 
 def is_projecting_games(room: Room) -> bool:
-    return bool(room.round or projected_tables(room))
+    return bool(room.round or room.session.tournament or projected_tables(room))
 
 
 def _round(room: Room) -> Section:
@@ -181,7 +192,8 @@ def _round(room: Room) -> Section:
 
 def _seating(room: Room, has_tables: bool) -> dict[str, Any]:
     session, waiting = room.session, room.waiting
-    if session.closed_at or (has_tables and not waiting):
+    is_led = session.is_in_tournament or session.class_game_step is not None
+    if session.closed_at or is_led or (has_tables and not waiting):
         return {"is_shown": False}
     return {
         "is_shown": True,
@@ -195,10 +207,10 @@ def _seating(room: Room, has_tables: bool) -> dict[str, Any]:
     }
 
 
-def _projected(table: TableSummary) -> ProjectedTable:
+def _projected(table: TableSummary, avatars: Mapping[str, str]) -> ProjectedTable:
     players = [
-        (table.standings[seat] if table.standings else None, name, table.holders[seat] is None)
-        for seat, name in enumerate(table.names)
+        (place, name, avatars.get(name, ""), holder is None)
+        for place, name, holder in zip_longest(table.standings, table.names, table.holders)
     ]
     players.sort(key=lambda player: player[0] or 0)
     return ProjectedTable(table.element_id, table.number, players, table.has_ended)

@@ -128,4 +128,5 @@ def _room(request: HttpRequest, session: ClassSession) -> dict[str, Any]:
         "matches": sum(each.match is not None for each in applicants),
         "newcomers": sum(each.is_new for each in applicants),
         "has_tables": bool(current.class_tables),
+        "has_games_in_play": current.has_games_in_play,
     }

@@ -15,7 +15,8 @@ from classroom.common.qr_codes import join_qr_code
 from classroom.lessons import presets
 from classroom.lessons.board import rooms, sections
 from classroom.lessons.demo_table import CLASS_SEAT, play_demo
-from classroom.models import ClassSession
+from classroom.lessons.tournament.standings import podium_in
+from classroom.models import ClassSession, Tournament
 from classroom.pages.table_views import view_message
 from classroom.server import addresses
 from games.engine.api import Refusal
@@ -26,7 +27,7 @@ MOST_DEMO_MOVES = 600
 
 
 def projector(request: HttpRequest, session_id: int, template: str) -> HttpResponse:
-    session = _projected(request, session_id)
+    session = projected_session(request, session_id)
     site = addresses.student_url(request)
     room = rooms.read(session)
     context = {
@@ -37,13 +38,14 @@ def projector(request: HttpRequest, session_id: int, template: str) -> HttpRespo
         "sections": sections.html_by_id(sections.projector_sections(room), request),
         "has_tables": sections.is_projecting_games(room),
         "round": room.round,
+        "podium": podium_in(session) if session.tournament == Tournament.PODIUM else [],
     }
     return render(request, template, context)
 
 
 def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse:
     """The page, or for a post with `seed` and `moves`, the position that they lead to."""
-    session = _projected(request, session_id)
+    session = projected_session(request, session_id)
     if game not in GAMES:
         raise Http404
     if "moves" not in request.POST:
@@ -56,7 +58,7 @@ def demo_table(request: HttpRequest, session_id: int, game: str) -> HttpResponse
     return HttpResponse(orjson.dumps(message), content_type="application/json")
 
 
-def _projected(request: HttpRequest, session_id: int) -> ClassSession:
+def projected_session(request: HttpRequest, session_id: int) -> ClassSession:
     """It is the class that reads these pages."""
     session = access.lesson(request, session_id)
     translation.activate(session.school_class.language)

@@ -67,10 +67,11 @@ def preset_list(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
 
 def own_options(request: HttpRequest, class_id: int, game: str) -> HttpResponse:
     """The teacher's own options again, with what is wrong with them and the deck that they make."""
-    access.school_class(request, class_id)
+    school_class = access.school_class(request, class_id)
     own = OptionsForm(_game(game), request.GET, {})
     own.is_valid()
-    return render(request, "classroom/lessons/_own_options.html", {"own": own})
+    context = {"school_class": school_class, "own": own}
+    return render(request, "classroom/lessons/_own_options.html", context)
 
 
 @require_POST

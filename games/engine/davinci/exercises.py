@@ -1,7 +1,8 @@
 """Judging a call that is no move, and so turns up no tile."""
 
-from games.engine.api import Exercises, JsonObject, Verdict
+from games.engine.api import Exercises, JsonObject, Poll, Verdict
 from games.engine.davinci import hints, snapshots, words
+from games.engine.davinci.bot import STOP
 from games.engine.davinci.naming import tile_name, value_name
 from games.engine.davinci.review import why_not
 from games.engine.davinci.rules import hidden_position, read_value
@@ -62,6 +63,21 @@ def _knowledge(view: View, move: JsonObject) -> str:
     return f"{spot.seat}:{view.rows[spot.seat][spot.position].id}:{candidates}"
 
 
+def _poll(view: View) -> Poll | None:
+    if view.phase == "guess":
+        question = phrase("Which tile should we call, and what is it?")
+        return Poll(question, {"do": "guess"}, phrase("I can’t find one"))
+    if view.phase == "again":
+        question = phrase("Should we call another tile, or stop?")
+        return Poll(question, {"do": "guess"}, phrase("Stop here"), STOP)
+    return None
+
+
+def _answer_name(view: View, move: JsonObject) -> Words:
+    spot, called = _read_call(view, move)
+    return phrase("Tile {number} is {tile}", number=spot.position + 1, tile=tile_name(called))
+
+
 EXERCISES = Exercises[View](
     invites_side_guess=lambda view: view.phase not in ("arrange", "over"),
     judge=judge,
@@ -69,4 +85,6 @@ EXERCISES = Exercises[View](
     snapshot=snapshots.snapshot,
     restore=snapshots.restore,
     hints=hints.hints,
+    poll=_poll,
+    answer_name=_answer_name,
 )

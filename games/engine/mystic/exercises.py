@@ -1,13 +1,14 @@
 """Judging a sum or a guess at a code that is no move, and so gets no answer from the code."""
 
-from games.engine.api import Exercises, JsonObject, Verdict
-from games.engine.arithmetic import read_match
+from games.engine.api import Exercises, JsonObject, Poll, Verdict
+from games.engine.arithmetic import read_match, value_of
+from games.engine.arithmetic.problems import Problem
 from games.engine.mystic import hints, questions, snapshots, words
 from games.engine.mystic.codes import codes_that_fit, read_code
 from games.engine.mystic.naming import code_name
 from games.engine.mystic.review import review_match
 from games.engine.mystic.view import View
-from games.engine.phrases import phrase
+from games.engine.phrases import Words, phrase
 from games.engine.seats import opponent
 
 
@@ -47,6 +48,27 @@ def _knowledge(view: View, move: JsonObject) -> str:
     return f"{move['target']}:{len(fitting)}"
 
 
+def _poll(view: View) -> Poll | None:
+    gives_up = phrase("I can’t find one")
+    if view.phase == "guess":
+        aim = {"do": "guess", "target": view.to_guess[0]}
+        return Poll(phrase("Which code should we guess?"), aim, gives_up)
+    # By a second try, the class has heard the referee's answer.
+    if view.phase != "match" or view.tries_used or view.matches().simplest() is None:
+        return None
+    question = phrase("How can we make {target}?", target=view.target_name)
+    return Poll(question, {"do": "match"}, gives_up)
+
+
+def _answer_name(view: View, move: JsonObject) -> Words:
+    if move["do"] == "guess":
+        return code_name(tuple(move["colors"]))
+    problem = Problem.of(read_match(move["cards"]))
+    if set(problem.signs) in ({"+"}, {"×"}):
+        problem = problem._replace(cards=tuple(sorted(problem.cards, key=value_of, reverse=True)))
+    return view.written(*problem.match)
+
+
 EXERCISES = Exercises[View](
     invites_side_guess=lambda view: view.phase == "guess",
     judge=judge,
@@ -54,4 +76,6 @@ EXERCISES = Exercises[View](
     snapshot=snapshots.snapshot,
     restore=snapshots.restore,
     hints=hints.hints,
+    poll=_poll,
+    answer_name=_answer_name,
 )

@@ -93,5 +93,6 @@ EXERCISES = replace(
     _OF_MYSTIC_CODES,
     invites_side_guess=lambda view: False,
     hints=lambda view, target, names: (),
+    poll=lambda view: None,
     alone=alone,
 )

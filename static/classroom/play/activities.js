@@ -10,6 +10,7 @@ import { expectChange } from "../../site/taps.js";
 
 const SECTIONS = ["top", "feedback", "bottom"];
 const STYLES_MS = 3000;
+const RETRY_MS = 1500;
 
 export class Activities {
   #menu = part(document, "activities");
@@ -18,8 +19,10 @@ export class Activities {
   #rules = button(this.#panel, "activity-rules");
   #gameEnded = part(this.#panel, "game-ended");
   #isInPlay = false;
-  /** What is open closes when the table changes, or a partner comes or goes. */
+  /** What is open closes when the table changes, a partner comes or goes, or a class game moves on. */
   #openedFor = "";
+  #isInClassGame = false;
+  #retryTimer = 0;
   /** @type {symbol | null} */
   #loading = null;
   #complain;
@@ -41,11 +44,15 @@ export class Activities {
     const seated = message.type === "view" ? message : null;
     const isFree = seated === null || seated.standings !== null || seated.is_out;
     const isOpen = isFree && !message.paused && !message.suspended && !message.session_ended;
-    const situation = `${seated?.table} ${message.is_pair}`;
-    if (!isOpen || situation !== this.#openedFor) this.#close();
+    const situation = `${isOpen} ${seated?.table} ${message.is_pair} ${message.class_game_step}`;
+    const hasChanged = situation !== this.#openedFor;
     this.#openedFor = situation;
+    this.#isInClassGame = isOpen && Number.isInteger(message.class_game_step);
+    if (hasChanged && this.#isInClassGame) this.#followClassGame();
+    else if (hasChanged) this.#close();
     // The puzzle is left open, and the results wait behind it.
-    if (this.#isInPlay && seated?.standings && !this.#panel.hidden) this.#gameEnded.hidden = false;
+    const hasJustEnded = this.#isInPlay && seated?.standings && !this.#isInClassGame;
+    if (hasJustEnded && !this.#panel.hidden) this.#gameEnded.hidden = false;
     this.#isInPlay = seated !== null && !seated.standings;
     const isNew = isOpen && this.#menu.hidden;
     this.#menu.hidden = !isOpen;
@@ -77,6 +84,16 @@ export class Activities {
     }
   }
 
+  /** The student has nothing to tap that would try again, so this does until the step arrives. */
+  async #followClassGame() {
+    const wantedFor = this.#openedFor;
+    clearTimeout(this.#retryTimer);
+    this.#loading = null;
+    this.#gameEnded.hidden = true;
+    if (await this.#load(this.#panel.dataset.classGameUrl ?? "")) return;
+    if (wantedFor === this.#openedFor) this.#retryTimer = setTimeout(() => this.#followClassGame(), RETRY_MS);
+  }
+
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
     this.#panel.hidden = !isOpen;
@@ -84,6 +101,7 @@ export class Activities {
   }
 
   #close() {
+    clearTimeout(this.#retryTimer);
     this.#loading = null;
     this.#setOpen(false);
     this.#gameEnded.hidden = true;
@@ -126,20 +144,22 @@ export class Activities {
   /**
    * @param {string} url
    * @param {Record<string, string>} [fields]
+   * @returns {Promise<boolean>} Whether the step was drawn.
    */
   async #load(url, fields) {
-    if (this.#loading) return;
+    if (this.#loading) return false;
     const mine = (this.#loading = Symbol());
     this.#panel.setAttribute("aria-busy", "true");
     const answer = await request(url, fields && { method: "POST", body: withToken(fields) });
     const step = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
     const message = step.getElementById("activity-message");
     if (message) await Promise.all([...part(step, "styles").querySelectorAll("link")].map(addStylesheet));
-    if (this.#loading !== mine) return;
+    if (this.#loading !== mine) return false;
     this.#loading = null;
     this.#panel.setAttribute("aria-busy", "false");
     this.#complain(message ? "" : (jsonOf(answer)?.message ?? null));
     if (message) this.#draw(step, JSON.parse(message.textContent ?? "null"));
+    return message !== null;
   }
 
   /**

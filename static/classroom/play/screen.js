@@ -2,11 +2,12 @@
 
 import { showBoard } from "../../games/board.js";
 import { throwConfetti } from "../../games/motion.js";
-import { drawAvatar } from "../../site/avatar.js";
+import { drawAvatar, setLooks } from "../../site/avatar.js";
 import "../../site/count-down.js";
 import { copyOf, drawList, part, setText, template } from "../../site/dom.js";
 import { expectChange } from "../../site/taps.js";
 import { wordsFrom } from "../../site/words.js";
+import "../player-avatar.js";
 import { setAsking } from "../questions.js";
 
 /** @import { CountDown } from "../../site/count-down.js" */
@@ -28,6 +29,7 @@ export function draw(message) {
   const isPaused = message.paused && !message.suspended;
   const isPlaying = seated !== null && !seated.standings && !isPaused;
 
+  setLooks(message.avatars ?? {});
   for (const name of document.querySelectorAll("[data-own-name]")) setText(name, message.name);
   for (const avatar of document.querySelectorAll("[data-own-avatar]")) {
     drawAvatar(/** @type {HTMLElement} */ (avatar), message.name);

@@ -10,6 +10,8 @@
  * @property {string} lesson_game
  * @property {boolean} is_home_practice
  * @property {{side_guesses: boolean, hints: boolean, chart: boolean, solo_games: boolean}} allows
+ * @property {number | null} class_game_step
+ * @property {Record<string, string>} avatars
  * @property {boolean} paused
  * @property {number | null} bell_seconds
  * @property {boolean} suspended

@@ -250,6 +250,11 @@ def end_solo_games(people: Iterable[Person]) -> None:
             controls.end_early(seat.table_id)
 
 
+def end_all_games(session: ClassSession) -> None:
+    for table in attendance.live_tables_in(session):
+        controls.end_early(table.pk)
+
+
 def update_players(session: ClassSession, table_id: int) -> None:
     """Tell a table who plays each seat now, and how much time they have."""
     table = controls.locked(table_id)

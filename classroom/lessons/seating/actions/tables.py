@@ -32,6 +32,9 @@ def seat_students(session: ClassSession) -> None:
     with changing(session) as current:
         waiting = [person for person in attendance.people(current) if person.is_waiting]
         seats.end_solo_games(waiting)
+        current.class_game_step = None
+        if not current.is_in_tournament:
+            current.tournament = ""
         for planned in plans.draw_up(current, waiting, current.seating):
             start_table(current, planned)
             current.first_seated_at = current.first_seated_at or timezone.now()
@@ -50,7 +53,9 @@ def _in_class(table: PlannedTable, school_class: SchoolClass) -> PlannedTable:
     return PlannedTable(table.people, (game, presets.in_class(GAMES[game], options, school_class)))
 
 
-def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
+def start_table(
+    locked_session: ClassSession, planned: PlannedTable, tournament_round: int | None = None
+) -> None:
     session = locked_session
     game, options = planned.own_game or (session.game, session.options)
     team_play = GAMES[game].team_play
@@ -80,6 +85,7 @@ def start_table(locked_session: ClassSession, planned: PlannedTable) -> None:
         number=(attendance.last_table_number(session, is_solo=False) or 0) + 1,
         has_own_game=planned.own_game is not None,
         round=its_round.number if its_round else None,
+        tournament_round=tournament_round,
     )
     seats.give_seats(session, table, {seat: each for seat, each in enumerate(players) if each})
     if session.paused_at is not None:

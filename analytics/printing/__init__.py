@@ -1,0 +1,1 @@
+"""Puzzle sheets and cards, for a day without devices."""

@@ -1,0 +1,1 @@
+"""The whole class against the computer: everyone answers, argues, and hears the referee."""

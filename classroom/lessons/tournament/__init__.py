@@ -1,0 +1,1 @@
+"""A tournament of short games within one lesson. Winners meet winners, and everyone plays."""
