@@ -18,7 +18,7 @@
  * @property {boolean} [covered] A computer is playing for the viewer.
  * @property {Move | null} [judged] The move that a replay is at, or a puzzle's right answer.
  * @property {string} [task] The position is a puzzle.
- * @property {boolean} [coached] The game is a first game, with a coach above the board.
+ * @property {boolean} [coached] A coach or a teacher leads the game, so the board has no tools or log.
  * @property {Move | null} [suggested] What the coach would tap.
  */
 

@@ -64,7 +64,7 @@ def test_a_class_warms_up_in_a_team_and_breaks_a_code_together(devices):
     expect(projector.locator(".class-goal h2")).to_contain_text("Codes broken: 1 of")
     assert_accessible(projector)
 
-    teacher.watch(1)
+    teacher.page.locator("#tables").get_by_role("link", name="Team 1").click()
     teacher.press("End this game")
     expect(ada.part("own-total")).to_contain_text("for your team")
     check(ada)

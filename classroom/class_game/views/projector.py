@@ -134,4 +134,5 @@ def _board(now: Moment) -> JsonObject:
     message = view_message(now.position, CLASS_SEAT, now.names)
     # The next question is for the class to answer, and not for one tap on the board.
     is_due = not now.is_asking and now.poll is not None
-    return as_plain_json(message | {"computers": [COMPUTER_SEAT], "watching": is_due})
+    message |= {"computers": [COMPUTER_SEAT], "watching": is_due, "coached": True}
+    return as_plain_json(message)

@@ -22,7 +22,7 @@ def test_a_child_wins_a_first_game_and_nothing_is_stored(begin, game):
     with CaptureQueriesContext(connection) as queries:
         end = begin(game).move(*WALKS[game])
     assert "You won!" in end.says()
-    assert end.board["standings"] == [1, 2]
+    assert end.board["standings"] == ([1] if game == "teams" else [1, 2])
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 

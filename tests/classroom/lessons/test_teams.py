@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from analytics.tasks import review_backlog
 from classroom.classes.actions import create_class, set_lesson_needs
@@ -12,7 +13,7 @@ from classroom.models import ClassSession
 from classroom.roster.names import Name
 from clients.players import choose_move
 from clients.playouts import view_json
-from games import store
+from games import controls, store
 from games.clocks import seconds_until
 from games.engine.history import Entry
 from games.engine.record import review_record
@@ -37,7 +38,13 @@ def room(teachers_client, school_class):
 
 
 def teams(room):
-    return [[name for name in names if name] for names in room.groups()]
+    return sorted([name for name in names if name] for names in room.groups())
+
+
+def end_games_that_are_due():
+    """As the loop does, in a process that has their sockets."""
+    for table in Table.objects.filter(due_at__lte=timezone.now()):
+        controls.end_early(table.pk)
 
 
 def time_left(table):
@@ -93,6 +100,7 @@ def test_a_pause_stops_the_clock_and_all_teams_end_together_and_wait_for_the_tea
     room.press("resume")
     assert time_left(Table.objects.first()) == pytest.approx(200, abs=15)
     let_pass(201)
+    end_games_that_are_due()
     room.arrive(room.students[5:])
     let_pass(60)
     assert teams(room) == []
@@ -175,6 +183,7 @@ def test_afterward_the_class_sees_its_commonest_error_and_its_ways_but_no_name(r
     review_backlog()
     assert "There is nothing to show yet" in words(room.page("talk"))
     let_pass(301)
+    end_games_that_are_due()
     review_backlog()
 
     page = room.page("talk")

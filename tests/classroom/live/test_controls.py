@@ -4,10 +4,10 @@ import pytest
 from django.db import transaction
 from websockets.exceptions import ConnectionClosedError
 
-from classroom.common.attendance import person
+from classroom.common.attendance import people, person
 from classroom.common.locks import mark_changed
 from classroom.lessons.actions import clock, set_up
-from classroom.lessons.seating.actions import seats
+from classroom.lessons.seating.actions import seats, tables
 from classroom.models import Ending
 from clients.waiting import wait_until
 from games import controls
@@ -90,6 +90,20 @@ def test_the_turn_timer_skips_by_itself_and_only_the_mover_is_told_their_time(si
     )
     let_pass(120)
     assert ben.wait_for_version(3)["view"]["log"][-1] == {"seat": 0, "kind": "skipped"}
+
+
+def test_a_teams_moves_made_at_once_are_not_stale_and_its_clock_ends_the_game(site, session):
+    set_up.change_settings(session, {"game": "teams", "options": {"game_minutes": 3}})
+    ada, ben = (site.connect(site.sign_in(session, each)) for each in students_of(session)[:2])
+    wait_until(lambda: sum(each.is_online for each in people(session)) == 2, "both to be online")
+    tables.seat_students(session)
+    for socket in (ada, ben):
+        socket.wait_for(lambda latest: latest["type"] == "view")
+    assert ada.ask(ada.envelope({"do": "next"}) | {"version": 0})["type"] == "ack"
+    assert ben.ask(ben.envelope({"do": "next"}) | {"version": 0})["type"] == "ack"
+    assert ben.ask(ben.envelope({"do": "show"}) | {"version": 0})["code"] == "stale"
+    let_pass(180)
+    assert ada.wait_for(lambda latest: latest["standings"])["team_seconds"] == 0
 
 
 def test_time_in_which_the_server_was_down_costs_nobody_a_turn(session):

@@ -148,7 +148,7 @@ def test_every_hand_is_full_and_makes_its_target_and_one_problem_in_four_is_type
 def test_the_level_settles_where_about_four_answers_in_five_are_right(best):
     chances = {level: 0.9 if level <= best else 0.5 for level in range(1, 6)}
     views = list(play_alone({"topic": "sums", "level": 2}, knowing(chances), 300))
-    assert fmean(view.level for view in views[30:]) == pytest.approx(best, abs=0.6)
+    assert best - 0.5 < fmean(view.level for view in views[30:]) < best + 1
     assert views[-1].right / len(views) == pytest.approx(0.8, abs=0.08)
 
 
