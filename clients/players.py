@@ -9,6 +9,8 @@ from games.engine.mystic.codes import Clue, codes_that_fit
 
 Json = dict[str, Any]
 CARELESS = 0.15
+# The share of careless moments in Teams in which a player taps "Show me".
+GIVES_UP = 0.2
 
 
 def choose_move(message: Json, rng: Random, careless: float = CARELESS) -> Json:
@@ -63,6 +65,8 @@ def _teams_move(view: Json, rng: Random, careless: float) -> Json:
         clues = [] if is_careless else [_clue(each["clue"]) for each in view["clues"]]
         code = rng.choice(codes_that_fit(view["palette"], clues))
         return {"do": "guess", "colors": list(code), "seen": view["events"]}
+    if view["phase"] in ("match", "type") and is_careless and rng.random() < GIVES_UP:
+        return {"do": "show"}
     if view["phase"] == "match":
         rules = MatchRules(view["max_match"], tuple(view["free_signs"]))
         matches = _beyond_whole_sums(view, rules, is_careless=is_careless)

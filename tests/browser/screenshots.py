@@ -1,5 +1,6 @@
 """What scripts/screenshots runs. Every student in the pictures is invented or simulated."""
 
+import json
 import re
 import tempfile
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ from tests.browser import crafted
 from tests.browser.people import CHROMEBOOK, Devices
 from tests.browser.student_page import StudentPage
 from tests.browser.teacher_page import TeacherPage
+from tests.support.games import call
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 # Narrow, so that the words are still readable in a page of the manual.
@@ -53,6 +55,8 @@ def main():
         browser = playwright.chromium.launch(executable_path=CHROMIUM.find())
         with new_school(browser) as devices:
             picture_a_first_lesson(devices)
+        with new_school(browser) as devices:
+            picture_teams_and_class_game(devices)
         with new_school(browser, "--demo") as devices:
             picture_tables(StudentPage(open_link(devices, "Play as", CHROMEBOOK), "Ada"))
             picture_reports(open_link(devices, "Be its teacher", WINDOW))
@@ -112,7 +116,7 @@ def picture_a_first_lesson(devices):
     devices.join_code = page.locator(".join-code").inner_text()
 
     save("waiting", devices.arrive(NAMES[0], WINDOW).page)
-    sockets = [come_in(devices, name) for name in NAMES[:9]]
+    sockets = [signed_in(devices, name).connect() for name in NAMES[:9]]
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Projector", exact=True).click()
     expect(opened.value.locator("#arrivals")).to_contain_text("9 of 12 joined")
@@ -138,10 +142,10 @@ def picture_preview(page):
     page.get_by_role("link", name="Cancel").click()
 
 
-def come_in(devices, name):
+def signed_in(devices, name):
     student = Student(devices.server.url)
     student.join(devices.join_code, devices.codes[name])
-    return student.connect()
+    return student
 
 
 def picture_live_board(teacher, sockets):
@@ -173,6 +177,41 @@ def take_a_turn(socket, sockets, rng, adds_badly):
         numbers = sorted(card for card in view["hand"] if card != "±")
         move = {"do": "match", "cards": numbers[-3:]}
     socket.move(move)
+
+
+def picture_teams_and_class_game(devices):
+    teacher = TeacherPage(devices.new_page(WINDOW))
+    teacher.make_account(devices.server.first_account_link)
+    devices.codes = teacher.make_class(NAMES)
+    teacher.page.get_by_role("link", name="Warm-up").click()
+    teacher.press("Start the warm-up")
+    devices.join_code = teacher.page.locator(".join-code").first.inner_text()
+    ada = devices.arrive(NAMES[0], WINDOW)
+    classmates = [signed_in(devices, name) for name in NAMES[1:]]
+    sockets, rng = [each.connect() for each in classmates], Random(1)
+    for socket in sockets:
+        socket.wait_for_version(0)
+        for _ in range(6):
+            socket.move(choose_move(socket.latest, rng, careless=0))
+    ada.move({"do": "next"})
+    ada.move(choose_move(ada.message(), rng, careless=0))
+    save("teams", ada.page, ".board")
+    teacher.page.goto(f"{teacher.page.url}projector/")
+    save("teams-projector", teacher.page)
+
+    teacher.page.set_viewport_size(CHROMEBOOK)
+    teacher.page.get_by_role("link", name="The class against the computer").click()
+    teacher.press("Start Da Vinci Code")
+    step = teacher.page.locator("[name=step]").input_value()
+    for classmate in classmates:
+        move = json.dumps(call(1, 0, rng.choice([0, 0, 1, 1, 2, 6])))
+        fields = {"step": step, "move": move, "sure": rng.choice(["yes", "no"])}
+        classmate.submit("/play/class-game/vote/", fields, page="/play/")
+    teacher.press("Show the answers")
+    teacher.press("Ask the referee")
+    save("class-game", teacher.page, "[data-part=table]", ".discussion")
+    for socket in sockets:
+        socket.close()
 
 
 def picture_tables(student):

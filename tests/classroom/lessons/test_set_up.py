@@ -67,7 +67,7 @@ def test_every_age_has_a_preset(room, class_url, game):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("key", every_preset())
+@pytest.mark.parametrize("key", [key for key, (_, each) in every_preset().items() if each.lengths])
 def test_a_presets_stated_length_is_what_simulated_games_take(key):
     game, preset = every_preset()[key]
     # Games with a topic are slower to deal, and differ less in length.

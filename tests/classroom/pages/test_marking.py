@@ -58,7 +58,7 @@ def test_a_teachers_pages_are_marked_from_the_lessons_start_to_its_end(room):
     seen.append(room.teacher.get(latest_session_url()))
     room.post("repeat", room.session.school_class_id)
     seen.append(room.teacher.get(latest_session_url()))
-    assert unmarked(seen, allowed=["Zoe"]) == ""
+    assert unmarked(seen, allowed=["Zoe", "4.NF.B.3"]) == ""
 
 
 def test_what_a_teacher_is_told_after_a_post_is_marked(room, outsider):

@@ -64,9 +64,9 @@ def test_a_game_of_turns_ends_with_one_winner_who_alone_is_first(in_turns):
 
 def test_a_move_changes_neither_the_position_before_it_nor_itself(history):
     for before, entry, _ in list(history.replay())[::10]:
-        state, move = copy.deepcopy((before.state, entry.move))
+        as_it_was = repr((before.state, entry.move))
         before.after(entry.seat, entry.move)
-        assert (before.state, entry.move) == (state, move)
+        assert repr((before.state, entry.move)) == as_it_was
 
 
 def test_a_history_replays_the_same_after_being_stored_as_json(history):
