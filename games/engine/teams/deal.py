@@ -15,7 +15,7 @@ from games.engine.arithmetic import (
     total_of,
     value_of,
 )
-from games.engine.arithmetic.errors import errors_at
+from games.engine.arithmetic.errors import errors_at, mistaken_answers
 from games.engine.arithmetic.matches import divides_by_zero
 from games.engine.arithmetic.problems import Problem
 from games.engine.arithmetic.topics.choice import TopicChoice
@@ -35,8 +35,9 @@ MISSES_BEFORE_TYPING = 2
 # The balances at which a player's level changes.
 LEVEL_UP = 4
 LEVEL_DOWN = -6
-# How often a problem tests an error that the player's own misses point to.
-SHARE_FOR_SUSPECTED = 0.7
+# An error is tested on purpose until it has had the fewest chances, and then up to the most,
+# for as long as one of the player's misses fits it for every so many chances.
+FEWEST_CHANCES, MOST_CHANCES, CHANCES_A_FIT = 6, 30, 6
 
 
 def begin(options: JsonObject, seats: int) -> State:
@@ -59,23 +60,22 @@ def _problem(options: Options, player: Player, needs: Needs, rng: Random) -> Jso
     first = needs.level or topic.level
     highest = len(topic.topic.levels) if options.climbs else topic.level
     own = min(max((player.level or first) + _level_change(player), 1), highest)
-    is_suspected = player.suspected and rng.random() < SHARE_FOR_SUSPECTED
-    errors = player.suspected if is_suspected else needs.errors or topic.topic.errors
+    errors = needs.errors or topic.topic.errors
     is_test = player.problems % TYPED_ONE_IN == TYPED_ONE_IN - 1
     if not is_test and player.misses_in_a_row < MISSES_BEFORE_TYPING:
-        lures = errors_at(topic.at(own), errors)
+        lures = _most_in_doubt(errors_at(topic.at(own), errors), player)
         if found := dealing.deal_match(topic.at(own), HAND, options.rules, lures, rng):
             return _written(*found, level=own, own_level=own)
     # An error can drive a child to a level at which it never shows. So a test may come from the
     # level at which they began.
     levels = [own, min(first, highest)] if is_test else [own]
-    error, number = _error_to_test(topic, errors, levels, rng)
+    error, number = _error_to_test(topic, errors, levels, player, rng)
     problem, answer = dealing.deal_question(topic.at(number), error, rng)
     return _written(problem, answer, (), level=number, own_level=own)
 
 
 def _error_to_test(
-    topic: TopicChoice, errors: Sequence[str], levels: list[int], rng: Random
+    topic: TopicChoice, errors: Sequence[str], levels: list[int], player: Player, rng: Random
 ) -> tuple[str | None, int]:
     """With the first of these levels at which it can show."""
     level_for = {
@@ -84,8 +84,18 @@ def _error_to_test(
     testable = [error for error in errors if error in level_for]
     if not testable:
         return None, levels[0]
-    error = rng.choice(testable)
+    error = rng.choice(_most_in_doubt(testable, player))
     return error, level_for[error]
+
+
+def _most_in_doubt(errors: Sequence[str], player: Player) -> Sequence[str]:
+    """All of them, if there is no doubt about any."""
+
+    def is_in_doubt(error: str) -> bool:
+        wanted = FEWEST_CHANCES + CHANCES_A_FIT * player.fits.count(error)
+        return player.chances.count(error) < min(wanted, MOST_CHANCES)
+
+    return list(filter(is_in_doubt, errors)) or errors
 
 
 def _level_change(player: Player) -> int:
@@ -104,8 +114,13 @@ def deal(state: State, dealt: Any) -> State:
         return state
     problem = an_object(dealt.get("problem"), '"problem"')
     task, player = _read_task(problem, state.options), state.players[seat]
+    to_solve = Problem.of(task.solution)
+    testing = [
+        each for each in state.options.topic.topic.errors if mistaken_answers(each, to_solve)
+    ]
     return state.with_player(
         seat,
+        chances=(*player.chances, *testing),
         phase="match" if task.hand else "type",
         task=task,
         tries_used=0,

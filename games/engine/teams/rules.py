@@ -33,7 +33,6 @@ MOVE_FIELDS = {
 }
 # A miss undoes this many right answers, so the balance stands still at four right in five.
 WEIGHT_OF_A_MISS = 4
-MOST_SUSPECTED = 4
 # A code that is broken within so many guesses is followed by one with another color, and one
 # that takes more than twice as many by one with a color fewer.
 QUICK_BREAK = 4
@@ -115,7 +114,7 @@ def _wrong(state: State, seat: int, slip: WrongSum) -> State:
         phase=player.phase if tries_used < TRIES else "shown",
         tries_used=tries_used,
         slip=slip,
-        suspected=(*player.suspected, *fitting)[-MOST_SUSPECTED:],
+        fits=(*player.fits, *fitting),
     )
 
 

@@ -65,8 +65,9 @@ class Player:
     # None until the first deal. The balance of right answers and misses says when it changes.
     level: int | None = None
     balance: int = 0
-    # The keys of the errors that their latest misses fit.
-    suspected: tuple[str, ...] = ()
+    # An error's key, once for each problem on which it could show, and for each miss that fit it.
+    chances: tuple[str, ...] = ()
+    fits: tuple[str, ...] = ()
     # How many of the team's guesses they are known to have been shown.
     guesses_shown: int = 0
     overtaken: Overtaken | None = None
