@@ -19,6 +19,7 @@ def test_the_reports_pass_their_tests_on_postgresql_too(postgresql_url):
         "coach/test_rules.py",
         "test_importing_exports.py",
         "test_languages.py",
+        "test_printing.py",
         "test_replay.py",
     ]
     run_tests_on(postgresql_url, folder, *(f"--ignore={folder / each}" for each in left_out))

@@ -30,7 +30,7 @@ def check(student):
 
 
 def follow(student, link, to_see):
-    student.page.get_by_role("link", name=link).click()
+    student.page.get_by_role("link", name=link, exact=True).click()
     expect(student.part("activity")).to_contain_text(to_see)
     check(student)
 

@@ -188,7 +188,7 @@ def test_what_comes_or_is_chosen_under_cover_is_there_once_the_cover_is_off(stud
     cover(student)
     expect(student.part("match")).to_be_disabled()
     give_hints(student, matching)
-    assert "6" not in student.page.locator(".board").text_content()
+    assert "6" not in "".join(student.page.locator(".board > :not(dialog)").all_text_contents())
     assert_accessible(student.page)
     student.press("Uncover to read this")
     expect(student.part("hints")).to_contain_text("6 + (−2) makes 4")

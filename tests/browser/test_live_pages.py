@@ -159,7 +159,7 @@ def test_the_board_the_projector_and_the_report_follow_the_lesson(lesson, open_p
     )
     expect(projector.locator("#arrivals")).to_contain_text("3 of 5 joined. Waiting: Dev")
     fetches = [each for each in requests if each.url.endswith("/room/")]
-    has_polled = any("live-region" not in each.headers for each in fetches)
+    has_polled = any(each.headers["live-region"] == "whole" for each in fetches)
     assert has_polled == (prepare is refuse_sockets)
 
     in_a_thread(room.press, "pause")

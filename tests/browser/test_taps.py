@@ -184,7 +184,7 @@ def test_a_double_tap_that_opens_the_coach_or_a_puzzle_does_nothing_in_it(ada):
     ada.page.evaluate(NOTE_CLICKS)
     came_under_the_finger = []
     for name in ("Learn Mystic Codes", "Learn Da Vinci Code", "Practice puzzles"):
-        opener = ada.part("activities").get_by_text(name)
+        opener = ada.part("activities").get_by_text(name, exact=True)
         for corner in range(4):
             spot = spots_on(opener)[corner]
             ada.tap_spot(spot, LOOKING_MS)

@@ -129,6 +129,6 @@ def test_a_sum_is_reordered_hinted_at_and_shown_on_a_number_line_when_wrong(stud
 
     show(student, message(then(cards, match(-4, "-", 3)), seat=1))
     expect(student.page.locator(".hinted")).to_have_count(0)
-    expect(student.part("number-line").get_by_role("img")).to_have_accessible_name(
-        "A number line. Your cards hop along 0, −4, −7. The target is at 7."
+    expect(student.part("slip-picture").get_by_role("img")).to_have_accessible_name(
+        "A number line. The hops −4, −3 land on −7, and not on 7."
     )

@@ -11,5 +11,11 @@ pytestmark = pytest.mark.slow
 
 def test_lessons_pass_their_tests_on_postgresql_too(postgresql_url):
     folder = Path(__file__).parent
-    features = [folder / name for name in ("lessons", "joining", "practice")]
-    run_tests_on(postgresql_url, *features, "-k", "not stated_length", slow_too=True)
+    features = [folder / name for name in ("lessons", "joining", "practice", "class_game")]
+    run_tests_on(
+        postgresql_url,
+        *features,
+        "-k",
+        "not stated_length and not played_to_its_end",
+        slow_too=True,
+    )

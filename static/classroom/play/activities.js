@@ -70,6 +70,8 @@ export class Activities {
     for (const link of firstGames) {
       const isTodays = link.getAttribute("data-game") === message.lesson_game;
       link.classList.toggle("primary", isTodays && seated === null);
+      // Beside a board there is room for only one row of buttons.
+      link.toggleAttribute("hidden", this.#isInPlay && !isTodays);
       if (isTodays && link !== firstGames[0]) firstGames[0].before(link);
     }
     const met = {
