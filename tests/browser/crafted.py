@@ -62,6 +62,8 @@ def show(student, message):
             (await import(new URL("screen.js", beside))).draw(message);
             document.querySelector(".activities").hidden = !message.is_out && !message.standings;
             document.querySelector("[data-needs=no_game_in_play]").hidden = !message.standings;
+            const [, ...otherGames] = document.querySelectorAll(".activities [data-game]");
+            for (const link of otherGames) link.hidden = !message.standings;
         }""",
         message,
     )

@@ -36,7 +36,7 @@ def test_a_class_answers_argues_and_plays_its_choice_and_then_has_a_tournament(d
     StudentPage(projector.page, "").tap(call(1, 0, 11))
     projector.page.get_by_label("Hands").fill("1")
     projector.press("Show the answers")
-    expect(projector.page.locator(".answer-name b")).to_have_text(["2", "1"])
+    expect(projector.page.locator(".share b")).to_have_text(["2", "1"])
     expect(ada.page.get_by_text("Look at the big screen.")).to_be_visible()
 
     projector.press("Ask the referee")

@@ -11,7 +11,7 @@ from games.engine.phrases import Words, phrase
 MOST_CODES_LISTED = 12
 
 
-def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
+def advise(view: View, move: JsonObject | None, names: Sequence[Words]) -> Advice:
     fitting = {
         seat: codes_that_fit(view.palette, player.clues)
         for seat, player in enumerate(view.players)
@@ -29,7 +29,7 @@ def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
     return Advice(unknowns, _better_guess(tuple(move["colors"]), fitting[target], names[target]))
 
 
-def _odds(name: str, codes: list[Code], palette: Sequence[str]) -> dict[Words, dict[Words, float]]:
+def _odds(name: Words, codes: list[Code], palette: Sequence[str]) -> dict[Words, dict[Words, float]]:
     if len(codes) <= MOST_CODES_LISTED:
         title = phrase("{name}’s code", name=name)
         return {title: {code_name(code): 1 / len(codes) for code in codes}}
@@ -50,7 +50,7 @@ def _odds(name: str, codes: list[Code], palette: Sequence[str]) -> dict[Words, d
     return by_place
 
 
-def _better_guess(guess: Code, codes: list[Code], name: str) -> Words:
+def _better_guess(guess: Code, codes: list[Code], name: Words) -> Words:
     if len(codes) == 1:
         sure = phrase("{name}’s code had to be {code}.", name=name, code=code_name(codes[0]))
         return "" if guess in codes else sure

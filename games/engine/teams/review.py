@@ -80,7 +80,7 @@ def alone(view: View, move: JsonObject) -> tuple[MysticView, JsonObject]:
 
 
 def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
-    owners = ["", str(phrase("The owl"))]
+    owners = ["", phrase("Owl")]
     if move is not None and move["do"] == "guess":
         return advice.advise(*alone(view, move), owners)
     code = snapshots.of_code(view.palette, [each.clue for each in view.clues], owner=_OWL)

@@ -58,7 +58,8 @@ def discussion(room):
 
 
 def spread(room):
-    return [words(each) for each in discussion(room).select(".answer-name")]
+    rows = discussion(room).select(".answers li")
+    return [" ".join(map(words, row.select(".answer-name, .share"))) for row in rows]
 
 
 def board(room):
