@@ -61,7 +61,9 @@ def commonest_mix_up(attempts: Sequence[Attempt], decimal_mark: str) -> MixUp | 
     times: dict[tuple[Match, Card], int] = defaultdict(int)
     for slip in by_pattern[key] or slips:
         times[slip.cards, slip.taken_for] += 1
-    examples = sorted(times, key=lambda each: -times[each])[:MOST_EXAMPLES]
+    # One slip that no known error explains is nothing to talk about.
+    telling = [each for each in times if by_pattern[key] or times[each] > 1]
+    examples = sorted(telling, key=lambda each: -times[each])[:MOST_EXAMPLES]
     if not examples:
         return None
     return MixUp(

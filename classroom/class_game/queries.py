@@ -35,6 +35,10 @@ class Answer:
         return self.votes + self.hands
 
     @property
+    def is_pass_move(self) -> bool:
+        return self.move is not None and self.verdict is None
+
+    @property
     def is_right(self) -> bool:
         return self.verdict is not None and self.verdict.facts["follows"]
 
@@ -59,6 +63,14 @@ class Moment:
     @property
     def names(self) -> list[str]:
         return [_("The class"), str(attendance.COMPUTER)]
+
+    @property
+    def outcome(self) -> str:
+        """Empty until the game has ended."""
+        winner = self.position.status.winner
+        if winner is None:
+            return ""
+        return _("The class won!") if winner == CLASS_SEAT else _("The computer won.")
 
     @property
     def votes(self) -> QuerySet[Exercise]:

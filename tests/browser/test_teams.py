@@ -57,6 +57,10 @@ def test_a_class_warms_up_in_a_team_and_breaks_a_code_together(devices):
     )
     check(ada)
 
+    # The picture of a wrong answer does not give away the right one.
+    ada.move({"do": "answer", "text": "997"})
+    expect(ada.part("slip-picture")).to_contain_text("= ?")
+
     play_until(ada, lambda view: view["phase"] == "guess")
     check(ada)
     play_until(ada, lambda view: view["codes"])

@@ -5,7 +5,6 @@ from typing import Any
 import orjson
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.class_game import actions, queries
@@ -21,6 +20,7 @@ from classroom.practice.views import posted_move
 from classroom.server import addresses
 from games.engine.api import JsonObject, Refusal
 from games.engine.catalog import TURN_BASED
+from games.engine.phrases import Words
 
 MOST_ANSWERS_SHOWN = 6
 MOST_HANDS = 999
@@ -36,7 +36,10 @@ def page(request: HttpRequest, session_id: int) -> HttpResponse:
         context["has_games_in_play"] = attendance.live_tables_in(session).exists()
         return render(request, "classroom/class_game/start.html", context)
     context |= {"now": now, "stage": now.stored.stage, "board": _board(now)}
-    context |= _answers(now) if now.is_asking else _outcome(now)
+    if now.is_asking:
+        context |= _answers(now)
+    elif not now.position.has_ended:
+        context["referee"] = _last_verdict(now)
     return render(
         request, "classroom/class_game/projector.html", context | _count(request, session)
     )
@@ -114,25 +117,24 @@ def _answers(now: Moment) -> dict[str, Any]:
         "total": total,
         "others": total - sum(each.count for each in shown),
         "right": sum(each.count for each in spread if each.is_right),
-        "choice": next((each for each in shown if each.move), None),
+        "choice": next((each for each in shown if each.is_right or each.is_pass_move), None),
         "reasoning": now.reasoning() if stage == Stage.REVEALED else [],
         "most_hands": MOST_HANDS,
     }
 
 
-def _outcome(now: Moment) -> dict[str, Any]:
-    position = now.position
-    if position.has_ended:
-        has_won = position.status.winner == CLASS_SEAT
-        return {"outcome": _("The class won!") if has_won else _("The computer won.")}
+def _last_verdict(now: Moment) -> Words:
+    """On the class's move that has just been played."""
     *_earlier, (before, entry, after) = now.stored.history.replay()
     verdict = before.verdict(CLASS_SEAT, entry.move, after)
-    return {"referee": verdict.sentence if verdict else ""}
+    return verdict.sentence if verdict else ""
 
 
 def _board(now: Moment) -> JsonObject:
     message = view_message(now.position, CLASS_SEAT, now.names)
     # The next question is for the class to answer, and not for one tap on the board.
     is_due = not now.is_asking and now.poll is not None
-    message |= {"computers": [COMPUTER_SEAT], "watching": is_due, "coached": True}
+    # At the end the board gets its log back, which tells how the game was won.
+    is_bare = not now.position.has_ended
+    message |= {"computers": [COMPUTER_SEAT], "watching": is_due, "coached": is_bare}
     return as_plain_json(message)

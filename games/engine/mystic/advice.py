@@ -29,7 +29,9 @@ def advise(view: View, move: JsonObject | None, names: Sequence[Words]) -> Advic
     return Advice(unknowns, _better_guess(tuple(move["colors"]), fitting[target], names[target]))
 
 
-def _odds(name: Words, codes: list[Code], palette: Sequence[str]) -> dict[Words, dict[Words, float]]:
+def _odds(
+    name: Words, codes: list[Code], palette: Sequence[str]
+) -> dict[Words, dict[Words, float]]:
     if len(codes) <= MOST_CODES_LISTED:
         title = phrase("{name}’s code", name=name)
         return {title: {code_name(code): 1 / len(codes) for code in codes}}

@@ -10,7 +10,7 @@ from games.engine.mystic import advice, exercises, questions, snapshots
 from games.engine.mystic.codes import Clue
 from games.engine.mystic.review import review_guess, review_match
 from games.engine.mystic.view import View as MysticView
-from games.engine.phrases import joined, phrase
+from games.engine.phrases import Words, joined, phrase
 from games.engine.teams.view import View
 
 # In a code that is cut out of its game, its owner has this seat.
@@ -80,7 +80,7 @@ def alone(view: View, move: JsonObject) -> tuple[MysticView, JsonObject]:
 
 
 def advise(view: View, move: JsonObject | None, names: Sequence[str]) -> Advice:
-    owners = ["", phrase("Owl")]
+    owners: list[Words] = ["", phrase("Owl")]
     if move is not None and move["do"] == "guess":
         return advice.advise(*alone(view, move), owners)
     code = snapshots.of_code(view.palette, [each.clue for each in view.clues], owner=_OWL)

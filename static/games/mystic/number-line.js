@@ -36,7 +36,7 @@ export function numberLine(board, slip) {
   const stops = [0, ...hops.map((hop) => hop.to)];
   const target = partsOf(slip.target).value;
   if (!Number.isFinite(target)) return null;
-  const [totalText, targetText] = [cardText(board, slip.total), cardText(board, slip.target)];
+  const [totalText, targetText] = [slip.hidesTotal ? "?" : cardText(board, slip.total), cardText(board, slip.target)];
   const [low, high] = [Math.min(...stops, target), Math.max(...stops, target)];
   const xOf = (/** @type {number} */ value) => MARGIN + ((value - low) / (high - low || 1)) * (width - 2 * MARGIN);
   const picture = svgElement("svg", { class: "number-line", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img" });
@@ -54,7 +54,7 @@ export function numberLine(board, slip) {
   write("goal-label", `${slip.targetName} ${targetText}`, xOf(target), AXIS + 40);
   write("total-label", totalText, xOf(total), AXIS + 23);
   write("", targetText, xOf(target), AXIS + 23);
-  for (const value of stops.filter(Number.isInteger)) write("", cardText(board, value), xOf(value), AXIS + 23);
+  for (const value of stops.slice(0, -1).filter(Number.isInteger)) write("", cardText(board, value), xOf(value), AXIS + 23);
 
   for (const { from, label, to } of hops) {
     const step = to - from;

@@ -20,20 +20,20 @@ const PLACES = [100, 10, 1, "1/10", "1/100", "1/1000"];
  * @param {Board} board
  * @param {Slip} slip
  */
-export function array(board, { numbers, signs }) {
+export function array(board, { hidesTotal, numbers, signs }) {
   if (signs !== "×" && signs !== "÷") return null;
   const [one, other] = numbers.map(partsOf);
   const [rowsOfWhole, columnsOfWhole] = numbers.map(asPartOfOne);
   if (signs === "×" && rowsOfWhole && columnsOfWhole) {
     const [[rows, allRows], [columns, allColumns]] = [rowsOfWhole, columnsOfWhole];
     const caption = board.say("parts-of-a-whole", { shaded: rows * columns, all: allRows * allColumns });
-    return grid(allRows, allColumns, (row, column) => row < rows && column < columns, caption);
+    return grid(allRows, allColumns, (row, column) => row < rows && column < columns, hidesTotal ? "" : caption);
   }
   if (one.form !== "whole" || other.form !== "whole" || !(one.value > 0 && other.value > 0)) return null;
   const [all, columns] = [signs === "×" ? one.value * other.value : one.value, other.value];
   const rows = Math.ceil(all / columns);
   const caption = board.say(all % columns ? "short-of-rows" : "rows-of", { count: rows, columns, all });
-  return grid(rows, columns, (row, column) => row * columns + column < all, caption);
+  return grid(rows, columns, (row, column) => row * columns + column < all, hidesTotal ? "" : caption);
 }
 
 /**
@@ -101,7 +101,7 @@ export function fractionBars(board, slip) {
       svgElement("path", { class: "wholes", d: `${lines(wholes)}M0 0H${BAR_WIDTH}M0 ${BAR_HEIGHT}H${BAR_WIDTH}` }),
     );
     const label = element("span");
-    label.append(`${lead} `, ...faceOf(board, card));
+    label.append(`${lead} `, ...(kind === "total" && slip.hidesTotal ? ["?"] : faceOf(board, card)));
     figure.append(label, bar);
   }
   return figure;
@@ -134,10 +134,11 @@ export function placeValueGrid(board, slip) {
   for (let index = 3; index < 3 + places; index++) addPlace(index);
   const body = table.createTBody();
   rows.forEach(({ card, kind, lead }, index) => {
-    const [whole, fraction] = digits[index];
+    const isHidden = kind === "total" && slip.hidesTotal;
+    const [whole, fraction] = isHidden ? ["?".repeat(wholes), "?".repeat(places)] : digits[index];
     const row = body.insertRow();
     row.className = kind;
-    row.setAttribute("aria-label", `${lead} ${spoken(board, card)}`);
+    row.setAttribute("aria-label", `${lead} ${isHidden ? "?" : spoken(board, card)}`);
     const written = [lead, ...whole.padStart(wholes), fraction ? cardText(board, ".") : "", ...fraction.padEnd(places)];
     for (const text of written) addCell(row, text);
   });

@@ -37,7 +37,7 @@
  * @property {LogEvent[]} log
  * @property {number} events
  *
- * @typedef {{numbers: Card[], signs: string, total: Card, target: Card, targetName: string, width: number}} Slip
+ * @typedef {{numbers: Card[], signs: string, total: Card, target: Card, targetName: string, width: number, hidesTotal: boolean}} Slip
  *
  * @typedef {import("../board.js").Board<View>} Board
  */

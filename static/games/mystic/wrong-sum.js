@@ -27,8 +27,6 @@ export function drawWrongSum(board) {
   const pieces = sumPieces(last.cards);
   const first = pieces.filter((piece) => piece.comesFirst).map((piece) => piece.term);
   if (first.length) sentences.push(say("comes-first", { sum: sumText(board, first) }));
-  if (!isPuzzle && !view.slip) sentences.push(say("tries-left", { count: view.tries - view.tries_used }));
-  setText(sentence, sentences.join(" "));
 
   const terms = pieces.map((piece) => piece.term);
   const slip = {
@@ -38,8 +36,20 @@ export function drawWrongSum(board) {
     target: last.target,
     targetName: say(view.problem ? "your-answer" : "the-target"),
     width: Math.max(box.clientWidth, LEAST_WIDTH),
+    hidesTotal: board.isMyTurn && String(view.phase) === "type",
   };
+  if (!view.problem && isBackward(slip)) sentences.push(say("bigger-first"));
+  if (!isPuzzle && !view.slip) sentences.push(say("tries-left", { count: view.tries - view.tries_used }));
+  setText(sentence, sentences.join(" "));
   box.replaceChildren(...[pictureOf(board, slip, first)].filter((each) => each !== null));
+}
+
+/**
+ * A young child has not met the negative number that such a subtraction makes.
+ * @param {Slip} slip
+ */
+function isBackward({ numbers, signs, target, total }) {
+  return signs === "-" && partsOf(total).value < 0 && [...numbers, target].every((card) => partsOf(card).value > 0);
 }
 
 /**

@@ -131,6 +131,15 @@ def test_with_no_devices_the_teacher_enters_suggestions_and_counts_hands(room):
     assert not Exercise.objects.exists()
 
 
+def test_when_every_answer_is_wrong_the_referees_choice_is_offered_first(room):
+    vote(room, room.devices[0], match(5, 3))
+    step(room)
+    step(room)
+    assert words(discussion(room).select_one("button.primary")) == "Play the referee’s choice"
+    step(room)
+    assert len(board(room)["hand"]) < len(HAND)
+
+
 def test_a_second_click_takes_no_second_step_and_a_bad_move_is_explained(room):
     asked = room.session.class_game_step
     room.press("start-class-game", game="davinci")

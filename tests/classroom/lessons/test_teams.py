@@ -104,7 +104,7 @@ def test_a_pause_stops_the_clock_and_all_teams_end_together_and_wait_for_the_tea
     room.arrive(room.students[5:])
     let_pass(60)
     assert teams(room) == []
-    assert "Together you broke 0 codes!" in words(room.page("projector"))
+    assert "Well played, everyone!" in words(room.page("projector"))
     room.press("seat-students")
     assert sorted(map(len, teams(room))) == [3, 3]
     assert time_left(Table.objects.last()) == pytest.approx(300, abs=15)

@@ -1,6 +1,5 @@
 """What every game must do, whichever it is."""
 
-import copy
 import json
 from contextlib import suppress
 from dataclasses import replace
