@@ -6,8 +6,11 @@ from pathlib import Path
 
 from django.conf import settings
 
+from analytics.printing.forms import MOST_SHEETS
 from classroom.accounts import actions as account_actions
 from classroom.accounts import login_tries
+from classroom.class_game.actions import MOST_SUGGESTIONS
+from classroom.class_game.views.projector import MOST_HANDS
 from classroom.classes import actions as class_actions
 from classroom.classes.forms import LONGEST_PASTE
 from classroom.classes.importing.forms import MOST_EDITABLE_ROWS
@@ -28,7 +31,8 @@ from classroom.server.http import LARGEST_FRAME
 from classroom.server.web import SEND_BUFFER_BYTES
 from games import record_files
 from games.engine import api, first_game
-from games.engine.arithmetic import cards, own_decks
+from games.engine.arithmetic import cards, own_decks, typed
+from games.engine.catalog import GAMES
 from games.engine.mystic import decks
 
 PAGE = Path(__file__).parents[3] / "docs" / "limits.md"
@@ -38,7 +42,10 @@ FIGURES = {
     "A first name, last name or school id": [LONGEST_NAME],
     "A class's name": [SchoolClass._meta.get_field("name").max_length],
     "A username": [Teacher._meta.get_field("username").max_length],
-    "A table": [api.MIN_SEATS, api.MAX_SEATS],
+    "A table": [api.MIN_SEATS, api.MAX_SEATS, GAMES["teams"].fewest_seats, api.MAX_SEATS],
+    "A typed answer": [typed.LONGEST_ANSWER],
+    "A show of hands": [MOST_SUGGESTIONS, MOST_HANDS],
+    "Puzzle sheets for a level": [MOST_SHEETS],
     "A lesson with a bell": [LONGEST_LESSON],
     "A teacher's own deck": [own_decks.LARGEST_OWN_DECK, cards.LARGEST_CARD, LONGEST_TEXT],
     "The projector's demo table": [MOST_DEMO_MOVES],
