@@ -20,6 +20,8 @@ def choose_move(message: Json, rng: Random, careless: float = CARELESS) -> Json:
 
 
 def _mystic_move(view: Json, rng: Random, careless: float) -> Json:
+    if "problem" in view:
+        return _typed_answer(view, is_careless=rng.random() < careless)
     if view["phase"] == "choose":
         return {"do": "choose", "colors": rng.choices(view["palette"], k=3)}
     if view["phase"] == "guess":
@@ -72,10 +74,14 @@ def _teams_move(view: Json, rng: Random, careless: float) -> Json:
         matches = _beyond_whole_sums(view, rules, is_careless=is_careless)
         return {"do": "match", "cards": rng.choice(matches)} if matches else {"do": "show"}
     if view["phase"] == "type":
-        total = total_of(tuple(view["problem"])) + is_careless
-        # In thousands of parts, it cannot be the very card that is to be written another way.
-        return {"do": "answer", "text": f"{total.numerator * 1000}/{total.denominator * 1000}"}
+        return _typed_answer(view, is_careless=is_careless)
     return {"do": "next"}
+
+
+def _typed_answer(view: Json, *, is_careless: bool) -> Json:
+    total = total_of(tuple(view["problem"])) + is_careless
+    # In thousands of parts, it cannot be the very card that is to be written another way.
+    return {"do": "answer", "text": f"{total.numerator * 1000}/{total.denominator * 1000}"}
 
 
 def _clue(clue: Json) -> Clue:

@@ -130,7 +130,7 @@ class Student(Seat):
         if shown and self.is_free():
             puzzle = orjson.loads(shown[1])
             move = choose_move(puzzle, self._rng)
-            is_answer = move["do"] in ("match", "guess")
+            is_answer = move["do"] in ("match", "guess", "answer")
             fields = {"move": orjson.dumps(move).decode()} if is_answer else {"give_up": "yes"}
             url = f"/play/practice/{puzzle['table'].removeprefix('puzzle-')}/"
             await self._ask("puzzle_answer", url, **fields)

@@ -175,7 +175,10 @@ def take_a_turn(socket, sockets, rng, adds_badly):
     move, view = choose_move(message, rng, careless=0), message["view"]
     if adds_badly and view["phase"] == "match":
         numbers = sorted(card for card in view["hand"] if card != "±")
-        move = {"do": "match", "cards": numbers[-3:]}
+        wrong = next(
+            cards for cards in (numbers[-3:], numbers[-2:]) if sum(cards) != view["target"]
+        )
+        move = {"do": "match", "cards": wrong}
     socket.move(move)
 
 

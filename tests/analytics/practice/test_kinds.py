@@ -5,6 +5,7 @@ from dataclasses import asdict
 from itertools import permutations, product
 from random import Random
 
+import orjson
 import pytest
 
 from analytics.learning.catalog import PATTERNS, SKILLS
@@ -16,6 +17,7 @@ from analytics.learning.patterns import is_worth_checking
 from analytics.practice.kinds.api import Order, Puzzle
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
 from analytics.practice.kinds.ladder import rung_after
+from clients.players import choose_move
 from games.engine import mystic
 from games.engine.api import Refusal
 from games.engine.arithmetic import numbers_in
@@ -63,6 +65,15 @@ def test_any_cards_that_make_the_target_are_accepted_in_any_order_and_no_others(
                     assert is_accepted(KINDS["sums"], puzzle, move) == (total == target)
                     right[rung] += total == target
     assert min(right.values()) >= 1
+
+
+@pytest.mark.parametrize("key", KINDS)
+def test_the_benchmarks_simulated_child_has_a_move_in_every_kind_of_puzzle(key):
+    kind = KINDS[key]
+    for puzzle in every_rung(key):
+        view = orjson.loads(orjson.dumps(kind.view_of(puzzle)))
+        move = choose_move({"game": kind.game.key, "view": view}, Random(1), careless=0)
+        assert move["do"] in (kind.move, "play")
 
 
 def test_a_class_with_the_starter_deck_meets_no_negative_number():
