@@ -119,8 +119,9 @@ def test_moves_and_exercises_turn_their_pages_separately(seats, session, monkeyp
 def test_a_rebuild_brings_back_the_same_evidence_from_the_log(seats):
     seats.side_guess(1, call(0, 2, 7))
     review_backlog()
-    before = list(Summary.objects.values("student", "counts", "levels"))
+    summaries = Summary.objects.order_by("student", "held_at")
+    before = list(summaries.values("student", "counts", "levels"))
     ExerciseReview.objects.all().delete()
     Summary.objects.all().delete()
     call_command("rebuild_reports", verbosity=0)
-    assert list(Summary.objects.values("student", "counts", "levels")) == before != []
+    assert list(summaries.values("student", "counts", "levels")) == before != []

@@ -89,7 +89,8 @@ def test_the_timer_skips_a_turn_only_once_it_is_up_and_rests_at_an_empty_table(t
     for _ in range(10):
         let_pass(120)
         controls.time_out(table.pk)
-    assert list(Move.objects.values_list("seat", "made_by")) == [(0, "timeout"), (1, "timeout")] * 2
+    moves = Move.objects.order_by("number")
+    assert list(moves.values_list("seat", "made_by")) == [(0, "timeout"), (1, "timeout")] * 2
 
 
 def test_games_kept_at_the_bell_go_on_another_day_with_the_absent_covered(teacher):
