@@ -10,7 +10,7 @@ class AnalyticsConfig(AppConfig):
         from analytics.erasing import mark_later_stale
         from analytics.exercise_reviewing import await_review, credit_exercises_anew
         from analytics.exports.conclusions import conclusions
-        from analytics.insights import levels, struggles
+        from analytics.insights import first_tries, levels, struggles
         from analytics.levels import needs_of
         from analytics.reports.changes import report_states
         from classroom.common import insights
@@ -26,5 +26,5 @@ class AnalyticsConfig(AppConfig):
         erasing_session.connect(mark_later_stale)
         erasing_session.connect(request_review_on_commit)
         insights.register(
-            insights.Provider(struggles, report_states, levels, needs_of, conclusions)
+            insights.Provider(struggles, first_tries, report_states, levels, needs_of, conclusions)
         )

@@ -9,6 +9,8 @@ from analytics.crediting import mark_stale
 from analytics.learning.catalog import MEASURES, PATTERNS, SKILLS, assess
 from analytics.learning.evidence import RIGHT, RULED_OUT, WRONG, Decision, Evidence, Finding
 from analytics.learning.exercises import (
+    ASSIGNED,
+    CHECKED,
     FITS,
     GAVE_UP,
     HINTS,
@@ -130,15 +132,16 @@ def _side_guess(review: ExerciseReview, exercise: Exercise) -> None:
 
 def _practice(review: ExerciseReview, exercise: Exercise) -> None:
     kind, puzzle = puzzle_in(exercise)
+    measure = _MEASURE_OF_PUZZLE[exercise.kind]
     action: Words = kind.question(puzzle)
     if exercise.answer is None:
         review.action = action
-        review.evidence = {PRACTICE.key: Finding(GAVE_UP.key)}
+        review.evidence = {measure.key: Finding(GAVE_UP.key)}
         return
     decision = _decision(exercise)
     review.action = joined(action, decision.verdict.action)
     review.sentence = marked(exercise, exercise.answer).sentence or decision.verdict.sentence
-    review.evidence = {PRACTICE.key: Finding(RIGHT.key if exercise.is_right else WRONG.key)}
+    review.evidence = {measure.key: Finding(RIGHT.key if exercise.is_right else WRONG.key)}
     if exercise.details["source"] == "retry":
         review.note = RETRIED
     else:
@@ -174,9 +177,14 @@ def _skills_shown(exercise: Exercise, decision: Decision[Any], lure: float = 0) 
     return shown
 
 
+_MEASURE_OF_PUZZLE = {
+    ExerciseKind.PRACTICE.value: PRACTICE,
+    ExerciseKind.ASSIGNMENT.value: ASSIGNED,
+    ExerciseKind.CHECK.value: CHECKED,
+}
 _FILL_IN = {
     ExerciseKind.HINT.value: _hint,
     ExerciseKind.SIDE_GUESS.value: _side_guess,
-    ExerciseKind.PRACTICE.value: _practice,
+    **dict.fromkeys(_MEASURE_OF_PUZZLE, _practice),
     ExerciseKind.VOTE.value: _vote,
 }

@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 
 from analytics.learning.catalog import GAME_OF, OVERALL, SUBJECT_OF
 from analytics.models import Progress, Review, Summary
-from classroom.common.insights import Struggle
+from classroom.common.insights import FirstTries, Struggle
 from classroom.models import Seat
 from games.engine.phrases import phrase
 from games.prepared import prepared
+from games.sql import among
 
 # By seat and strand, the number and the time of each move.
 Slips = dict[str, dict[str, list[tuple[int, str]]]]
@@ -71,3 +72,9 @@ def levels(student_ids: Sequence[int], game: str) -> dict[int, float]:
         if means := [known[skill.key][0] for skill in in_order if skill.key in known]:
             found[student_id] = means[0]
     return found
+
+
+def first_tries(table_ids: Collection[int]) -> dict[int, FirstTries]:
+    found = Progress.objects.filter(table__in=among(table_ids))
+    rows = found.values_list("table", "right_first_tries", "first_tries")
+    return {table_id: FirstTries(right, made) for table_id, right, made in rows}

@@ -19,6 +19,9 @@ class Progress(models.Model):
     # Each seat's latest slips in a row, as insights.py keeps them, and whether they are many.
     slips = models.JSONField(default=dict)
     has_struggle = models.BooleanField(default=False)
+    # Students' own first tries at a sum or a deduction. Only an assignment's score reads them.
+    first_tries = models.PositiveIntegerField(default=0)
+    right_first_tries = models.PositiveIntegerField(default=0)
 
 
 class Review(models.Model):

@@ -15,8 +15,8 @@ from django.db.models.functions import Coalesce
 
 from analytics.crediting import credit
 from analytics.insights import Slips, has_struggle, note_attempt
-from analytics.learning.catalog import assess
-from analytics.learning.evidence import Assessment, Decision
+from analytics.learning.catalog import OVERALL, assess
+from analytics.learning.evidence import RIGHT, Assessment, Decision
 from analytics.models import Progress, Review
 from analytics.stored_words import word_now
 from classroom.common.locks import locking
@@ -40,6 +40,8 @@ class _Reading:
     done: int
     position: Position
     slips: Slips
+    first_tries: int
+    right_first_tries: int
     reviews: list[Review] = field(default_factory=list)
 
     def follow(self, move: Move) -> None:
@@ -51,6 +53,13 @@ class _Reading:
                 self._review(move, Decision(before.view(move.seat), move.body, verdict))
             )
             note_attempt(self.slips, self.reviews[-1])
+            self._count_first_try(self.reviews[-1])
+
+    def _count_first_try(self, review: Review) -> None:
+        for skill in OVERALL:
+            if finding := review.evidence.get(skill.key):
+                self.first_tries += 1
+                self.right_first_tries += finding.outcome == RIGHT.key
 
     def _review(self, move: Move, decision: Decision[Any]) -> Review:
         is_unaided = move.made_by == MadeBy.STUDENT and not move.aids
@@ -94,12 +103,20 @@ def review_moves(table_ids: Sequence[int], *, afresh: bool = False) -> None:
                     reviewed_through=each.position.version,
                     slips=each.slips,
                     has_struggle=has_struggle(each.slips),
+                    first_tries=each.first_tries,
+                    right_first_tries=each.right_first_tries,
                 )
                 for each in readings
                 if each.position.version > reviewed[each.table.pk]
             ),
             update_conflicts=True,
-            update_fields=["reviewed_through", "slips", "has_struggle"],
+            update_fields=[
+                "reviewed_through",
+                "slips",
+                "has_struggle",
+                "first_tries",
+                "right_first_tries",
+            ],
             unique_fields=["table"],
         )
 
@@ -121,14 +138,16 @@ def _read(table_ids: Sequence[int], *, afresh: bool) -> list[_Reading]:
     tables = Table.objects.filter(pk__in=table_ids).annotate(
         done=Coalesce("progress__reviewed_through", 0),
         slips=F("progress__slips"),
+        first_tries=F("progress__first_tries"),
+        right_first_tries=F("progress__right_first_tries"),
         session_id=F("in_session__class_session"),
     )
     readings = {}
     by_version = defaultdict(list)
     for table in tables:
         done = 0 if afresh else table.done
-        slips = table.slips if done else {}
-        readings[table.pk] = _Reading(table, table.session_id, done, _start(table, done), slips)
+        so_far = (table.slips, table.first_tries, table.right_first_tries) if done else ({}, 0, 0)
+        readings[table.pk] = _Reading(table, table.session_id, done, _start(table, done), *so_far)
         by_version[readings[table.pk].position.version].append(table.pk)
     unread = Q(pk__in=[])
     for version, ids in by_version.items():

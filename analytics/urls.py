@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.urls import URLPattern, include, path
 
+from analytics.grades import views as grades
 from analytics.printing import views as printing
 from analytics.views import dashboards, exports, health, moves, replays
 
@@ -50,6 +51,10 @@ urlpatterns = [
     path("teach/classes/<int:class_id>/progress/", include(_class)),
     path("teach/classes/<int:class_id>/print/", printing.puzzle_sheet, name="print-sheet"),
     path("teach/classes/<int:class_id>/print/cards/", printing.cards, name="print-cards"),
+    path("teach/checks/<int:check_id>/print/", printing.check_paper, name="print-check"),
+    path("teach/classes/<int:class_id>/checks/", grades.check_results, name="check-results"),
+    path("teach/classes/<int:class_id>/grades/", grades.grades, name="grades"),
+    path("teach/classes/<int:class_id>/grades/<slug:layout>/", grades.export, name="grades-export"),
     path("teach/students/<int:student_id>/progress/", include(_student)),
     path("teach/seats/<int:seat_id>/moves/", moves.seat_moves, name="seat-moves"),
     path("teach/tables/<int:table_id>/replay/", replays.replay, name="replay"),

@@ -8,6 +8,7 @@ COPY classroom classroom
 COPY analytics analytics
 COPY templates templates
 COPY static static
+COPY docs docs
 RUN python -m venv /opt/sumsleuth
 RUN /opt/sumsleuth/bin/pip install --no-cache-dir --constraint constraints.txt .
 

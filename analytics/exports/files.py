@@ -6,20 +6,45 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
 # None is a blank cell.
-Row = Sequence[str | int | float | date | None]
+Cell = str | int | float | date | None
+Row = Sequence[Cell]
 
+_CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 # One of these would make the whole workbook unreadable.
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def as_csv(rows: Iterable[Row]) -> bytes:
+def download(content: bytes, class_name: str, name: str, extension: str) -> HttpResponse:
+    response = HttpResponse(content, content_type=_CONTENT_TYPES[extension])
+    owner = slugify(class_name, allow_unicode=True) or "class"
+    disposition = content_disposition_header(True, f"{owner}-{name}.{extension}")
+    response["Content-Disposition"] = disposition or ""
+    return response
+
+
+def as_csv_with_semicolons(rows: Iterable[Row]) -> bytes:
+    """As Excel expects it where the decimal mark is a comma."""
+    return as_csv(([_with_comma(cell) for cell in row] for row in rows), delimiter=";")
+
+
+def _with_comma(cell: Cell) -> Cell:
+    return str(cell).replace(".", ",") if isinstance(cell, float) else cell
+
+
+def as_csv(rows: Iterable[Row], delimiter: str = ",") -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(map(_defused, row) for row in rows)
     # Without the byte order mark, Excel garbles accents.
     return text.getvalue().encode("utf-8-sig")
 
@@ -47,4 +72,5 @@ def _fit_for_xml(cell: object) -> object:
 
 
 def _defused(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    is_formula = isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) and cell != "-"
+    return f"'{cell}" if is_formula else cell

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from analytics.exports.files import Row
 from analytics.learning import exercises
-from analytics.learning.catalog import OF_TOPICS
+from analytics.learning.catalog import LAST_COLUMNS
 from analytics.learning.evidence import Indicator, Measure
 from analytics.learning.skills import Skill, percent
 from analytics.models import ExerciseReview, Review
@@ -58,10 +58,10 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
     indicators: list[Indicator] = []
     for subject in scope.subjects.values():
         indicators += [*subject.measures, *subject.skills, *subject.patterns]
-    indicators = [each for each in indicators if each not in OF_TOPICS] + [*exercises.MEASURES]
+    indicators = [each for each in (*indicators, *exercises.MEASURES) if each not in LAST_COLUMNS]
     # These come last too, and only if the class has met them.
     met = {key for counts in scope.summaries().values_list("counts", flat=True) for key in counts}
-    last = [each for each in OF_TOPICS if each.key in met]
+    last = [each for each in LAST_COLUMNS if each.key in met]
     where = ["Date", "Game", "Table", "Move"]
     titles = [str(indicator.title) for indicator in indicators]
     yield [

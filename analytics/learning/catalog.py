@@ -59,8 +59,13 @@ INDICATORS: dict[str, Indicator] = {
 }
 OVERALL = [subject.skills[0] for subject in SUBJECTS.values()]
 GAME_OF = {each.key: game for game, subject in SUBJECTS.items() for each in subject.skills}
-# Release 0.2 had none of these.
-OF_TOPICS: tuple[Indicator, ...] = (*topic_skills.SKILLS, *topic_patterns.PATTERNS)
+# Release 0.2 had none of these, so an export has them after its other columns.
+LAST_COLUMNS: tuple[Indicator, ...] = (
+    *topic_skills.SKILLS,
+    *topic_patterns.PATTERNS,
+    exercises.ASSIGNED,
+    exercises.CHECKED,
+)
 
 
 def assess(game: str, decision: Decision[Any]) -> Assessment:

@@ -1,4 +1,4 @@
-"""What side guesses, practice, hints and votes show. They are counted apart from moves."""
+"""What side guesses, practice, hints, votes and assignments show. They count apart from moves."""
 
 from analytics.learning.evidence import RIGHT, RULED_OUT, WRONG, Measure, Outcome
 from games.engine.phrases import phrase
@@ -51,7 +51,19 @@ VOTES = Measure(
     ),
     outcomes=(RIGHT_AND_SURE, RIGHT_BUT_UNSURE, WRONG_AND_UNSURE, WRONG_BUT_SURE, PASSED),
 )
-MEASURES = (SIDE_GUESSES, PRACTICE, HINTS, VOTES)
+ASSIGNED = Measure(
+    key="assigned",
+    title=phrase("Assigned problems"),
+    meaning=phrase("The problems of assignments. Each student gets them at their own level."),
+    outcomes=(RIGHT, WRONG, GAVE_UP),
+)
+CHECKED = Measure(
+    key="checked",
+    title=phrase("Problems in a check"),
+    meaning=phrase("The fixed problems of checks that were taken on a screen."),
+    outcomes=(RIGHT, WRONG, GAVE_UP),
+)
+MEASURES = (SIDE_GUESSES, PRACTICE, HINTS, VOTES, ASSIGNED, CHECKED)
 
 
 def vote_outcome(*, is_right: bool, is_sure: bool) -> Outcome:

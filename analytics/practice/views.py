@@ -1,7 +1,5 @@
 """Practice, as an activity on the play page."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -10,11 +8,11 @@ from analytics.learning.catalog import SKILLS
 from analytics.models import Review
 from analytics.practice import mistakes
 from analytics.practice.choosing import Choice, choose
-from analytics.practice.exercises import marked, puzzle_in
+from analytics.practice.exercises import marked
 from analytics.practice.kinds.api import Kind
 from analytics.practice.kinds.catalog import KIND_FOR_SKILL, KINDS
 from analytics.practice.kinds.typed import TYPED
-from analytics.reports.replays import anonymous_names
+from analytics.practice.showing import shown
 from classroom import access
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
@@ -24,7 +22,6 @@ from classroom.pages.student_requests import activity, for_student, posted_numbe
 from classroom.practice.actions import answer_puzzle, set_puzzle
 from classroom.practice.queries import open_puzzles, puzzles_solved
 from classroom.practice.views import posted_move
-from games.engine.api import MAX_SEATS, JsonObject
 from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.position import known_fields
 from games.store import SECURE_RANDOM
@@ -93,42 +90,7 @@ def _set(current: SignIn, choice: Choice) -> Exercise:
 
 
 def _show(request: HttpRequest, current: SignIn, exercise: Exercise) -> HttpResponse:
-    kind, puzzle = puzzle_in(exercise)
-    view, judged = kind.view_of(puzzle), puzzle.aim
-    context: dict[str, Any] = {
-        "exercise": exercise,
-        "kind": kind,
-        "kinds": KINDS.values(),
-        "question": kind.question(puzzle),
-        "solved": len(puzzles_solved(current.student_id, current.class_session_id)),
-    }
-    if exercise.done_at is not None:
-        judged = exercise.answer
-        if not exercise.is_right:
-            judged, context["solution"] = kind.solve(puzzle, view)
-        if exercise.answer:
-            context["result"] = result = marked(exercise, exercise.answer)
-            view = result.view
-    board = _board(exercise, view) | {"judged": judged}
+    context, board = shown(exercise)
+    solved = puzzles_solved(current.student_id, current.class_session_id)
+    context |= {"kinds": KINDS.values(), "solved": len(solved)}
     return activity(request, "analytics/practice/puzzle.html", context, board)
-
-
-def _board(exercise: Exercise, view: Any) -> JsonObject:
-    is_done = exercise.done_at is not None
-    seats = KINDS[exercise.details["kind"]].seats(view)
-    names = anonymous_names(MAX_SEATS)
-    names[view.seat] = _("You")
-    return {
-        "type": "view",
-        "table": f"puzzle-{exercise.pk}",
-        "version": int(is_done),
-        "game": exercise.game,
-        "task": exercise.details["kind"],
-        "seat": view.seat,
-        "players": names[:seats],
-        "waiting_for": [] if is_done else [view.seat],
-        "standings": None,
-        "ended_early": False,
-        "watching": is_done,
-        "view": view,
-    }

@@ -3,35 +3,15 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from games.engine.arithmetic.topics import TOPICS
-from games.engine.arithmetic.topics.choice import TopicChoice
+from classroom.lessons.topics import level_choices
 from games.engine.mystic.decks import DECKS
 from games.engine.mystic.options import DECK
 
 MOST_SHEETS = 999
 
 
-def _levels() -> list[tuple[str, list[tuple[str, str]]]]:
-    return [
-        (
-            str(topic.title),
-            [
-                (f"{topic.key}:{number}", f"{topic.title} {number}: {level.summary}")
-                for number, level in enumerate(topic.levels, start=1)
-            ],
-        )
-        for topic in TOPICS.values()
-    ]
-
-
-def choice_of(value: str) -> TopicChoice | None:
-    """None for the name of a deck."""
-    key, _colon, level = value.partition(":")
-    return TopicChoice(TOPICS[key], int(level)) if level else None
-
-
 class SheetForm(forms.Form):
-    level = forms.ChoiceField(label=gettext_lazy("Topic and level"), choices=_levels)
+    level = forms.ChoiceField(label=gettext_lazy("Topic and level"), choices=level_choices)
     number = forms.IntegerField(
         label=gettext_lazy("Sheet number"), min_value=1, max_value=MOST_SHEETS
     )
@@ -45,5 +25,5 @@ class CardsForm(forms.Form):
         has_own = bool(data.get("cards"))
         decks = [(key, str(label)) for key, label in DECK.choices if key in DECKS or has_own]
         self.fields["deck"] = forms.ChoiceField(
-            label=str(DECK.label), choices=[("Mystic Codes", decks), *_levels()]
+            label=str(DECK.label), choices=[("Mystic Codes", decks), *level_choices()]
         )

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from analytics.practice.kinds.api import Order
 from analytics.practice.kinds.codes import CODES
+from classroom.models import Assignment
 from games.engine.arithmetic import Card, Hand, card_name, dealing, written_sum
 from games.engine.arithmetic.errors import errors_at
 from games.engine.arithmetic.problems import Problem
+from games.engine.arithmetic.topics.checks import check_problems
 from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.mystic import questions, snapshots
 from games.engine.mystic.codes import Clue, Code, codes_that_fit
@@ -61,6 +63,11 @@ def make_sheet(choice: TopicChoice, number: int, decimal_mark: str) -> Sheet:
         _hands(choice, errors, decimal_mark, rng),
         [_code(rung, rng) for rung in CODE_RUNGS],
     )
+
+
+def check_questions(check: Assignment) -> list[Question]:
+    problems = check_problems(check.options["topic"], check.form)
+    return [_question(*each, check.school_class.decimal_sign) for each in problems]
 
 
 def topic_cards(choice: TopicChoice) -> tuple[list[Card], list[Card]]:

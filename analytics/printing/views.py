@@ -5,18 +5,19 @@ from django.shortcuts import render
 
 from analytics.practice.kinds.codes import CODES
 from analytics.printing import sheets
-from analytics.printing.forms import CardsForm, SheetForm, choice_of
+from analytics.printing.forms import CardsForm, SheetForm
 from classroom import access
-from classroom.models import SchoolClass
+from classroom.lessons.topics import choice_of, last_choice, value_of_choice
 from games.engine.api import Refusal
-from games.engine.arithmetic.topics import TOPICS
 from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.mystic.options import COMMAS, MIXED, OWN_CARDS, read_deck
 
 
 def puzzle_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = access.school_class(request, class_id)
-    form = SheetForm({"level": _last_level(school_class), "number": 1} | request.GET.dict())
+    form = SheetForm(
+        {"level": value_of_choice(last_choice(school_class)), "number": 1} | request.GET.dict()
+    )
     context: dict[str, Any] = {"school_class": school_class, "form": form}
     if form.is_valid() and (choice := choice_of(form.cleaned_data["level"])):
         number = form.cleaned_data["number"]
@@ -30,9 +31,19 @@ def puzzle_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "analytics/printing/sheet.html", context)
 
 
+def check_paper(request: HttpRequest, check_id: int) -> HttpResponse:
+    check = access.check(request, check_id)
+    context = {
+        "school_class": check.school_class,
+        "check": check,
+        "questions": sheets.check_questions(check),
+    }
+    return render(request, "analytics/printing/check.html", context)
+
+
 def cards(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = access.school_class(request, class_id)
-    form = CardsForm({"deck": _last_level(school_class)} | request.GET.dict())
+    form = CardsForm({"deck": value_of_choice(last_choice(school_class))} | request.GET.dict())
     names = [each.name for each in (OWN_CARDS, COMMAS, MIXED)]
     own = {name: request.GET[name] for name in names if request.GET.get(name)}
     context: dict[str, Any] = {"school_class": school_class, "form": form, "own": own}
@@ -52,12 +63,3 @@ def cards(request: HttpRequest, class_id: int) -> HttpResponse:
 def _signs(choice: TopicChoice) -> list[str]:
     used = "".join(choice.at().signs).replace("-", "−")
     return [sign for sign in "+−×÷" if sign in used]
-
-
-def _last_level(school_class: SchoolClass) -> str:
-    """The one that the class last played, or else the first of its grade."""
-    with_topic = school_class.sessions.lessons().filter(options__has_key="topic")
-    if last := with_topic.order_by("pk").last():
-        return f"{last.options['topic']}:{last.options.get('level', 1)}"
-    of_grade = [key for key, topic in TOPICS.items() if topic.suits(school_class.grade)]
-    return f"{[*of_grade, *TOPICS][0]}:1"

@@ -11,10 +11,13 @@ from django.utils import timezone
 
 from classroom.common import attendance
 from classroom.models import (
+    AssignedWork,
     ClassSession,
     Exercise,
     ExerciseKind,
     JoinRequest,
+    School,
+    SchoolClass,
     Seat,
     SignIn,
     Student,
@@ -36,7 +39,17 @@ def card_holder(typed: str, *, at_home_too: bool) -> Student | None:
     """A login code opens nothing, and tells nothing, unless its class can be joined now."""
     code = codes.normalized(typed)
     in_lesson = _card_holder_in_lesson.first(code)
-    return in_lesson or (_card_holder_at_home.first(code) if at_home_too else None)
+    if in_lesson or not at_home_too:
+        return in_lesson
+    holder = _card_holder.first(code)
+    return holder if holder and may_work_at_home(holder) else None
+
+
+def may_work_at_home(student: Student) -> bool:
+    """Homework opens a card between lessons, even in a class whose cards do not otherwise."""
+    is_allowed = SchoolClass.objects.filter(pk=student.school_class_id, allows_home_practice=True)
+    homework = student.assigned_work.for_home()
+    return is_allowed.exists() or homework.open_on(School.current().today).exists()
 
 
 @prepared
@@ -46,9 +59,8 @@ def _card_holder_in_lesson(code: str) -> QuerySet[Student]:
 
 
 @prepared
-def _card_holder_at_home(code: str) -> QuerySet[Student]:
-    holders = Student.objects.filter(login_code=code, archived_at=None)
-    return holders.filter(school_class__allows_home_practice=True)
+def _card_holder(code: str) -> QuerySet[Student]:
+    return Student.objects.filter(login_code=code, archived_at=None)
 
 
 def join_request(device: SessionBase) -> JoinRequest | None:
@@ -120,6 +132,12 @@ def own_puzzle(current: SignIn, exercise_id: int) -> Exercise | None:
 @prepared
 def _puzzle(student_id: int, exercise_id: int) -> QuerySet[Exercise]:
     return Exercise.objects.filter(student=student_id, kind=ExerciseKind.PRACTICE, pk=exercise_id)
+
+
+def own_works(current: SignIn) -> QuerySet[AssignedWork]:
+    """The assignments and checks that they can work on now."""
+    works = current.student.assigned_work.open_on(School.current().today)
+    return works.for_home() if current.class_session.is_home_practice else works
 
 
 def is_long_over(session: ClassSession) -> bool:

@@ -16,6 +16,7 @@ from django.utils import timezone
 from classroom.access.sessions import SessionStore
 from classroom.common import attendance
 from classroom.models import (
+    Assignment,
     ClassSession,
     Invitation,
     SchoolClass,
@@ -23,6 +24,7 @@ from classroom.models import (
     Seat,
     SessionTable,
     Student,
+    Task,
     Teacher,
 )
 from games.prepared import prepared
@@ -180,3 +182,16 @@ def teacher_by_username(typed: str) -> Teacher | None:
 def teacher_by_reset_link(teacher_id: int, token: str) -> Teacher | None:
     found = Teacher.objects.filter(pk=teacher_id).first()
     return found if default_token_generator.check_token(found, token) else None
+
+
+def assignments(request: HttpRequest) -> QuerySet[Assignment]:
+    own = Assignment.objects.filter(school_class__in=classes(request))
+    return own.select_related("school_class")
+
+
+def assignment(request: HttpRequest, assignment_id: int) -> Assignment:
+    return get_object_or_404(assignments(request), pk=assignment_id)
+
+
+def check(request: HttpRequest, check_id: int) -> Assignment:
+    return get_object_or_404(assignments(request), pk=check_id, task=Task.CHECK)

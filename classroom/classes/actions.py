@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from classroom.assignments.actions import give_to_newcomers
 from classroom.common.errors import CannotDo
 from classroom.common.locks import (
     check_still_there,
@@ -82,6 +83,7 @@ def changing_students(*classes: SchoolClass) -> Iterator[None]:
         yield
         for school_class in locked:
             _relabel(school_class)
+            give_to_newcomers(school_class)
         for session in ClassSession.objects.open().filter(school_class__in=locked):
             mark_changed(session.pk)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from classroom.classes.importing.reader_process import read_tables
 from classroom.common.attendance import by_name
-from classroom.lessons.forms import either
+from classroom.lessons.forms import either, grade_field
 from classroom.models import (
     DecimalMark,
     ExtraTime,
@@ -239,6 +239,7 @@ class TickedStudentsForm(forms.Form):
 
 
 class ClassSettingsForm(ClassNameForm):
+    grade = grade_field()
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
         choices=Language.choices,
@@ -257,7 +258,7 @@ class ClassSettingsForm(ClassNameForm):
     allows_home_practice = either(
         gettext_lazy("Practice between lessons"),
         gettext_lazy("Cards also work between lessons"),
-        gettext_lazy("Cards work only in a lesson"),
+        gettext_lazy("Cards work only in a lesson, or while homework is open"),
         gettext_lazy(
             "For puzzles and games against the computer, wherever this server can be reached."
         ),

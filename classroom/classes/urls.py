@@ -6,7 +6,9 @@ from classroom.classes.importing import views as importing_views
 urlpatterns = [
     path("", views.classes, name="classes"),
     path("classes/preview/", importing_views.preview, name="preview-class"),
-    path("classes/<int:class_id>/", views.school_class, name="class"),
+    path("classes/<int:class_id>/", views.today, name="class"),
+    path("classes/<int:class_id>/students/", views.students, name="class-students"),
+    path("classes/<int:class_id>/lessons/", views.past_lessons, name="past-lessons"),
     path("classes/<int:class_id>/settings/", views.class_settings, name="class-settings"),
     path("classes/<int:class_id>/list/", importing_views.upload, name="upload-list"),
     path("classes/<int:class_id>/list/preview/", importing_views.preview, name="preview-list"),

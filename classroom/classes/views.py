@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,12 +27,20 @@ from classroom.classes.forms import (
 from classroom.classes.importing.actions import add_if_all_new
 from classroom.classes.importing.forms import Draft
 from classroom.classes.importing.views import show_preview
+from classroom.classes.today import days_of
 from classroom.common.attendance import by_name
 from classroom.common.errors import CannotDo
 from classroom.common.qr_codes import qr_code
-from classroom.models import SchoolClass, Student
+from classroom.lessons.actions.set_up import remember_grade
+from classroom.models import ClassSession, School, SchoolClass, Student
+from classroom.models.sessions import SessionQuerySet
+from classroom.school.actions import learn_time_zone
+from classroom.school.forms import TimeZoneForm
 from classroom.server import addresses
 from games.engine.phrases import isolated
+
+LESSONS_ON_FIRST_PAGE = 4
+LESSONS_A_PAGE = 50
 
 
 def classes(request: HttpRequest) -> HttpResponse:
@@ -53,12 +62,36 @@ def classes(request: HttpRequest) -> HttpResponse:
             form.add_error("names", str(error))
         else:
             return redirect("class", created.pk)
-    size = Count("students", filter=Q(students__archived_at=None))
-    context = {"classes": own.annotate(size=size).by_name(), "form": form}
+    learn_time_zone()
+    context = {"days": days_of(own.by_name()), "form": form}
     return render(request, "classroom/classes/classes.html", context)
 
 
-def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
+def today(request: HttpRequest, class_id: int) -> HttpResponse:
+    shown = access.school_class(request, class_id)
+    learn_time_zone()
+    (day,) = days_of([shown])
+    context = {
+        "school_class": shown,
+        "day": day,
+        "past_sessions": _past_sessions(shown).lessons()[:LESSONS_ON_FIRST_PAGE],
+        "has_past": _past_sessions(shown).exists(),
+    }
+    return render(request, "classroom/classes/today.html", context)
+
+
+def past_lessons(request: HttpRequest, class_id: int) -> HttpResponse:
+    shown = access.school_class(request, class_id)
+    page = Paginator(_past_sessions(shown), LESSONS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "classroom/lessons/past.html", {"school_class": shown, "page": page})
+
+
+def _past_sessions(school_class: SchoolClass) -> SessionQuerySet:
+    of_class = ClassSession.objects.filter(school_class=school_class).order_by("-started_at")
+    return of_class.filter(Q(ended_at__isnull=False) | Q(is_home_practice=True))
+
+
+def students(request: HttpRequest, class_id: int) -> HttpResponse:
     shown = access.school_class(request, class_id)
     form = NamesForm(request.POST or None)
     if form.is_valid():
@@ -70,7 +103,7 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
             form.add_error("names", str(error))
         else:
             messages.success(request, _("Students added: {count}.").format(count=len(names)))
-            return redirect("class", shown.pk)
+            return redirect("class-students", shown.pk)
     context = {
         "school_class": shown,
         "students": by_name(shown.current_students, access.teacher(request)),
@@ -78,7 +111,7 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
         "other_classes": access.classes(request).exclude(pk=shown.pk).by_name(),
         "form": form,
     }
-    return render(request, "classroom/classes/class.html", context)
+    return render(request, "classroom/classes/students.html", context)
 
 
 def student(request: HttpRequest, student_id: int) -> HttpResponse:
@@ -96,7 +129,7 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
             form.add_error("external_id", str(error))
         else:
             messages.success(request, _("{name} is saved.").format(name=isolated(form.name.full)))
-            return redirect("class", shown.school_class_id)
+            return redirect("class-students", shown.school_class_id)
     return render(request, "classroom/classes/student.html", {"student": shown, "form": form})
 
 
@@ -124,7 +157,7 @@ def restore(request: HttpRequest, student_id: int) -> HttpResponse:
         messages.success(
             request, _("{name} is back in the class.").format(name=isolated(shown.full_label))
         )
-    return redirect("class", shown.school_class_id)
+    return redirect("class-students", shown.school_class_id)
 
 
 @require_POST
@@ -137,7 +170,7 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
         for each in ticked:
             actions.archive_student(each)
         messages.success(request, _archived(ticked))
-    return redirect("class", class_id)
+    return redirect("class-students", class_id)
 
 
 @require_POST
@@ -151,7 +184,7 @@ def move(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.error(request, str(error))
     else:
         messages.success(request, _moved(ticked, target))
-    return redirect("class", class_id)
+    return redirect("class-students", class_id)
 
 
 def _ticked(request: HttpRequest, class_id: int) -> tuple[list[Student], SchoolClass | None]:
@@ -189,10 +222,10 @@ def login_card(request: HttpRequest, student_id: int) -> HttpResponse:
 
 
 def _cards(
-    request: HttpRequest, school_class: SchoolClass, students: Iterable[Student]
+    request: HttpRequest, school_class: SchoolClass, listed: Iterable[Student]
 ) -> HttpResponse:
     site = addresses.student_url(request)
-    in_order = by_name(students, access.teacher(request))
+    in_order = by_name(listed, access.teacher(request))
     context = {
         "school_class": school_class,
         "cards": [(student, _qr_code(site, student)) for student in in_order],
@@ -212,7 +245,7 @@ def _qr_code(site: str, student: Student) -> str:
 def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = access.school_class(request, class_id)
     current = model_to_dict(
-        school_class, ["name", "language", "decimal_mark", "allows_home_practice"]
+        school_class, ["name", "grade", "language", "decimal_mark", "allows_home_practice"]
     )
     # What a post leaves out stays as it is.
     posted = {"name": school_class.name} | request.POST.dict() if request.POST else None
@@ -222,6 +255,8 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         said = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
         wanted = current | said
         actions.rename_class(school_class, wanted["name"])
+        if wanted["grade"] is not None:
+            remember_grade(school_class, wanted["grade"])
         actions.set_class_preferences(
             school_class,
             wanted["language"],
@@ -230,5 +265,6 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         )
         messages.success(request, _("The class’s settings are saved."))
         return redirect("class", school_class.pk)
-    context = {"school_class": school_class, "form": form}
+    time_zone = TimeZoneForm(initial={"time_zone": School.current().zone.key})
+    context = {"school_class": school_class, "form": form, "time_zone": time_zone}
     return render(request, "classroom/classes/class_settings.html", context)

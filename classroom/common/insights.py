@@ -26,6 +26,12 @@ class Struggle:
 
 
 @dataclass(frozen=True)
+class FirstTries:
+    right: int
+    made: int
+
+
+@dataclass(frozen=True)
 class ReportState:
     # It changes whenever one of the class's reports may have.
     stamp: str
@@ -47,6 +53,8 @@ class Conclusions:
 class Provider:
     # At the tables with these ids. It is asked every second, for a whole school.
     struggles: Callable[[Collection[int]], list[Struggle]]
+    # For those of these tables that have been reviewed.
+    first_tries: Callable[[Collection[int]], dict[int, FirstTries]]
     # For each of these ids of classes.
     report_states: Callable[[Collection[int]], dict[int, ReportState]]
     # For a game's key, a number for each student id that has any evidence. Greater is stronger.
@@ -58,6 +66,7 @@ class Provider:
 
 provider = Provider(
     struggles=lambda table_ids: [],
+    first_tries=lambda table_ids: {},
     report_states=lambda class_ids: dict.fromkeys(class_ids, ReportState("", False)),
     levels=lambda student_ids, game: {},
     needs=lambda student_ids, topic: {},

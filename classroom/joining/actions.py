@@ -31,10 +31,9 @@ def sign_in_by_card(student: Student) -> SignIn:
     with locking_student(student):
         session = _open_session.first(student.school_class_id)
         if session is None or session.is_home_practice:
-            school_class = read(SchoolClass, student.school_class_id)
-            if not school_class.allows_home_practice:
+            if not access.may_work_at_home(student):
                 raise CannotDo(_("Your class has no lesson right now."))
-            session = session or home_practice.open_for(school_class)
+            session = session or home_practice.open_for(read(SchoolClass, student.school_class_id))
         seats.check_may_enter(session, student)
         return sign_ins.open_sign_in(session, student)
 

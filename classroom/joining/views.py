@@ -2,10 +2,12 @@
 
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom import access
@@ -43,6 +45,12 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect_in_language(request, "join", _session(request, typed).join_code)
     except CannotDo as problem:
         return _first_page(request, typed, problem)
+
+
+@login_not_required
+def assignment_link(request: HttpRequest, link_code: str) -> HttpResponse:
+    """It tells nothing, not even whether there is such an assignment, until a card is typed."""
+    return redirect(reverse("home", query={"assignment": link_code}))
 
 
 @login_not_required
@@ -131,7 +139,11 @@ def _signed_in(request: HttpRequest) -> dict[str, Any]:
     if current is None:
         return {"student": None}
     seat = attendance.person(current.class_session, current.student).live_seat
-    return {"student": current.student, "is_playing": seat is not None}
+    return {
+        "student": current.student,
+        "is_playing": seat is not None,
+        "play_url": _play_url(request),
+    }
 
 
 def _status(problem: CannotDo | None) -> HTTPStatus:
@@ -180,7 +192,13 @@ def _enter_play(request: HttpRequest) -> HttpResponse:
     picked = picked_language(request)
     if picked and (current := access.sign_in(request.session)):
         switch_language(current.student, picked)
-    return redirect("play")
+    return redirect(_play_url(request))
+
+
+def _play_url(request: HttpRequest) -> str:
+    """An assignment's link opens that assignment."""
+    wanted = codes.normalized(request.GET.get("assignment", ""))
+    return reverse("play") + (f"#assignment={quote(wanted)}" if wanted else "")
 
 
 @button

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.lessons.aids import AIDS
+from classroom.lessons.presets import OLDEST, YOUNGEST, age_in
 from classroom.models import GRADES, AtBell, ClassSession, SeatingMethod
 from games.engine.api import MAX_SEATS, MIN_SEATS, AnyGame, DeckSummary, JsonObject, Option, Refusal
 from games.engine.arithmetic.topics import TOPICS
 from games.engine.arithmetic.topics.choice import TopicChoice
-from games.engine.arithmetic.topics.topic import AGE_LESS_GRADE
 from games.engine.arithmetic.topics.whole_numbers import TABLES
 from games.engine.catalog import GAMES
 from games.engine.position import Position
@@ -30,7 +30,6 @@ _SECONDS_A_MOVE = gettext_lazy("{seconds} seconds a move")
 
 _GRADE = gettext_lazy("Grade {grade} (Year {year} in England)")
 _TABLE_SIZES = [(size, str(size)) for size in range(MIN_SEATS, MAX_SEATS + 1)]
-YOUNGEST, OLDEST = 8, 14
 
 LONGEST_TEXT = 4000
 
@@ -48,6 +47,11 @@ def _number_choice(
         required=False,
         help_text=help_text,
     )
+
+
+def grade_field() -> forms.Field:
+    grades = [(each, format_lazy(_GRADE, grade=each, year=each + 1)) for each in GRADES]
+    return _number_choice(gettext_lazy("Grade"), [("", "–"), *grades])
 
 
 def either(
@@ -108,16 +112,7 @@ class TopicForm(forms.Form):
     game = forms.ChoiceField(
         choices=[(game.key, game.title) for game in GAMES_WITH_TOPICS], required=False
     )
-    grade = forms.TypedChoiceField(
-        label=gettext_lazy("Grade"),
-        choices=[
-            ("", "–"),
-            *((each, format_lazy(_GRADE, grade=each, year=each + 1)) for each in GRADES),
-        ],
-        coerce=int,
-        required=False,
-        empty_value=None,
-    )
+    grade = grade_field()
     topic = forms.ChoiceField(choices=[(key, key) for key in TOPICS], required=False)
     level = forms.IntegerField(min_value=1, required=False)
     tables = forms.TypedMultipleChoiceField(
@@ -166,8 +161,7 @@ class TopicForm(forms.Form):
 
     @property
     def age(self) -> int:
-        """For the games that go by age."""
-        return max(int(self.cleaned_data["grade"]) + AGE_LESS_GRADE, YOUNGEST)
+        return age_in(self.cleaned_data["grade"])
 
 
 class RoomForm(SettingsBase):

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from classroom.models import ClassSession, DecimalMark, SchoolClass
 from games.engine.api import MIN_SEATS, AnyGame, JsonObject, Preset
 from games.engine.arithmetic.topics.choice import TopicChoice
+from games.engine.arithmetic.topics.topic import AGE_LESS_GRADE
 from games.engine.catalog import GAMES
 
 # Joining, and a word about the rules.
 MINUTES_TO_SETTLE = 5
 USUAL_AGE = 9
+YOUNGEST, OLDEST = 8, 14
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class Estimate:
     long_minutes: int
     # None when the lesson has no bell.
     fits: bool | None
+
+
+def age_in(grade: int) -> int:
+    """For the games that go by age."""
+    return max(grade + AGE_LESS_GRADE, YOUNGEST)
 
 
 def minutes_to_play(running: ClassSession | None, minutes: int | None) -> int | None:

@@ -1,17 +1,53 @@
-"""What the set-up page offers for a topic: a sample hand, and a game that fits the lesson."""
+"""What pages offer for a topic: its levels, a sample hand, and a game that fits the lesson."""
 
 from dataclasses import dataclass
 from random import Random
 
 from classroom.lessons import presets
 from classroom.lessons.presets import Estimate
+from classroom.models import SchoolClass
 from games.engine.api import AnyGame, JsonObject
 from games.engine.arithmetic import Card, Matches, value_of, written_sum
 from games.engine.arithmetic.dealing import deal_hand, deal_target
+from games.engine.arithmetic.topics import TOPICS
 from games.engine.arithmetic.topics.choice import TopicChoice
 
 # Four would wait too long for their turns, and a team of four has no room for a latecomer.
 SUGGESTED_TABLE_SIZES = (3, 2)
+WARM_UP_MINUTES = 5
+
+
+def level_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    """Every level of every topic, for a menu."""
+    return [
+        (
+            str(topic.title),
+            [
+                (f"{topic.key}:{number}", f"{topic.title} {number}: {level.summary}")
+                for number, level in enumerate(topic.levels, start=1)
+            ],
+        )
+        for topic in TOPICS.values()
+    ]
+
+
+def choice_of(value: str) -> TopicChoice | None:
+    """Of a value in that menu. None for any other."""
+    key, _colon, level = value.partition(":")
+    return TopicChoice(TOPICS[key], int(level)) if level else None
+
+
+def value_of_choice(choice: TopicChoice) -> str:
+    return f"{choice.topic.key}:{choice.level}"
+
+
+def last_choice(school_class: SchoolClass) -> TopicChoice:
+    """The one that the class last played, or else the first of its grade."""
+    with_topic = school_class.sessions.lessons().filter(options__has_key="topic")
+    last = with_topic.order_by("pk").last()
+    played = TopicChoice.in_options(last.options) if last else None
+    of_grade = [each for each in TOPICS.values() if each.suits(school_class.grade)]
+    return played or TopicChoice([*of_grade, *TOPICS.values()][0])
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,7 @@ def _about_lesson(place: Place) -> JsonObject:
         "wish": place.seat_request or None,
         "lesson_game": place.next_game,
         "is_home_practice": session.is_home_practice,
+        "assignments": place.work_ids,
         "allows": aids.allowed_in(session),
         "class_game_step": session.class_game_step,
         "avatars": place.avatars,

@@ -14,7 +14,7 @@ from classroom.common import attendance
 from classroom.common.attendance import Person
 from classroom.lessons import rounds
 from classroom.lessons.seating import plans
-from classroom.models import ClassSession, Language, Seat, SignIn
+from classroom.models import AssignedWork, ClassSession, Language, School, Seat, SignIn
 from games.engine.catalog import GAMES
 from games.prepared import prepared
 
@@ -50,6 +50,8 @@ class Place:
     waits_for_teacher: bool = False
     # By name, for those at their table who have chosen one.
     avatars: dict[str, str] = field(default_factory=dict)
+    # The ids of their parts in the assignments that are open.
+    work_ids: list[int] = field(default_factory=list)
 
 
 def places_of(devices: Sequence[SessionBase]) -> list[Place | None]:
@@ -77,10 +79,21 @@ def _places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, P
     by_student = {person.student.pk: person for person in people}
     holders = attendance.holders_at({person.seat.table for person in people if person.seat})
     takes_newcomers = cache(partial(rounds.takes_newcomers, session))
-    return {
-        each.pk: _place(session, each, by_student[each.student_id], holders, takes_newcomers)
+    places = {
+        each.student_id: _place(
+            session, each, by_student[each.student_id], holders, takes_newcomers
+        )
         for each in sign_ins
     }
+    for student_id, work_id in _open_works(places, School.current().today.isoformat()):
+        places[student_id].work_ids.append(work_id)
+    return {each.sign_in_id: each for each in places.values()}
+
+
+@prepared
+def _open_works(student_ids: Collection[int], day: str) -> QuerySet[AssignedWork, tuple[int, int]]:
+    theirs = AssignedWork.objects.open_on(day).filter(student__in=student_ids)
+    return theirs.order_by("pk").values_list("student", "pk")
 
 
 def _place(

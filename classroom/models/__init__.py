@@ -1,3 +1,4 @@
+from classroom.models.assignments import AssignedWork, Assignment, Scoring, Task
 from classroom.models.attendance import Attendance, Ending, JoinRequest, SeatRequest, SignIn, Try
 from classroom.models.class_games import ClassGame, Stage
 from classroom.models.classes import (
@@ -11,6 +12,7 @@ from classroom.models.classes import (
 )
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
+from classroom.models.school import School
 from classroom.models.seats import ComputerStandIn, Seat, SessionTable
 from classroom.models.sessions import (
     WARNING_SECONDS,
@@ -20,3 +22,4 @@ from classroom.models.sessions import (
     Tournament,
 )
 from classroom.models.teachers import Invitation, Language, LoginTries, Teacher
+from classroom.models.units import Unit

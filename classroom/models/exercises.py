@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.models.assignments import AssignedWork
 from classroom.models.classes import Student
 from classroom.models.seats import Seat
 from classroom.models.sessions import ClassSession
@@ -12,6 +13,8 @@ class ExerciseKind(models.TextChoices):
     HINT = "hint", _("Hint")
     PRACTICE = "practice", _("Practice")
     VOTE = "vote", _("Answer in a class game")
+    ASSIGNMENT = "assignment", _("Assigned problem")
+    CHECK = "check", _("Problem in a check")
 
 
 class Exercise(models.Model):
@@ -25,6 +28,8 @@ class Exercise(models.Model):
     occasion = models.CharField(max_length=64)
     # For one made at a table. The seat says whose work it is.
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="exercises")
+    # For a problem of an assignment or a check, unless that has been deleted.
+    work = models.ForeignKey(AssignedWork, models.SET_NULL, null=True, related_name="exercises")
     # For a puzzle or a vote: a pair did it together, so it is nobody's own work.
     is_shared = models.BooleanField(default=False)
 

@@ -1,5 +1,6 @@
 from django.db import models
 
+from classroom.models.assignments import AssignedWork
 from classroom.models.classes import Student
 from classroom.models.sessions import ClassSession
 from games.models import Table
@@ -15,6 +16,8 @@ class SessionTable(models.Model):
     has_own_game = models.BooleanField(default=False)
     # A student began it against the computer. It gives way when the teacher seats them.
     is_solo = models.BooleanField(default=False)
+    # For a solo game that was begun for an assignment.
+    work = models.ForeignKey(AssignedWork, models.SET_NULL, null=True, related_name="tables")
     # The teams that play at one time share a clock and a goal. Null for any other table.
     round = models.PositiveSmallIntegerField(null=True)
     # Null unless its result counts in the lesson's tournament.

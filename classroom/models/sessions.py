@@ -46,7 +46,7 @@ class SessionQuerySet(models.QuerySet["ClassSession"]):
 class ClassSession(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="sessions")
     join_code = models.CharField(max_length=16)
-    # Not a lesson, but the time between two, in which each student practices alone.
+    # Not a lesson, but one day's work outside lessons, which each student does alone.
     is_home_practice = models.BooleanField(default=False)
 
     # The set-up, which the next lesson can repeat. The game is what the next tables will play.

@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from classroom import access
@@ -14,7 +15,7 @@ from classroom.lessons.seating.actions import pairs, seats, tables
 from classroom.models import WARNING_SECONDS, Language, SeatRequest, SignIn
 from classroom.pages.student_requests import for_student
 from classroom.practice import actions as practice_actions
-from classroom.practice import queries
+from classroom.practice import assigned, queries
 from games.engine.catalog import GAMES
 
 
@@ -41,7 +42,8 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     joining_actions.sign_out(request.session)
-    return redirect("home")
+    # The next child may have come by an assignment's link.
+    return redirect(reverse("home", query=request.GET))
 
 
 @login_not_required
@@ -63,7 +65,10 @@ def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
     wants_rematch = request.POST.get("wish") == SeatRequest.REMATCH
     session, student = current.class_session, current.student
     last = attendance.seat_of(session, student)
-    if wants_rematch and last and last.table.in_session.is_solo:
+    work_id = last.table.in_session.work_id if last else None
+    if wants_rematch and work_id and assigned.is_still_to_do(current, work_id):
+        assigned.start_game(current, assigned.open_work(current, work_id))
+    elif wants_rematch and last and last.table.in_session.is_solo:
         practice_actions.start_solo_game(
             session, student, last.table.rules, last.table.computer_level
         )

@@ -14,7 +14,15 @@ from classroom.common.locks import changing, locking, locking_sign_in, read, rer
 from classroom.lessons import levels, presets
 from classroom.lessons.seating import plans
 from classroom.lessons.seating.actions import seats
-from classroom.models import ClassSession, Exercise, ExerciseKind, Seat, SignIn, Student
+from classroom.models import (
+    AssignedWork,
+    ClassSession,
+    Exercise,
+    ExerciseKind,
+    Seat,
+    SignIn,
+    Student,
+)
 from classroom.practice import queries
 from classroom.signals import exercise_done
 from games import controls, store
@@ -151,8 +159,15 @@ def answer_puzzle(puzzle: Exercise, answer: JsonObject | None, *, is_right: bool
             exercise_done.send(Exercise, exercise=puzzle)
 
 
-def start_solo_game(session: ClassSession, student: Student, game: AnyGame, level: str) -> None:
-    """A second click finds the game begun, and changes nothing."""
+def start_solo_game(
+    session: ClassSession,
+    student: Student,
+    game: AnyGame,
+    level: str,
+    work: AssignedWork | None = None,
+    options: JsonObject | None = None,
+) -> None:
+    """A second click finds the game begun, and changes nothing. An assignment gives the options."""
     with changing(session) as current:
         person = attendance.person(current, student)
         if person.solo_seat:
@@ -162,15 +177,19 @@ def start_solo_game(session: ClassSession, student: Student, game: AnyGame, leve
         check_may_play_solo(current, person)
         if number not in SOLO_NUMBERS or _begun_today(student) >= MOST_SOLO_GAMES_A_DAY:
             raise CannotDo(_("That is enough games against the computer for today."))
-        next_game, options = plans.game_of(current, person)
-        if game.key != next_game:
-            options = presets.options_for(current, game)
+        if options is None:
+            next_game, planned = plans.game_of(current, person)
+            options = planned if game.key == next_game else presets.options_for(current, game)
+        if work is not None:
+            work = reread(work)
+            work.was_at_home |= current.is_home_practice
+            work.save()
         own_seat = store.SECURE_RANDOM.randrange(game.fewest_seats)
         sharing: list[tuple[Student | None, ...]] = [()] * game.fewest_seats
         sharing[own_seat] = student, person.partner
         needs = levels.needs_by_seat(options, sharing)
         table = store.create_table(game, options, len(sharing), computer_level=level, needs=needs)
-        current.tables.create(table=table, number=number, is_solo=True)
+        current.tables.create(table=table, number=number, is_solo=True, work=work)
         seats.give_seats(current, table, {own_seat: person})
         seats.update_players(current, table.pk)
 

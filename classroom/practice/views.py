@@ -1,6 +1,7 @@
-"""Side guesses, hints and solo games, for the play page's script."""
+"""Side guesses, hints, solo games and assignments, for the play page's script."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
@@ -10,7 +11,7 @@ from classroom.lessons.seating import plans
 from classroom.live import protocol
 from classroom.models import SignIn
 from classroom.pages.student_requests import activity, for_student, posted_number
-from classroom.practice import actions, queries
+from classroom.practice import actions, assigned, queries
 from games.engine.api import JsonObject
 from games.engine.catalog import GAMES
 from games.models import ComputerLevel
@@ -65,6 +66,19 @@ def start_solo_game(request: HttpRequest, current: SignIn) -> HttpResponse:
 @require_POST
 def leave_solo_game(request: HttpRequest, current: SignIn) -> HttpResponse:
     actions.leave_solo_game(current.class_session, current.student)
+    return JsonResponse({})
+
+
+@for_student
+@require_GET
+def to_do(request: HttpRequest, current: SignIn) -> HttpResponse:
+    return render(request, "classroom/practice/to_do.html", {"to_do": assigned.to_do(current)})
+
+
+@for_student
+@require_POST
+def start_assigned_game(request: HttpRequest, current: SignIn, work_id: int) -> HttpResponse:
+    assigned.start_game(current, assigned.open_work(current, work_id))
     return JsonResponse({})
 
 

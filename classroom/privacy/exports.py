@@ -13,10 +13,13 @@ import orjson
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from classroom.assignments.progress import progress_in
 from classroom.common import insights
 from classroom.lessons.forms import SETTINGS
 from classroom.lessons.records import class_game_record, record_of
 from classroom.models import (
+    AssignedWork,
+    Assignment,
     Attendance,
     ClassSession,
     Exercise,
@@ -120,7 +123,31 @@ def _class(school_class: SchoolClass, students: list[Student]) -> JsonObject:
             }
             for each in students
         ],
+        "assignments": [_assignment(each) for each in school_class.assignments.order_by("pk")],
+        "units": [
+            fields(each, "topic_key", "lessons", "steps_done", "begun_at")
+            for each in school_class.units.order_by("pk")
+        ],
     }
+
+
+def _assignment(assignment: Assignment) -> JsonObject:
+    what = ("title", "task", "amount", "game", "options", "form", "scoring")
+    when = ("starts_on", "due_on", "created_at")
+    return fields(assignment, "id", *what, "is_for_whole_class", *when)
+
+
+def _assigned_work(works: QuerySet[AssignedWork]) -> list[JsonObject]:
+    stored = ("due_on", "closes_on", "is_excused", "answers", "right_answers", "last_answer_at")
+    return [
+        {
+            "assignment": _assignment(each.assignment),
+            **{name: getattr(each.work, name) for name in (*stored, "is_on_paper", "was_at_home")},
+            "status": each.status.value,
+            "score": each.score,
+        }
+        for each in progress_in(works)
+    ]
 
 
 def _invitation(invitation: Invitation) -> JsonObject:
@@ -130,12 +157,14 @@ def _invitation(invitation: Invitation) -> JsonObject:
 def _moved_away(school_class: SchoolClass) -> list[Student]:
     attended = Attendance.objects.filter(class_session__school_class=school_class)
     seats = Seat.objects.filter(table__in_session__class_session__school_class=school_class)
+    works = AssignedWork.objects.filter(assignment__school_class=school_class)
     took_part = Q(pk__in=attended.values("student")) | Q(pk__in=seats.values("credited_to"))
+    took_part |= Q(pk__in=works.values("student"))
     return list(Student.objects.filter(took_part).exclude(school_class=school_class).order_by("pk"))
 
 
 def _lesson(session: ClassSession) -> JsonObject:
-    tables = session.tables.select_related("table").order_by("number")
+    tables = session.tables.select_related("table", "work").order_by("number")
     return {
         "lesson": fields(
             session, "id", "is_home_practice", "started_at", "suspended_at", "ended_at"
@@ -162,6 +191,7 @@ def _game(placed: SessionTable) -> JsonObject:
         **fields(table, "id", "game", "created_at", "ended_at"),
         "table": placed.number,
         **fields(placed, "is_solo", "round", "tournament_round"),
+        "assignment": placed.work.assignment_id if placed.work else None,
         "seats": list(table.seats.order_by("pk").values(*spell)),
         "record": record_of(table) if table.ended_at else WITHHELD,
     }
@@ -178,14 +208,17 @@ def student_file(student: Student) -> JsonObject:
         "classmates_kept_apart": student.kept_apart_from.count(),
     }
     lessons = _Work(student, ClassSession.objects.all()).by_lesson()
-    return heading("student") | {"student": details, "lessons": lessons}
+    assigned = _assigned_work(student.assigned_work.all())
+    return heading("student") | {"student": details, "lessons": lessons, "assignments": assigned}
 
 
 def former_student_file(student: Student, school_class: SchoolClass) -> JsonObject:
     """All else about them belongs to the teachers of the class that they are in now."""
     details = fields(student, "id", "given", "family")
     lessons = _Work(student, school_class.sessions.all(), has_left=True).by_lesson()
-    return heading("former student") | {"student": details, "lessons": lessons}
+    assigned = _assigned_work(student.assigned_work.filter(assignment__school_class=school_class))
+    parts = {"student": details, "lessons": lessons, "assignments": assigned}
+    return heading("former student") | parts
 
 
 class _Work:
@@ -222,7 +255,7 @@ class _Work:
             parts[sign_in.class_session_id]["sign_ins"].append(times)
         for seat in self._held:
             parts[seat.table.in_session.class_session_id]["games"].append(self._game(seat))
-        for exercise in self._exercises.select_related("seat__table").order_by("pk"):
+        for exercise in self._exercises.select_related("seat__table", "work").order_by("pk"):
             parts[exercise.class_session_id]["exercises"].append(self._exercise(exercise))
         lessons = self._sessions.filter(pk__in=parts).select_related("school_class")
         return [self._lesson(each, parts[each.pk]) for each in lessons.order_by("started_at", "pk")]
@@ -260,6 +293,7 @@ class _Work:
 
     def _exercise(self, exercise: Exercise) -> JsonObject:
         known = fields(exercise, "kind", "game", "done_at", "is_shared")
+        known["assignment"] = exercise.work.assignment_id if exercise.work else None
         if exercise.done_at is None or (exercise.seat and exercise.seat.table.ended_at is None):
             return known | {"answer": WITHHELD}
         return {

@@ -59,7 +59,7 @@ def erase_student(request: HttpRequest, student_id: int) -> HttpResponse:
     if form.is_valid():
         erasing.erase_student(student)
         messages.success(request, _("The student has been erased."))
-        return redirect("class", student.school_class_id)
+        return redirect("class-students", student.school_class_id)
     context = {"student": student, "form": form}
     return render(request, "classroom/privacy/erase/student.html", context)
 

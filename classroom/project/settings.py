@@ -10,7 +10,7 @@ from classroom.project.static_files import static_url
 
 _environment = Environment.read()
 _package = Path(__file__).resolve().parents[1]
-# A wheel carries templates/ and static/ inside the package, and a checkout beside it.
+# A wheel carries docs/, templates/ and static/ inside the package, and a checkout beside it.
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_HOME = _environment.home
@@ -85,6 +85,7 @@ TEMPLATES = [
         },
     }
 ]
+DOCS_ROOT = _assets / "docs"
 STATIC_ROOT = _assets / "static"
 STATIC_URL = lazy(static_url, str)(STATIC_ROOT)
 

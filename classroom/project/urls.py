@@ -12,6 +12,10 @@ urlpatterns = [
     path("teach/", include("classroom.accounts.urls")),
     path("teach/", include("classroom.classes.urls")),
     path("teach/", include("classroom.lessons.urls")),
+    path("teach/", include("classroom.assignments.urls")),
+    path("teach/", include("classroom.units.urls")),
+    path("teach/school/", include("classroom.school.urls")),
+    path("teach/guide/", include("classroom.guide.urls")),
     path("teach/demo/<str:token>/", demo_views.enter, name="enter-demo"),
     path("", include("analytics.urls")),
 ]

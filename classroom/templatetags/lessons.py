@@ -2,12 +2,13 @@ import re
 from typing import Any
 
 from django import template
-from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from classroom import access
+from classroom.assignments.progress import Overview, outstanding_in
 from classroom.lessons import aids, presets
-from classroom.models import AtBell, ClassSession, SchoolClass
+from classroom.models import AtBell, ClassSession, SchoolClass, Unit
+from classroom.units.steps import Step
 from games.engine.arithmetic import Card, card_name
 from games.engine.catalog import TURN_BASED
 
@@ -15,20 +16,37 @@ register = template.Library()
 
 
 @register.inclusion_tag("classroom/lessons/_lessons.html", takes_context=True)
-def lessons_of(context: template.RequestContext, school_class: SchoolClass) -> dict[str, Any]:
-    """A class's panel for starting a lesson and finding earlier ones."""
-    sessions = list(school_class.sessions.annotate(games=Count("tables")).order_by("-started_at"))
-    open_lessons = [each for each in sessions if not (each.closed_at or each.is_home_practice)]
+def lessons_of(
+    context: template.RequestContext,
+    school_class: SchoolClass,
+    unit: Unit | None,
+    next_step: Step | None,
+) -> dict[str, Any]:
+    """A class's panels for starting a lesson, or going back to one."""
+    unended = list(school_class.sessions.lessons().filter(ended_at=None).order_by("-started_at"))
     last = access.last_session(context.request, school_class)
     return {
         "school_class": school_class,
-        "open_session": next(iter(open_lessons), None),
-        "kept_sessions": [each for each in sessions if each.is_suspended],
-        "past_sessions": [each for each in sessions if each.ended_at or each.is_home_practice],
+        "open_session": next((each for each in unended if not each.is_suspended), None),
+        "kept_sessions": [each for each in unended if each.is_suspended],
+        "unit": unit,
+        "next_step": next_step,
         "last": last,
         "last_set_up": _set_up_of(last) if last else [],
         "games": TURN_BASED.values(),
     }
+
+
+@register.filter
+def what_was_played(session: ClassSession) -> str:
+    return presets.describe(session.rules, session.options)
+
+
+@register.simple_tag
+def checks_in(session: ClassSession) -> list[Overview]:
+    """Those that its students can take now."""
+    due = outstanding_in([session.school_class_id]) if session.closed_at is None else []
+    return [each for each in due if each.assignment.is_check]
 
 
 def _set_up_of(last: ClassSession) -> list[str]:

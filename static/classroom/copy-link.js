@@ -1,4 +1,4 @@
-/** The button that copies an invitation link. */
+/** The button that copies a link. */
 
 import { part } from "../site/dom.js";
 

@@ -14,6 +14,9 @@ from classroom.classes.actions import add_students, move_students
 from classroom.lessons.seating.actions.seats import end_table
 from classroom.models import Teacher
 from classroom.roster.names import Name
+from classroom.units.actions import follow
+from classroom.units.steps import READY_UNITS
+from tests.support.assignments import Homework, set_check, set_homework
 from tests.support.coached_games import TILES
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, draw, then
@@ -58,6 +61,14 @@ class School:
         review_backlog()
         self.practice = Practice(self.seats.devices[0])
         assert self.practice.open() is None
+        follow([self.school_class], READY_UNITS[0].topic.key, READY_UNITS[0].lessons)
+        check = set_check(self.school_class)
+        homework = Homework(
+            self.seats.devices[0], self.students[0], set_homework(self.school_class)
+        )
+        homework.open().answer(is_right=False)
+        homework.open()
+        review_backlog()
         self.live_table = set_table(self.session, TILES)
         store_moves(self.live_table, then(TILES, draw("black")).entries)
 
@@ -90,6 +101,13 @@ class School:
             "table_id": self.seats.table.pk,
             "seat_id": self.seats.table.seats.get(number=0).pk,
             "puzzle_id": self.practice.exercise.pk,
+            "assignment_id": homework.work.assignment_id,
+            "check_id": check.pk,
+            "work_id": homework.work.pk,
+            "link_code": check.link_code,
+            "layout": "canvas",
+            "page_name": "teaching",
+            "picture_name": "report",
             "join_code": self.session.join_code,
             "number": 1,
             "content": "summary",
@@ -105,6 +123,8 @@ class School:
             "side-guess": table | {"version": 5, "move": call(1, 0, 0)},
             "practice-retry": {"move": slip.pk},
             "practice-answer": {"give_up": ""},
+            "assigned-answer": {"give_up": "", "problem": homework.problem.pk},
+            "start-step": {"step": 1},
         }
 
     def visit(self, visitor, method, route):

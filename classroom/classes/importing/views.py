@@ -68,7 +68,8 @@ def show_preview(
 
     if "save" in request.POST:
         try:
-            return redirect("class", _save(request, school_class, draft, class_list).pk)
+            saved = _save(request, school_class, draft, class_list)
+            return redirect("class-students" if school_class else "class", saved.pk)
         except CannotDo as error:
             context["refusal"] = str(error)
     context |= {"class_list": class_list, "ticks": _ticks(request, school_class, draft, class_list)}

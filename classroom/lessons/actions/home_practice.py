@@ -1,9 +1,9 @@
-"""The session in which a class's students practice alone, between lessons."""
+"""The session in which a class's students work alone, on one day between lessons."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from classroom.common import attendance
@@ -12,12 +12,11 @@ from classroom.lessons import presets
 from classroom.lessons.actions import sign_ins
 from classroom.lessons.aids import AIDS
 from classroom.lessons.seating.actions import seats
-from classroom.models import ClassSession, SchoolClass, SignIn
+from classroom.models import AssignedWork, ClassSession, School, SchoolClass, SessionTable, SignIn
 from games.engine.catalog import GAMES
 from games.prepared import prepared
 
-# Each has a report of its own, which should not span a whole vacation.
-LASTS = timedelta(days=7)
+GAME_LEFT_AFTER = timedelta(minutes=10)
 _AIDS_AT_HOME = [name for name, aid in AIDS.items() if aid.applies_at_home]
 FROM_LAST_LESSON = ("game", "options", "age", "computer_level", *_AIDS_AT_HOME)
 
@@ -34,32 +33,58 @@ def close(locked_class: SchoolClass) -> list[SignIn]:
     return [person.sign_in for person in people if person.sign_in and person.is_online]
 
 
-def carry_into(locked_lesson: ClassSession, online: Sequence[SignIn]) -> None:
-    """Each device keeps its sign-in, so its open page simply finds itself in the lesson."""
+def carry_into(locked_session: ClassSession, online: Sequence[SignIn]) -> None:
+    """Each device keeps its sign-in, so its open page simply finds itself in this session."""
     for record in online:
-        sign_ins.take_place(locked_lesson, record.student)
-        SignIn.objects.filter(pk=record.pk).update(class_session=locked_lesson)
+        sign_ins.take_place(locked_session, record.student)
+        SignIn.objects.filter(pk=record.pk).update(class_session=locked_session)
         # A page that polls learns of a change only by a revision that it has not seen.
-        locked_lesson.revision = max(locked_lesson.revision, record.class_session.revision + 1)
+        locked_session.revision = max(locked_session.revision, record.class_session.revision + 1)
     if online:
-        save_change(locked_lesson)
+        save_change(locked_session)
 
 
 def close_those_due() -> None:
-    moments = (timezone.now() - LASTS, attendance.online_after())
-    for session in _due(*moments):
+    """Each lasts one of the school's days, so that its work has the date on which it was done."""
+    if not _any_open():
+        return
+    school = School.current()
+    today = school.today
+    midnight = datetime.combine(today, time.min, school.zone)
+    moments = (midnight, timezone.now() - GAME_LEFT_AFTER)
+    for session in _of_earlier_days(*moments):
         with locking(session.school_class_id):
-            if session in _due(*moments):
+            if session in _of_earlier_days(*moments) and (online := close(session.school_class)):
+                carry_into(open_for(session.school_class), online)
+    for session in _switched_off(today.isoformat()):
+        with locking(session.school_class_id):
+            if session in _switched_off(today.isoformat()):
                 close(session.school_class)
 
 
+def _open() -> QuerySet[ClassSession]:
+    return ClassSession.objects.open().filter(is_home_practice=True).select_related("school_class")
+
+
 @prepared
-def _due(started_before: datetime, online_after: datetime) -> QuerySet[ClassSession]:
-    online = attendance.online_sign_ins(online_after).filter(class_session=OuterRef("pk"))
-    is_left = Q(started_at__lt=started_before) & ~Exists(online)
-    is_switched_off = Q(school_class__allows_home_practice=False)
-    due = ClassSession.objects.open().filter(is_left | is_switched_off, is_home_practice=True)
-    return due.select_related("school_class")
+def _any_open() -> QuerySet[ClassSession, int]:
+    return _open().values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _of_earlier_days(midnight: datetime, moved_after: datetime) -> QuerySet[ClassSession]:
+    """A game that is being played at midnight is waited for."""
+    in_play = SessionTable.objects.filter(
+        class_session=OuterRef("pk"), table__ended_at=None, table__waiting_since__gt=moved_after
+    )
+    return _open().filter(~Exists(in_play), started_at__lt=midnight)
+
+
+@prepared
+def _switched_off(today: str) -> QuerySet[ClassSession]:
+    homework = AssignedWork.objects.open_on(today).for_home()
+    has_homework = Exists(homework.filter(assignment__school_class=OuterRef("school_class")))
+    return _open().filter(~has_homework, school_class__allows_home_practice=False)
 
 
 def open_for(school_class: SchoolClass) -> ClassSession:

@@ -13,7 +13,6 @@ from classroom.lessons.views.set_up import last_settings
 from classroom.models import ClassSession, SchoolClass
 from games.engine.arithmetic.topics import TOPICS
 
-WARM_UP_MINUTES = 5
 USUAL_GRADE = 4
 
 
@@ -40,7 +39,7 @@ def warm_up(request: HttpRequest, class_id: int) -> HttpResponse:
     """The class's last topic is ready, so that the next click starts it."""
     school_class = access.school_class(request, class_id)
     as_last_time = _as_last_time(school_class, {"minutes": None})
-    as_last_time |= {"game": GAMES_WITH_TOPICS[0].key, "game_minutes": WARM_UP_MINUTES}
+    as_last_time |= {"game": GAMES_WITH_TOPICS[0].key, "game_minutes": topics.WARM_UP_MINUTES}
     as_last_time["grade"] = school_class.grade or USUAL_GRADE
     context = _offer(school_class, request.POST if request.method == "POST" else as_last_time)
     form, suggestion = context["form"], context["suggestion"]

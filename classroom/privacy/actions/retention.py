@@ -11,13 +11,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from classroom.accounts import login_tries
+from classroom.assignments import actions as assignments
 from classroom.joining import throttle
 from classroom.lessons.actions.sign_ins import SIGN_IN_LASTS, end_those_overdue
 from classroom.models import (
+    AssignedWork,
+    Assignment,
     Attendance,
     ClassSession,
     Invitation,
     JoinRequest,
+    School,
     Seat,
     SignIn,
     Student,
@@ -53,13 +57,22 @@ def in_force() -> str:
 
 
 def _erasures(cutoff: datetime) -> Iterator[Callable[[], None]]:
-    """Lessons come first, since a student is inactive once they are in no lesson."""
+    """Lessons come before students, since a student is inactive once they are in no lesson."""
+    # Before any of its work goes, so that no score is ever worked out from a part of it.
+    begun = Assignment.objects.filter(starts_on__lte=School.current().day_of(cutoff))
+    for assignment in list(begun.order_by("pk")):
+        yield partial(_erase_assignment, assignment)
     lessons = _old_lessons(cutoff)
     for session_id in list(lessons.order_by("started_at").values_list("pk", flat=True)):
         yield partial(erase_lesson, session_id, if_among=lessons)
     students = _long_gone(cutoff)
     for student in list(students.select_related("school_class").order_by("pk")):
         yield partial(delete_student, student, if_among=students)
+
+
+def _erase_assignment(assignment: Assignment) -> None:
+    assignments.delete(assignment)
+    traces.note_erasure()
 
 
 def _old_lessons(cutoff: datetime) -> QuerySet[ClassSession]:
@@ -77,7 +90,8 @@ def _old_lessons(cutoff: datetime) -> QuerySet[ClassSession]:
 def _long_gone(cutoff: datetime) -> QuerySet[Student]:
     has_attended = Exists(Attendance.objects.filter(student=OuterRef("pk")))
     has_work = Exists(Seat.objects.filter(credited_to=OuterRef("pk")))
-    is_inactive = Q(~has_attended, ~has_work, listed_at__lt=cutoff)
+    has_scores = Exists(AssignedWork.objects.filter(student=OuterRef("pk"), answers__gt=0))
+    is_inactive = Q(~has_attended, ~has_work, ~has_scores, listed_at__lt=cutoff)
     return Student.objects.filter(Q(archived_at__lt=cutoff) | is_inactive)
 
 

@@ -79,6 +79,20 @@ def answer_to(question: Question, typed: Any) -> Card:
     return answer
 
 
+def check_form(question: Question, typed: Any) -> None:
+    """For work that is scored. Another way of writing it is refused, whether right or wrong."""
+    answer = answer_to(question, typed)
+    if len(question.problem) > 1 or str(answer).endswith("/0"):
+        return
+    parts = parts_of(answer)
+    is_other_form = parts.form != question.answer_form and not (
+        {parts.form, question.answer_form} <= {"fraction", "mixed"}
+        or (parts.form, question.answer_form) == ("whole", "decimal")
+    )
+    if is_other_form or question.answer_bottom not in (None, parts.bottom):
+        raise Refusal("bad_value", question.wording())
+
+
 def judge(question: Question, typed: Any) -> Verdict:
     """Every answer of the right value is right, however it is written."""
     answer = answer_to(question, typed)

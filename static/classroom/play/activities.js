@@ -4,6 +4,7 @@ import { showBoard } from "../../games/board.js";
 import { button, part } from "../../site/dom.js";
 import { fieldsOf, jsonOf, request, withToken } from "../../site/requests.js";
 import { expectChange } from "../../site/taps.js";
+import { ToDo } from "./to-do.js";
 
 /** @import { Board } from "../../games/board.js" */
 /** @import { Picture, Seated } from "./types.js" */
@@ -18,6 +19,7 @@ export class Activities {
   #board = part(this.#panel, "activity-board");
   #rules = button(this.#panel, "activity-rules");
   #gameEnded = part(this.#panel, "game-ended");
+  #toDo = new ToDo();
   #isInPlay = false;
   /** What is open closes when the table changes, a partner comes or goes, or a class game moves on. */
   #openedFor = "";
@@ -30,7 +32,7 @@ export class Activities {
   /** @param {(reason: string | null) => void} complain Null if the server did not answer. */
   constructor(complain) {
     this.#complain = complain;
-    for (const area of [this.#menu, this.#panel]) {
+    for (const area of [part(document, "to-do"), this.#menu, this.#panel]) {
       area.addEventListener("click", (event) => this.#follow(event));
       area.addEventListener("submit", (event) => this.#submit(event));
     }
@@ -57,6 +59,8 @@ export class Activities {
     const isNew = isOpen && this.#menu.hidden;
     this.#menu.hidden = !isOpen;
     this.#drawMenu(message, seated);
+    const canWork = isOpen && !this.#isInPlay && !this.#isInClassGame && !message.is_pair;
+    this.#toDo.show((canWork && message.assignments) || [], `${seated?.table} ${message.is_home_practice}`);
     // On a phone, a student who has just gone out may be far below the menu.
     if (isNew && seated?.is_out) scrollTo(0, 0);
   }
@@ -118,6 +122,7 @@ export class Activities {
     if (tapped.closest("[data-close]")) {
       const areResultsUnseen = !this.#gameEnded.hidden;
       this.#close();
+      this.#toDo.refresh();
       const next = areResultsUnseen ? part(document, "results-title") : this.#menu.querySelector("a:not([hidden])");
       /** @type {HTMLElement | null} */ (next)?.focus();
     }

@@ -9,6 +9,7 @@
  * @property {boolean} offers_tables
  * @property {string} lesson_game
  * @property {boolean} is_home_practice
+ * @property {number[]} [assignments]
  * @property {{side_guesses: boolean, hints: boolean, chart: boolean, solo_games: boolean}} allows
  * @property {number | null} class_game_step
  * @property {Record<string, string>} avatars

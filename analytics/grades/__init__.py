@@ -1,0 +1,1 @@
+"""Scores: the gradebook, and checks before and after."""

@@ -1,0 +1,1 @@
+"""Work that is set for students with a due date, and checks."""

@@ -1,0 +1,1 @@
+"""The teacher's pages of docs/, shown in the site."""

@@ -1,0 +1,34 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from games.prepared import prepared
+
+
+class School(models.Model):
+    """What holds for every class on this server. There is at most one row."""
+
+    # Empty until a teacher's browser has told it.
+    time_zone = models.CharField(max_length=64, blank=True)
+
+    @staticmethod
+    def current() -> "School":
+        return _stored.first() or School(pk=1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    def day_of(self, moment: datetime) -> date:
+        return timezone.localdate(moment, self.zone)
+
+    @property
+    def today(self) -> date:
+        return self.day_of(timezone.now())
+
+
+@prepared
+def _stored() -> models.QuerySet[School]:
+    return School.objects.all()

@@ -1,0 +1,1 @@
+"""Runs of lessons on one topic, with a check at each end."""
