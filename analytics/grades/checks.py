@@ -96,19 +96,14 @@ def compare(classes: Sequence[SchoolClass], topic_key: str) -> Comparison | None
     if not finished:
         return None
     finished.sort(key=lambda each: (each.assignment.starts_on, each.assignment.pk))
-    by_class = [
-        _change(
-            school_class,
-            [each for each in finished if each.assignment.school_class_id == school_class.pk],
-        )
-        for school_class in classes
-    ]
+    by_class = [_change(each, finished) for each in classes]
     return Comparison(by_class, finished[0].assignment.starts_on, finished[-1].assignment.starts_on)
 
 
 def _change(school_class: SchoolClass, in_order: Sequence[Progress]) -> Change:
     by_student = defaultdict(list)
     for each in in_order:
-        by_student[each.work.student_id].append(each)
+        if each.assignment.school_class_id == school_class.pk:
+            by_student[each.work.student_id].append(each)
     pairs = [Pair(pk, own[0].right, own[-1].right) for pk, own in by_student.items() if own[1:]]
     return Change(school_class, pairs, [own[0] for own in by_student.values() if not own[1:]])

@@ -11,7 +11,10 @@ pytestmark = pytest.mark.slow
 
 def test_lessons_pass_their_tests_on_postgresql_too(postgresql_url):
     folder = Path(__file__).parent
-    features = [folder / name for name in ("lessons", "joining", "practice", "class_game")]
+    features = [
+        folder / name
+        for name in ("lessons", "joining", "practice", "class_game", "assignments", "units")
+    ]
     run_tests_on(
         postgresql_url,
         *features,

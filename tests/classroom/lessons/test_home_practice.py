@@ -100,7 +100,8 @@ def test_the_teacher_sees_it_as_practice_and_not_as_a_lesson(evening):
     home = Room(open_session())
     page = soup(evening.teacher.get(reverse("class", args=[home.session.school_class_id])))
     assert "A class session is open" not in page.text
-    assert "Practice at home" in words(page.find("a", href=home.url).find_parent("tr"))
+    past = soup(evening.teacher.get(page.select("#past a")[-1]["href"]))
+    assert words(past.find("a", href=home.url)) == "Practice at home"
     assert words(home.page().select_one("#solo-games tbody a")) == "Ada"
     assert "Practice at home" in home.page("report").text
     assert start_lesson(evening).session.seats_itself
@@ -154,17 +155,28 @@ def test_switching_it_off_signs_everybody_out(evening):
     assert not gets_in(evening, evening.students[0])
 
 
-def test_it_closes_after_a_week_once_nobody_is_online(evening):
-    ada = evening.students[0]
-    evening.arrive([ada])
-    home = open_session()
-    ClassSession.objects.update(started_at=F("started_at") - timedelta(days=7))
+def next_day():
+    ClassSession.objects.update(started_at=F("started_at") - timedelta(days=1))
     keep_up()
-    assert open_session() == home
-    evening.drop(ada)
-    keep_up()
-    evening.arrive([ada])
-    assert open_session() != home
+
+
+def test_each_day_has_its_own_and_a_page_that_is_open_at_midnight_stays_in(evening):
+    ada, ben = evening.students[:2]
+    devices = evening.arrive([ada, ben])
+    evening.drop(ben)
+    yesterday = open_session()
+    next_day()
+    assert open_session() != yesterday
+    assert [is_in(device) for device in devices] == [True, False]
+
+
+def test_midnight_waits_for_a_game_that_is_being_played(evening):
+    start_solo(evening.arrive(evening.students[:1])[0])
+    yesterday = open_session()
+    next_day()
+    assert open_session() == yesterday
+    let_pass(11 * 60)
+    assert open_session() != yesterday
 
 
 def test_a_guesser_is_stopped_sooner_and_learns_nothing_from_a_right_card(evening):
