@@ -13,6 +13,7 @@ class AnalyticsConfig(AppConfig):
         from analytics.insights import levels, struggles
         from analytics.levels import needs_of
         from analytics.reports.changes import report_states
+        from analytics.reports.needs import top_needs
         from classroom.common import insights
         from classroom.signals import credit_changed, erasing_session, exercise_done
         from games.signals import table_moved
@@ -26,5 +27,5 @@ class AnalyticsConfig(AppConfig):
         erasing_session.connect(mark_later_stale)
         erasing_session.connect(request_review_on_commit)
         insights.register(
-            insights.Provider(struggles, report_states, levels, needs_of, conclusions)
+            insights.Provider(struggles, report_states, levels, needs_of, conclusions, top_needs)
         )

@@ -4,23 +4,30 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from analytics.learning.catalog import GAME_OF, OVERALL, SUBJECT_OF
+from analytics.learning.evidence import MISSED
+from analytics.learning.mystic.skills import NOTICING, SUMS_PASSED_UP
 from analytics.models import Progress, Review, Summary
 from classroom.common.insights import Struggle
 from classroom.models import Seat
 from games.engine.phrases import phrase
+from games.models import Move
 from games.prepared import prepared
 
 # By seat and strand, the number and the time of each move.
 Slips = dict[str, dict[str, list[tuple[int, str]]]]
 
 SLIPS_IN_A_ROW = 3
+PASSES = "passes"
 WORDS = {
     "sums": phrase("{many} wrong sums in a row", many=SLIPS_IN_A_ROW),
     "guesses": phrase("{many} ruled-out guesses in a row", many=SLIPS_IN_A_ROW),
+    PASSES: phrase("no sum tried in {many} chances", many=SUMS_PASSED_UP),
 }
+# How long a run must be to call the teacher.
+_ALARMING = {"sums": SLIPS_IN_A_ROW, "guesses": SLIPS_IN_A_ROW, PASSES: SUMS_PASSED_UP}
 
 
 def struggles(table_ids: Collection[int]) -> list[Struggle]:
@@ -29,7 +36,7 @@ def struggles(table_ids: Collection[int]) -> list[Struggle]:
         for table_id, slips in _slips_at(table_ids)
         for seat, runs in slips.items()
         for strand, run in sorted(runs.items())
-        if len(run) == SLIPS_IN_A_ROW
+        if len(run) == _ALARMING[strand]
     ]
 
 
@@ -41,25 +48,34 @@ def _slips_at(table_ids: Collection[int]) -> QuerySet[Progress, tuple[int, Any]]
 
 def note_attempt(slips: Slips, review: Review) -> None:
     """Keeps each seat's latest slips in a row, which boards would take too long to look for."""
-    if review.strand in WORDS:
-        move = review.move
-        runs = slips.setdefault(str(move.seat), {})
-        run = [*runs.get(review.strand, []), (move.number, move.made_at.isoformat())]
-        runs[review.strand] = run[-SLIPS_IN_A_ROW:] if review.is_slip else []
+    if review.strand:
+        _extend_run(slips, review.move, review.strand, goes_on=review.is_slip)
+    finding = review.evidence.get(NOTICING.key)
+    is_passed_up = finding is not None and finding[0] == MISSED.key
+    if is_passed_up or review.strand == "sums":
+        _extend_run(slips, review.move, PASSES, goes_on=is_passed_up)
+
+
+def _extend_run(slips: Slips, move: Move, strand: str, *, goes_on: bool) -> None:
+    runs = slips.setdefault(str(move.seat), {})
+    run = [*runs.get(strand, []), (move.number, move.made_at.isoformat())]
+    runs[strand] = run[-_ALARMING[strand] :] if goes_on else []
 
 
 def has_struggle(slips: Slips) -> bool:
-    return any(len(run) == SLIPS_IN_A_ROW for runs in slips.values() for run in runs.values())
+    return any(
+        len(run) == _ALARMING[strand] for runs in slips.values() for strand, run in runs.items()
+    )
 
 
 def attempts_in(seat: Seat) -> QuerySet[Review]:
-    """The sums and guesses made in a seat by those who hold it, a pair included."""
+    """The sums, guesses and sums passed up in a seat by those who hold it, a pair included."""
     made = Review.objects.filter(
         move__table=seat.table_id, move__seat=seat.number, move__number__gte=seat.first_move
     )
     if seat.last_move is not None:
         made = made.filter(move__number__lte=seat.last_move)
-    return made.exclude(strand="")
+    return made.filter(~Q(strand="") | Q(evidence__has_key=NOTICING.key))
 
 
 def levels(student_ids: Sequence[int], game: str) -> dict[int, float]:

@@ -1,7 +1,7 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.http import HttpResponse
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, include, path, re_path
 
 from analytics.printing import views as printing
 from analytics.views import dashboards, exports, health, moves, replays
@@ -21,8 +21,18 @@ def _dashboard(view: Callable[..., HttpResponse], folder: str, name: str) -> lis
     ]
 
 
+def _parts(parts: Iterable[str], name: str) -> list[URLPattern]:
+    part = rf"^(?P<part>{'|'.join(parts)})/"
+    page, figures = ({"template": f"analytics/parts/{each}.html"} for each in ("page", "figures"))
+    return [
+        re_path(f"{part}$", dashboards.report_part, page, name=f"{name}-part"),
+        re_path(f"{part}figures/$", dashboards.report_part, figures, name=f"{name}-part-figures"),
+    ]
+
+
 _session = [
     *_dashboard(dashboards.session_report, "session", "report"),
+    *_parts(dashboards.PARTS_OF_A_SESSION, "report"),
     path("moves/", moves.moves, name="class-moves"),
     path("talk/", replays.talk, name="talk"),
     path("kept-apart/", moves.moves_kept_apart, name="kept-apart"),
@@ -31,6 +41,7 @@ _session = [
 ]
 _class = [
     *_dashboard(dashboards.class_progress, "class", "class-progress"),
+    *_parts(dashboards.PARTS, "class-progress"),
     path("moves/", moves.moves, name="class-history"),
     path("letters/", dashboards.letters, name="class-letters"),
     path(_FILE, exports.export, name="class-export"),
@@ -46,6 +57,7 @@ urlpatterns = [
     path("health.json", health.as_json, name="health-json"),
     path("play/practice/", include("analytics.practice.urls")),
     path("play/", include("analytics.coach.urls")),
+    path("teach/compare/", dashboards.compare_classes, name="compare-classes"),
     path("teach/sessions/<int:session_id>/report/", include(_session)),
     path("teach/classes/<int:class_id>/progress/", include(_class)),
     path("teach/classes/<int:class_id>/print/", printing.puzzle_sheet, name="print-sheet"),
@@ -54,4 +66,9 @@ urlpatterns = [
     path("teach/seats/<int:seat_id>/moves/", moves.seat_moves, name="seat-moves"),
     path("teach/tables/<int:table_id>/replay/", replays.replay, name="replay"),
     path("teach/tables/<int:table_id>/discuss/", replays.discuss, name="discuss"),
+    path(
+        "teach/exercises/<int:exercise_id>/discuss/",
+        replays.discuss_exercise,
+        name="discuss-exercise",
+    ),
 ]

@@ -1,32 +1,33 @@
 """How quickly each dashboard opens with a school year's data, and with ten times that."""
 
 import time
-from datetime import timedelta
 from pathlib import Path
-from random import Random
 from statistics import median
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Max, Model
 from django.urls import reverse
-from django.utils import timezone
 
-from analytics.models import Progress, Review, Summary
-from analytics.tasks import review_backlog
-from classroom.demo.school import LESSONS
-from classroom.demo.simulated import enroll, hold_lesson
-from classroom.models import ClassSession, SchoolClass, Seat, SessionTable, Student, Teacher
+from analytics.models import ExerciseReview, Progress, Review, Summary
+from analytics.views.dashboards import PARTS
+from bench.busy_year import play_a_year
+from classroom.models import (
+    ClassSession,
+    Exercise,
+    SchoolClass,
+    Seat,
+    SessionTable,
+    Student,
+    Teacher,
+)
 from clients.pages import Visitor
 from clients.server import Server
 from clients.teacher import PASSWORD
 from games.models import Move, Table
-from games.simulation.children import Child
 
-CLASS_SIZE = 30
-LESSONS_A_YEAR = 40
 CLASSES_A_SCHOOL = 5
-OPENINGS = 15
+OPENINGS = 11
 CLONED: tuple[type[Model], ...] = (
     SchoolClass,
     Student,
@@ -37,20 +38,29 @@ CLONED: tuple[type[Model], ...] = (
     Move,
     Progress,
     Review,
+    Exercise,
+    ExerciseReview,
     Summary,
 )
 
 
 def run(home: Path) -> dict[str, Any]:
-    pages = _pages(_play_a_year())
+    teacher = Teacher(username="bench")
+    teacher.set_password(PASSWORD)
+    teacher.save()
+    school_class = play_a_year(teacher)
+    pages = _pages(school_class)
     highest = {model: model._default_manager.aggregate(top=Max("pk"))["top"] for model in CLONED}
-    figures: dict[str, Any] = {}
+    figures: dict[str, Any] = {"summaries_a_class": Summary.objects.count()}
+    colleague = Teacher.objects.create(username="colleague")
     for name, copies in [
         ("year", range(1, CLASSES_A_SCHOOL)),
         ("tenfold", range(CLASSES_A_SCHOOL, 10 * CLASSES_A_SCHOOL)),
     ]:
         for copy in copies:
             _clone(highest, copy)
+        # A larger school has more teachers, and not more classes for each.
+        SchoolClass.objects.filter(pk__gt=CLASSES_A_SCHOOL).update(owner=colleague)
         figures[f"{name}_students"] = Student.objects.count()
         figures[f"{name}_reviews"] = Review.objects.count()
         figures[f"{name}_ms"] = _time_pages(home, pages)
@@ -61,30 +71,20 @@ def run(home: Path) -> dict[str, Any]:
     }
 
 
-def _play_a_year() -> SchoolClass:
-    rng = Random(1)
-    teacher = Teacher(username="bench")
-    teacher.set_password(PASSWORD)
-    teacher.save()
-    children = [Child(rng.uniform(0.2, 1), rng.uniform(0.5, 1)) for _ in range(CLASS_SIZE)]
-    school_class, students = enroll(teacher, children)
-    with transaction.atomic():
-        for week in range(LESSONS_A_YEAR):
-            began = timezone.now() - timedelta(weeks=LESSONS_A_YEAR - week)
-            hold_lesson(school_class, LESSONS[week % len(LESSONS)], students, began, rng, rounds=2)
-    review_backlog()
-    return school_class
-
-
 def _pages(school_class: SchoolClass) -> dict[str, str]:
-    session = school_class.sessions.filter(game="mystic").latest("pk")
-    table = session.tables.latest("pk").table
+    lessons = school_class.sessions.lessons()
+    session = lessons.filter(game="teams").latest("pk")
+    table = lessons.filter(game="mystic").latest("pk").tables.latest("pk").table
+    parts = {part: reverse("class-progress-part", args=[school_class.pk, part]) for part in PARTS}
     return {
         "session": reverse("report", args=[session.pk]),
+        "session_skills": reverse("report-part", args=[session.pk, "skills"]),
         "class": reverse("class-progress", args=[school_class.pk]),
+        **parts,
         "student": reverse("student-progress", args=[school_class.students.earliest("pk").pk]),
         "replay": f"{reverse('replay', args=[table.pk])}?move={table.version}",
         "letters": reverse("class-letters", args=[school_class.pk]),
+        "compare": reverse("compare-classes"),
     }
 
 

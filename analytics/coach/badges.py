@@ -20,7 +20,7 @@ from games.engine.phrases import Words, phrase
 @dataclass(frozen=True)
 class Deeds:
     progress: OwnProgress
-    # Theirs, at tables that have ended.
+    # Those in which they played, at tables that have ended.
     seats: QuerySet[Seat]
 
     @cached_property
@@ -52,7 +52,7 @@ class Deeds:
     @cached_property
     def _by_lesson(self) -> list[OwnProgress]:
         profile = self.progress.profile
-        return [OwnProgress(replace(profile, lessons=[each])) for each in profile.lessons]
+        return [OwnProgress(replace(profile, lessons=[each])) for each in profile.lessons_in_class]
 
     @property
     def retries(self) -> int:
@@ -149,7 +149,7 @@ FOR_STICKING_AT_IT = (
         phrase("Keeps going"),
         lambda goal: phrase("Play in {goal} lessons. They need not be in a row.", goal=goal),
         8,
-        lambda deeds: len(deeds.progress.profile.lessons),
+        lambda deeds: len(deeds.progress.profile.lessons_in_class),
         Choice(EXTRA, 4),
     ),
 )

@@ -75,7 +75,8 @@ class OwnProgress:
             return focus.skill if isinstance(focus, Pattern) else focus
         levels = [each.level for each in self.profile.skills.values()]
         nearly = [each for each in levels if each.status == Status.NEARLY]
-        return min(nearly, key=lambda each: each.estimate).skill if nearly else None
+        nearly.sort(key=lambda each: (not each.skill.is_math, each.estimate))
+        return nearly[0].skill if nearly else None
 
     @property
     def next_words(self) -> SkillWords | None:
@@ -93,7 +94,7 @@ def progress_of(student: Student) -> OwnProgress:
 
 
 def _grown(report: SkillReport) -> Grown:
-    halves = halves_of(report.efforts)
+    halves = halves_of(report.efforts_in_class)
     assert halves is not None
     return Grown(SKILL_WORDS[report.skill.key], *map(_plant_top, halves))
 

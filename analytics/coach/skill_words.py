@@ -12,7 +12,7 @@ class SkillWords(NamedTuple):
 
 SKILL_WORDS = {
     "arithmetic": SkillWords(
-        phrase("Making the target"),
+        phrase("Working out answers"),
         phrase("Add one card at a time, and say the total in your head."),
     ),
     "two_addends": SkillWords(
@@ -56,7 +56,7 @@ SKILL_WORDS = {
         phrase("Multiply or divide the top and the bottom by the same number."),
     ),
     "like_denominators": SkillWords(
-        phrase("Adding fractions of one kind"),
+        phrase("Fractions of one kind"),
         phrase("The bottom names the pieces, so it stays. 3 fifths and 1 fifth are 4 fifths."),
     ),
     "mixed_numbers": SkillWords(
@@ -64,11 +64,11 @@ SKILL_WORDS = {
         phrase("Do the wholes, and then the parts. You can trade a whole for its parts."),
     ),
     "adding_decimals": SkillWords(
-        phrase("Adding decimals"),
+        phrase("Lining up decimals"),
         phrase("Line up the points, so that tenths go with tenths."),
     ),
     "unlike_denominators": SkillWords(
-        phrase("Adding different fractions"),
+        phrase("Fractions of different kinds"),
         phrase(
             "First cut both into pieces of one size. Change the top when you change the bottom."
         ),
@@ -94,7 +94,7 @@ SKILL_WORDS = {
         phrase("Work out × and ÷ before + and −."),
     ),
     "converting": SkillWords(
-        phrase("Fractions, decimals and percents"),
+        phrase("Writing a number another way"),
         phrase("Ask how many hundredths it is. 1/4 is 25 hundredths, which is 25%."),
     ),
     "percent_of": SkillWords(
@@ -102,11 +102,11 @@ SKILL_WORDS = {
         phrase("Find 10% first, by dividing by 10."),
     ),
     "signed_products": SkillWords(
-        phrase("Multiplying negative cards"),
+        phrase("Times tables with negative cards"),
         phrase("One negative card makes it negative. Two make it positive."),
     ),
     "signed_fractions": SkillWords(
-        phrase("Negative fractions and decimals"),
+        phrase("Negatives and parts of a whole"),
         phrase("Decide on the sign first, and then work out the size."),
     ),
     "noticing": SkillWords(

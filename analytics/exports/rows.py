@@ -73,11 +73,12 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
         *titles,
         *_NAME_PARTS,
         *(str(each.title) for each in last),
+        "Where",
     ]
     for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
         table = review.move.table
         place: Row = [table.rules.title, table.in_session.number, review.move.number]
-        yield [*_decision_row(review, scope, place, indicators, language), *_outcomes(review, last)]
+        yield _decision_row(review, scope, place, indicators, language) + _ending(review, last)
     for each in exercises_in_order(scope.exercise_reviews().filter(IS_SAFE_TO_SHOW)).iterator():
         seat = each.exercise.seat
         place = [
@@ -85,7 +86,7 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
             seat.table.in_session.number if seat else None,
             None,
         ]
-        yield [*_decision_row(each, scope, place, indicators, language), *_outcomes(each, last)]
+        yield _decision_row(each, scope, place, indicators, language) + _ending(each, last)
 
 
 def _decision_row(
@@ -107,6 +108,12 @@ def _decision_row(
         *_outcomes(review, indicators),
         *_name_parts(review.student),
     ]
+
+
+def _ending(review: Review | ExerciseReview, indicators: list[Indicator]) -> Row:
+    assert review.class_session is not None
+    where = "at home" if review.class_session.is_home_practice else "in class"
+    return [*_outcomes(review, indicators), where]
 
 
 def _outcomes(review: Review | ExerciseReview, indicators: list[Indicator]) -> Row:

@@ -26,8 +26,6 @@ class Subject:
     patterns: tuple[Pattern, ...]
     # By the key of each game that gives evidence of it.
     assess: dict[str, Callable[[Decision[Any]], Assessment]]
-    # The presets for students who are secure, hardest first.
-    stretch: tuple[str, ...]
 
 
 SUBJECTS = {
@@ -36,14 +34,12 @@ SUBJECTS = {
         (*mystic.SKILLS, *topic_skills.SKILLS),
         (*mystic.PATTERNS, *topic_patterns.PATTERNS),
         {"mystic": mystic_assessing.assess, "teams": teams.assess},
-        ("integers", "hundred", "short"),
     ),
     "davinci": Subject(
         davinci_measures.MEASURES,
         davinci.SKILLS,
         davinci.PATTERNS,
         {"davinci": davinci_assessing.assess},
-        ("dashes", "printed"),
     ),
 }
 SUBJECT_OF = {game: key for key, subject in SUBJECTS.items() for game in subject.assess}

@@ -71,7 +71,7 @@ class Growth(Enum):
 _GROWTH_LABELS = {
     Growth.UP: phrase("clearly improved"),
     Growth.DOWN: phrase("clearly fallen"),
-    Growth.UNCLEAR: phrase("no change beyond the noise"),
+    Growth.UNCLEAR: phrase("no clear change"),
     Growth.TOO_SOON: phrase("too soon to see a change"),
 }
 

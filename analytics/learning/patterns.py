@@ -40,6 +40,10 @@ class Pattern(Indicator):
     def at_home(self) -> Words:
         return self.skill.at_home
 
+    @property
+    def is_math(self) -> bool:
+        return self.skill.is_math
+
     def chance_to_show(self, *, is_slip: bool, fits: bool, by_accident: float) -> Evidence:
         if not is_slip:
             return {self.key: Finding(CLEAR.key)}

@@ -48,12 +48,15 @@ class Skill(Indicator):
     preset: str
     # Something that a teacher can ask a student who needs help.
     question: Words
-    # Completes "Your child is learning to…".
+    # Completes "Your child is learning to…". It names nothing that the skill's evidence can lack:
+    # a child may be secure in a skill of adding and subtracting without ever having subtracted.
     for_parents: Words
     # Something to do at home, where the question would need the game.
     at_home: Words = ""
     # Its decisions differ much in difficulty, which is then shown beside accuracy.
     is_graded: bool = False
+    # False for a skill at a game, which reports put after math.
+    is_math: bool = True
 
     @property
     def is_choice(self) -> bool:

@@ -1,82 +1,201 @@
 """Who should play what next, and with whom."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
-from analytics.learning.catalog import GAME_OF, SUBJECTS
-from analytics.learning.patterns import Pattern
-from analytics.learning.skills import Status
+from analytics.learning.catalog import GAME_OF
+from analytics.learning.mystic.problems import skills_at
+from analytics.learning.skills import Skill, Status
+from analytics.reports.needs import Need
 from analytics.reports.profiles import Profile
 from classroom.lessons import presets
-from classroom.models import Student
+from classroom.lessons.forms import GAMES_WITH_TOPICS
+from classroom.models import ClassSession, SchoolClass, Student
 from games.engine.api import MIN_SEATS, AnyGame, Preset
+from games.engine.arithmetic.topics import TOPICS
+from games.engine.arithmetic.topics.choice import TopicChoice
+from games.engine.arithmetic.topics.topic import AGE_LESS_GRADE, Topic
+from games.engine.phrases import Words, phrase
+
+# As many as one teacher can run at once.
+MOST_GROUPS = 3
+# A topic from further back would look like a small child's work.
+MOST_GRADES_BACK = 2
+
+EXTRA_HELP = phrase("Extra help")
+WITH_THE_CLASS = phrase("Keep practicing")
+READY_FOR_MORE = phrase("Ready for more")
+
+
+class Activity(NamedTuple):
+    game: AnyGame
+    preset: Preset
+    # None for a preset without a topic.
+    level: int | None = None
 
 
 class Member(NamedTuple):
     student: Student
-    reason: str
-    needs_help: bool = False
+    reason: Words = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
-    # As classroom.presets.every_preset has it.
-    key: str
-    game: AnyGame
-    preset: Preset
-    members: list[Member]
+    title: Words
+    activity: Activity
+    members: list[Member] = field(default_factory=list)
 
     @property
     def field_value(self) -> str:
-        return f"{self.key}={','.join(str(each.student.pk) for each in self.members)}"
+        """As the route `start-groups` reads it."""
+        ids = ",".join(str(each.student.pk) for each in self.members)
+        return f"{presets.key_of(*self.activity)}={ids}"
 
 
-def groups_among(profiles: Sequence[Profile], age: int | None) -> list[Group]:
-    """Once anyone has played, everyone is in one group. Those who need help come first."""
-    offered = presets.every_preset()
-    members: dict[str, list[Member]] = defaultdict(list)
-    newcomers = []
-    for profile in sorted(profiles, key=lambda each: each.focus is None):
-        if profile.overall or profile.focus:
-            key, reason = _next_step(profile, age, offered)
-            members[key].append(Member(profile.student, reason, profile.focus is not None))
-        else:
-            newcomers.append(Member(profile.student, _("nothing to go on yet")))
-    groups = [Group(key, *offered[key], found) for key, found in members.items()]
-    if groups:
-        min(groups, key=lambda each: each.preset.youngest).members.extend(newcomers)
+@dataclass(frozen=True)
+class _OnATopic:
+    """What to suggest to a class that has a grade or a topic."""
+
+    game: AnyGame
+    choice: TopicChoice
+    grade: int
+
+    @property
+    def usual(self) -> Activity:
+        return self._at(self.choice.topic, self.choice.level)
+
+    def for_help_with(self, skill: Skill) -> Activity | None:
+        if not skill.is_math:
+            return None
+        topic, easier = self.choice.topic, self.choice.shifted(-1)
+        if levels := _levels_that_test(skill, topic):
+            return self._at(topic, max(each for each in levels if each <= max(easier, levels[0])))
+        for other in TOPICS.values():
+            first, last = other.grades
+            levels = _levels_that_test(skill, other)
+            if levels and first <= self.grade <= last + MOST_GRADES_BACK:
+                return self._at(other, levels[0])
+        return self._at(topic, easier)
+
+    def for_stretching(self, profile: Profile) -> Activity | None:
+        levels = [profile.levels.get(skill.key) for skill in skills_at(self.choice.at())]
+        is_secure = all(each and each.status == Status.SECURE for each in levels)
+        harder = self._at(self.choice.topic, self.choice.shifted(1))
+        return harder if is_secure and harder != self.usual else None
+
+    def _at(self, topic: Topic, level: int) -> Activity:
+        return Activity(self.game, presets.topic_preset(self.game, TopicChoice(topic)), level)
+
+
+@dataclass(frozen=True)
+class _OnClassicGames:
+    """What to suggest to a class of which only its last game, and perhaps its age, is known."""
+
+    last: ClassSession
+
+    @property
+    def usual(self) -> Activity:
+        game = self.last.rules
+        played = presets.preset_of(game, self.last.options)
+        return Activity(game, played or presets.for_age(game, self.last.age))
+
+    def for_help_with(self, skill: Skill) -> Activity | None:
+        game, preset = presets.every_preset()[f"{GAME_OF[skill.key]}:{skill.preset}"]
+        age = self.last.age
+        if age is not None and not preset.youngest <= age <= preset.oldest:
+            preset = presets.for_age(game, age)
+        return Activity(game, preset)
+
+    def for_stretching(self, profile: Profile) -> Activity | None:
+        return None
+
+
+def groups_among(
+    school_class: SchoolClass, profiles: Sequence[Profile], needs: Sequence[Need]
+) -> list[Group]:
+    """Once anyone has played, every current student is in one group. Extra help comes first."""
+    current = [
+        each
+        for each in profiles
+        if each.student.school_class_id == school_class.pk and each.student.archived_at is None
+    ]
+    if not any(each.skills for each in current) or not (offer := _offer(school_class, current)):
+        return []
+    waiting = {each.student.pk: each for each in current}
+    groups: list[Group] = []
+
+    def place(profile: Profile, title: Words, activity: Activity, reason: Words = "") -> None:
+        """One group is kept for the rest of the class."""
+        group = next((g for g in groups if g.title is title and g.activity == activity), None)
+        if group is None and len(groups) < MOST_GROUPS - 1:
+            groups.append(group := Group(title, activity))
+        if group is not None:
+            group.members.append(Member(waiting.pop(profile.student.pk).student, reason))
+
+    for need in needs:
+        activity = None if need.is_choice else offer.for_help_with(need.skill)
+        for case in need.cases:
+            if activity and case.student.pk in waiting:
+                place(case.profile, EXTRA_HELP, activity, need.indicator.title)
+    for profile in list(waiting.values()):
+        has_math_need = profile.focus is not None and profile.focus.is_math
+        if not has_math_need and (activity := offer.for_stretching(profile)):
+            place(profile, READY_FOR_MORE, activity)
     for group in groups:
-        if len(group.members) == 1:
-            _find_partner(group, groups)
-    return [each for each in groups if each.members]
+        if len(group.members) < MIN_SEATS:
+            _find_partner(group, waiting)
+    rest = Group(WITH_THE_CLASS, offer.usual, [_stays(each) for each in waiting.values()])
+    in_order = sorted([rest, *groups], key=lambda group: group.title is not EXTRA_HELP)
+    return [each for each in in_order if each.members]
 
 
-def _find_partner(lonely: Group, groups: Sequence[Group]) -> None:
-    """Somebody who needs no help, and whose leaving leaves nobody else alone."""
-    for other in sorted(groups, key=lambda each: len(each.members)):
-        if other is lonely or len(other.members) == MIN_SEATS:
-            continue
-        for member in other.members:
-            if not member.needs_help:
-                other.members.remove(member)
-                lonely.members.append(Member(member.student, _("as a partner")))
-                return
+def _stays(profile: Profile) -> Member:
+    if not profile.skills:
+        return Member(profile.student, phrase("nothing to go on yet"))
+    focus = profile.focus
+    return Member(profile.student, focus.title if focus and focus.is_math else "")
 
 
-def _next_step(
-    profile: Profile, age: int | None, offered: dict[str, tuple[AnyGame, Preset]]
-) -> tuple[str, str]:
-    if focus := profile.focus:
-        skill = focus.skill if isinstance(focus, Pattern) else focus
-        return f"{GAME_OF[skill.key]}:{skill.preset}", str(focus.title).lower()
-    weakest = min(profile.overall, key=lambda each: each.level.estimate)
-    game = GAME_OF[weakest.skill.key]
-    if weakest.level.status != Status.SECURE:
-        return f"{game}:{weakest.skill.preset}", _("more practice")
-    harder = [f"{game}:{key}" for key in SUBJECTS[game].stretch]
-    suitable = (key for key in harder if age is None or offered[key][1].youngest <= age)
-    return next(suitable, harder[-1]), _("ready for more")
+def _find_partner(lonely: Group, waiting: dict[int, Profile]) -> None:
+    """Somebody who is known to need no help, and whose leaving leaves nobody else alone."""
+    able = [each for each in waiting.values() if each.skills and each.focus is None]
+    if able and len(waiting) != MIN_SEATS:
+        partner = waiting.pop(able[0].student.pk)
+        lonely.members.append(Member(partner.student, phrase("as a partner")))
+
+
+def _offer(
+    school_class: SchoolClass, profiles: Sequence[Profile]
+) -> _OnATopic | _OnClassicGames | None:
+    lessons = school_class.sessions.lessons().only("school_class", "game", "options", "age")
+    newest_first = list(lessons.order_by("-started_at", "-pk"))
+    grade = school_class.grade
+    for lesson in newest_first:
+        if choice := TopicChoice.in_options(lesson.options):
+            return _OnATopic(lesson.rules, choice, grade or choice.topic.grades[0])
+    if grade is not None:
+        game = GAMES_WITH_TOPICS[0]
+        return _OnATopic(game, TopicChoice(_likeliest_topic(game, grade, profiles)), grade)
+    return _OnClassicGames(newest_first[0]) if newest_first else None
+
+
+def _likeliest_topic(game: AnyGame, grade: int, profiles: Sequence[Profile]) -> Topic:
+    """Of the grade's topics, the one that most students have met, or else one surely begun."""
+    met = {
+        topic: sum(skill.key in each.levels for each in profiles for skill in _first_skills(topic))
+        for topic in TOPICS.values()
+        if topic.suits(grade)
+    }
+    if any(met.values()):
+        return max(met, key=lambda topic: met[topic])
+    begun = presets.for_age(game, max(grade, TOPICS["sums"].grades[1]) + AGE_LESS_GRADE)
+    return TOPICS[begun.key] if TOPICS[begun.key] in met else next(iter(met))
+
+
+def _first_skills(topic: Topic) -> set[Skill]:
+    return skills_at(topic.levels[0])
+
+
+def _levels_that_test(skill: Skill, topic: Topic) -> list[int]:
+    return [number for number, each in enumerate(topic.levels, 1) if skill in skills_at(each)]

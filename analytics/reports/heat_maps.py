@@ -1,47 +1,55 @@
-"""Students by skills, for each game."""
+"""Students by skills: math first, and then each game's own skills."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from analytics.learning.catalog import GAME_OF
-from analytics.learning.skills import Skill, Status
-from analytics.reports.profiles import Profile, SkillReport, skills_among
-from games.engine.api import AnyGame
+from analytics.learning.skills import Skill
+from analytics.reports.profiles import Profile, skills_among
+from analytics.reports.ratings import Rating, figure_of, rating_of
 from games.engine.catalog import GAMES
 
 
-@dataclass(frozen=True)
-class Cell:
-    """Its words come ready, as translating them in each of 500 cells would slow the page."""
-
+class Cell(NamedTuple):
     skill: Skill
-    report: SkillReport | None
-    status: str = ""
-    count: str = ""
+    rating: Rating
+    # The figure, or else a word or two in its place.
+    text: str
+    url: str
 
 
 @dataclass(frozen=True)
 class HeatMap:
-    game: AnyGame
+    key: str
+    title: str
     skills: list[Skill]
-    rows: list[tuple[Profile, list[Cell]]]
+    # A cell is None where the skill was not tested.
+    rows: list[tuple[Profile, list[Cell | None]]]
 
 
-def heat_maps_of(profiles: list[Profile]) -> list[HeatMap]:
-    statuses = {status: str(status.label) for status in Status}
-    count = _("%(passed)s of %(tested)s")
-
-    def cell(skill: Skill, profile: Profile) -> Cell:
-        report = profile.skills.get(skill.key)
-        if report is None:
-            return Cell(skill, None)
-        return Cell(skill, report, statuses[report.level.status], count % report.effort._asdict())
-
+def heat_maps_of(profiles: Sequence[Profile]) -> list[HeatMap]:
     tested = skills_among(profiles)
-    maps = []
+    parts = [("math", _("Math"), [skill for skill in tested if skill.is_math])]
     for key, game in GAMES.items():
-        if skills := [skill for skill in tested if GAME_OF[skill.key] == key]:
-            rows = [(each, [cell(skill, each) for skill in skills]) for each in profiles]
-            maps.append(HeatMap(game, skills, rows))
-    return maps
+        title = _("Game skills in %(game)s") % {"game": game.title}
+        skills = [skill for skill in tested if GAME_OF[skill.key] == key and not skill.is_math]
+        parts.append((key, title, skills))
+    return [
+        HeatMap(key, title, skills, [(each, _cells(each, skills)) for each in profiles])
+        for key, title, skills in parts
+        if skills
+    ]
+
+
+def _cells(profile: Profile, skills: list[Skill]) -> list[Cell | None]:
+    return [_cell(profile, skill) if skill.key in profile.skills else None for skill in skills]
+
+
+def _cell(profile: Profile, skill: Skill) -> Cell:
+    report = profile.skills[skill.key]
+    rating = rating_of(report.level)
+    words = rating.label if report.level.is_known else report.doubt
+    return Cell(skill, rating, figure_of(report.level) or str(words), profile.level_url(skill))

@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analytics.learning.catalog import GAME_OF, OVERALL
+from analytics.learning.mystic.skills import NOTICING
+from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Level, Skill, Status
-from analytics.reports.profiles import Profile
+from analytics.reports.profiles import Profile, SkillReport
 from games.engine.phrases import Words, phrase
 
 MOST_NAMED = 2
-_CHOICE_WORDS = {
-    Status.SECURE: phrase("often"),
-    Status.NEARLY: phrase("sometimes"),
-    Status.NEEDS_HELP: phrase("seldom"),
-}
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class Letter:
         doubted |= {each for each in OVERALL if GAME_OF[each.key] in self._games_with_errors}
         secure = [each.skill for each in self._known if each.status == Status.SECURE]
         # The last of a game wins. A family is listed from simple to advanced, and says most.
-        secure.sort(key=lambda skill: (not skill.is_choice, bool(skill.family)))
+        secure.sort(key=lambda skill: (skill.is_math, not skill.is_choice, bool(skill.family)))
         by_game = {GAME_OF[skill.key]: skill for skill in secure if skill not in doubted}
         return list(by_game.values())[:MOST_NAMED]
 
@@ -43,13 +40,32 @@ class Letter:
     def learning_to(self) -> Words:
         return _both(self.next_steps)
 
-    @property
-    def skills(self) -> list[tuple[Level, Words]]:
-        return [(each, each.status.label) for each in self._known if not each.skill.is_choice]
+    @cached_property
+    def most_practiced(self) -> SkillReport | None:
+        """Its count is true and specific, however little can be estimated yet."""
+
+        def rank(report: SkillReport) -> tuple[bool, bool, bool, int]:
+            skill = report.skill
+            return not skill.is_choice, skill.is_math, skill not in OVERALL, report.effort.tested
+
+        return max(self.profile.skills.values(), key=rank, default=None)
 
     @property
-    def choices(self) -> list[tuple[Level, Words]]:
-        return [(each, _CHOICE_WORDS[each.status]) for each in self._known if each.skill.is_choice]
+    def to_try_at_home(self) -> Pattern | Skill | None:
+        return self.profile.focus or (self.most_practiced.skill if self.most_practiced else None)
+
+    @property
+    def skills(self) -> list[Level]:
+        levels = [each for each in self._known if not each.skill.is_choice]
+        return sorted(levels, key=lambda each: not each.skill.is_math)
+
+    @property
+    def choices(self) -> list[Level]:
+        """Trying no sum at all is more than a choice, and the letter says so in its own words."""
+        said_above = NOTICING if self.profile.tries_no_sums else None
+        return [
+            each for each in self._known if each.skill.is_choice and each.skill is not said_above
+        ]
 
     @property
     def undecided(self) -> int:

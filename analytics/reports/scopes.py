@@ -75,6 +75,13 @@ class Scope:
             path = reverse("class-history", args=[self.school_class.pk])
         return f"{path}?{self.query}&" if self.query else f"{path}?"
 
+    def part_url(self, part: str) -> str:
+        """Of a page such as "needs" or "groups", for the whole class in this scope."""
+        if self.session:
+            return reverse("report-part", args=[self.session.pk, part])
+        path = reverse("class-progress-part", args=[self.school_class.pk, part])
+        return f"{path}?{self.query}" if self.query else path
+
     def of(self, student: Student) -> "Scope":
         return replace(self, student=student)
 

@@ -1,12 +1,19 @@
 from django import template
 
 from analytics.learning.evidence import SURE
-from analytics.learning.skills import Status, percent
+from analytics.learning.skills import percent
+from analytics.reports import ratings
+from analytics.reports.scopes import Scope
+from games.engine.phrases import Words, phrase
 
 register = template.Library()
 
-# A shape for each status, so that none depends on color.
-_SYMBOLS = {Status.SECURE: "●", Status.NEARLY: "◐", Status.NEEDS_HELP: "▲", Status.UNKNOWN: "·"}
+# In steps beyond the skill's simplest problem, on average.
+MEDIUM_FROM = 0.75
+HARD_FROM = 2
+
+register.filter("rating", ratings.rating_of)
+register.filter("figure", ratings.figure_of)
 
 
 @register.filter(name="percent")
@@ -20,15 +27,17 @@ def odds(share: float) -> str:
 
 
 @register.filter
-def steps(difficulty: float) -> str:
-    return f"+{difficulty:.1f}"
+def how_hard(difficulty: float) -> Words:
+    if difficulty < MEDIUM_FROM:
+        return phrase("mostly easy")
+    return phrase("middling") if difficulty < HARD_FROM else phrase("mostly hard")
 
 
 @register.filter
-def symbol(status: Status) -> str:
-    return _SYMBOLS[status]
+def part_url(scope: Scope, part: str) -> str:
+    return scope.part_url(part)
 
 
 @register.simple_tag
-def statuses() -> list[Status]:
-    return list(_SYMBOLS)
+def ratings_with_figures() -> tuple[ratings.Rating, ...]:
+    return ratings.WITH_FIGURES

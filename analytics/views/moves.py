@@ -44,6 +44,9 @@ def moves(request: HttpRequest, **ids: int) -> HttpResponse:
     if lesson is not None:
         reviews = reviews.filter(class_session=int(lesson))
         exercises = exercises.filter(class_session=int(lesson))
+    if request.GET.get("where") == "home":
+        reviews = reviews.filter(class_session__is_home_practice=True)
+        exercises = exercises.filter(class_session__is_home_practice=True)
     context: dict[str, Any] = {"scope": scope, "indicator": indicator, "outcome": outcome}
     context |= _listed(request, in_order(reviews))
     context |= _listed_exercises(request, exercises_in_order(exercises), context)

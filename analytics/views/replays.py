@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from analytics.models import Review
 from analytics.reports import talking_points
+from analytics.reports.cut_outs import CutOut, is_about_a_sum
 from analytics.reports.decisions import Judged
 from analytics.reports.replays import anonymous_names, board_at, moment_of
 from analytics.reports.scopes import Scope
@@ -17,6 +18,8 @@ from classroom import access
 from classroom.lessons.records import names_at, player_name, seat_at, seats_of
 from classroom.models import Seat, SessionTable
 from classroom.pages.table_views import as_plain_json
+from games.engine.api import MAX_SEATS
+from games.engine.catalog import GAMES
 from games.models import Table
 
 
@@ -63,7 +66,36 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
         "name": names[seat],
         "session": placed.class_session,
     }
+    moment = context["moment"]
+    context["verdict"] = verdict = moment.verdict
+    if verdict and is_about_a_sum(verdict):
+        # The other players and their codes would only push the target and the hand off the screen.
+        alone = table.rules.exercises.alone(moment.position.view(seat), moment.move.body)
+        context |= _cut_out(CutOut(table.game, *alone, verdict))
     return render(request, "analytics/discuss.html", context)
+
+
+def discuss_exercise(request: HttpRequest, exercise_id: int) -> HttpResponse:
+    exercise = access.answered_exercise(request, exercise_id)
+    rules, answer = GAMES[exercise.game].exercises, exercise.answer
+    assert answer is not None
+    view = rules.restore(exercise.snapshot)
+    context = _cut_out(CutOut(exercise.game, view, answer, rules.judge(view, answer))) | {
+        "name": anonymous_names(MAX_SEATS)[view.seat],
+        "session": exercise.class_session,
+    }
+    return render(request, "analytics/discuss.html", context)
+
+
+def _cut_out(decision: CutOut) -> dict[str, Any]:
+    return {
+        "game": decision.kind.game,
+        "message": as_plain_json(decision.message),
+        "verdict": decision.verdict,
+        "question": decision.question,
+        "solution": decision.solution,
+        "is_alone": is_about_a_sum(decision.verdict),
+    }
 
 
 def talk(request: HttpRequest, session_id: int) -> HttpResponse:
@@ -92,7 +124,7 @@ def _viewers(seats: list[Seat], number: int) -> list[tuple[Seat, str]]:
 def _board(table: Table, seat: int, number: int, names: list[str]) -> dict[str, Any]:
     moment = moment_of(table, seat, number, names)
     message = as_plain_json(board_at(moment, seat, names))
-    return {"table": table, "moment": moment, "message": message}
+    return {"table": table, "game": table.rules, "moment": moment, "message": message}
 
 
 def _number(request: HttpRequest, name: str, least: int, most: int) -> int:

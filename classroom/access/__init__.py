@@ -24,6 +24,7 @@ from classroom.access.students import (
 from classroom.access.teachers import (
     Login,
     Teaching,
+    answered_exercise,
     class_session,
     classes,
     co_teacher,

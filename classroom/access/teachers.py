@@ -17,6 +17,7 @@ from classroom.access.sessions import SessionStore
 from classroom.common import attendance
 from classroom.models import (
     ClassSession,
+    Exercise,
     Invitation,
     SchoolClass,
     SchoolClassQuerySet,
@@ -158,6 +159,13 @@ def creditable_students(request: HttpRequest, session: ClassSession) -> QuerySet
 def seat(request: HttpRequest, seat_id: int) -> Seat:
     own = Seat.objects.filter(table__in_session__class_session__school_class__in=classes(request))
     return get_object_or_404(own.select_related("table__in_session__class_session"), pk=seat_id)
+
+
+def answered_exercise(request: HttpRequest, exercise_id: int) -> Exercise:
+    """Only one that was done at no table, since any other gives away cards or tiles."""
+    own = Exercise.objects.filter(class_session__school_class__in=classes(request))
+    answered = own.filter(seat=None, answer__isnull=False).select_related("class_session")
+    return get_object_or_404(answered, pk=exercise_id)
 
 
 def unused_invitations(

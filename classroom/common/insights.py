@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from classroom.models import Exercise, Student
+from classroom.models import Exercise, SchoolClass, Student
 from games.engine.api import JsonObject, Needs
 from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.phrases import Words
@@ -15,7 +15,7 @@ from games.models import Move
 
 @dataclass(frozen=True)
 class Struggle:
-    """A seat whose latest decisions are slips."""
+    """A seat whose latest decisions are slips, or sums that were passed up."""
 
     table_id: int
     seat: int
@@ -30,6 +30,14 @@ class ReportState:
     # It changes whenever one of the class's reports may have.
     stamp: str
     is_in_play: bool
+
+
+@dataclass(frozen=True)
+class TopNeed:
+    """What a class most needs teaching, and the labels of those who need it."""
+
+    title: Words
+    names: list[str]
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,8 @@ class Provider:
     # What to deal each of these students in that topic, if the reports know them.
     needs: Callable[[Sequence[int], TopicChoice], dict[int, Needs]]
     conclusions: Callable[[Student, QuerySet[Move], QuerySet[Exercise]], Conclusions]
+    # By the class's id, for each class in which somebody needs help.
+    needs_help: Callable[[Sequence[SchoolClass]], dict[int, TopNeed]]
 
 
 provider = Provider(
@@ -62,6 +72,7 @@ provider = Provider(
     levels=lambda student_ids, game: {},
     needs=lambda student_ids, topic: {},
     conclusions=lambda student, moves, exercises: Conclusions({}, {}, {}, {}),
+    needs_help=lambda classes: {},
 )
 
 

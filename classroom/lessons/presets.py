@@ -113,9 +113,28 @@ def describe(game: AnyGame, options: JsonObject) -> str:
     return f"{game.title}: {name}"
 
 
+def key_of(game: AnyGame, preset: Preset, level: int | None = None) -> str:
+    """As `every_preset` has it. A topic's may have a level after it, as in `teams:sums:2`."""
+    return f"{game.key}:{preset.key}:{level}" if level else f"{game.key}:{preset.key}"
+
+
+def from_key(key: str) -> tuple[AnyGame, JsonObject] | None:
+    """The game and the options that a key stands for."""
+    offered = every_preset()
+    if key in offered:
+        return offered[key][0], offered[key][1].options
+    preset_key, _colon, level = key.rpartition(":")
+    if preset_key not in offered:
+        return None
+    game, preset = offered[preset_key]
+    choice = TopicChoice.in_options(preset.options)
+    levels = range(1, len(choice.topic.levels) + 1) if choice else ()
+    return (game, preset.options | {"level": int(level)}) if level in map(str, levels) else None
+
+
 def every_preset() -> dict[str, tuple[AnyGame, Preset]]:
     return {
-        f"{game.key}:{preset.key}": (game, preset)
+        key_of(game, preset): (game, preset)
         for game in GAMES.values()
         for preset in (*game.presets, *game.topic_presets)
     }

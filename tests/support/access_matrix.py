@@ -158,12 +158,17 @@ MATRIX = {
     # Reports
     "report": PAGE,
     "report-figures": PAGE,
+    "report-part": PAGE,
+    "report-part-figures": PAGE,
     "class-moves": PAGE,
     "kept-apart": PAGE,
     "student-moves": PAGE,
     "session-export": PAGE,
     "class-progress": PAGE,
     "class-progress-figures": PAGE,
+    "class-progress-part": PAGE,
+    "class-progress-part-figures": PAGE,
+    "compare-classes": any_teacher(200, 200),
     "class-history": PAGE,
     "class-letters": PAGE,
     "class-export": PAGE,
@@ -174,6 +179,7 @@ MATRIX = {
     "seat-moves": PAGE,
     "replay": PAGE,
     "discuss": PAGE,
+    "discuss-exercise": PAGE,
     "talk": PAGE,
 }
 

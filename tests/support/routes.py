@@ -43,7 +43,7 @@ def as_form(fields):
 
 
 class School:
-    """The first student has an ended game, a game in play and an open puzzle."""
+    """The first student has an ended game, a game in play, a solved puzzle and an open one."""
 
     def __init__(self, names=NAMES, usernames=("ms.owner", "mx.colleague")):
         self.owner, self.colleague = (Teacher.objects.create(username=name) for name in usernames)
@@ -55,8 +55,11 @@ class School:
         self.students = students_of(self.session)
         self.seats = Seats(self.session, TILES)
         end_table(self.seats.table.in_session)
-        review_backlog()
         self.practice = Practice(self.seats.devices[0])
+        assert self.practice.open() is None
+        assert self.practice.answer(self.practice.solution()) is None
+        answered = self.practice.exercise
+        review_backlog()
         assert self.practice.open() is None
         self.live_table = set_table(self.session, TILES)
         store_moves(self.live_table, then(TILES, draw("black")).entries)
@@ -90,6 +93,8 @@ class School:
             "table_id": self.seats.table.pk,
             "seat_id": self.seats.table.seats.get(number=0).pk,
             "puzzle_id": self.practice.exercise.pk,
+            "exercise_id": answered.pk,
+            "part": "skills",
             "join_code": self.session.join_code,
             "number": 1,
             "content": "summary",

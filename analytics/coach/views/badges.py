@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 
 from analytics.coach import avatars, badges
 from analytics.coach.progress import progress_of
+from analytics.reports.games_played import played
 from classroom import access
 from classroom.classes.actions import set_avatar
 from classroom.common import attendance
@@ -17,7 +18,7 @@ def my_badges(request: HttpRequest, current: SignIn) -> HttpResponse:
     student = current.student
     if attendance.person(current.class_session, student).partner:
         raise CannotDo(_("Your progress is just for you. Look when you have a device to yourself."))
-    deeds = badges.Deeds(progress_of(student), access.own_ended_seats(current))
+    deeds = badges.Deeds(progress_of(student), played(access.own_ended_seats(current)))
     reasoning = badges.earnings(badges.FOR_REASONING, deeds)
     sticking = badges.earnings(badges.FOR_STICKING_AT_IT, deeds)
     prizes = [each.badge.prize for each in (*reasoning, *sticking) if each.is_earned]

@@ -6,6 +6,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from analytics.coach.progress import progress_of
+from analytics.reports.games_played import played
 from classroom import access
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
@@ -20,7 +21,7 @@ MOST_GAMES_LISTED = 5
 def my_progress(request: HttpRequest, current: SignIn) -> HttpResponse:
     if attendance.person(current.class_session, current.student).partner:
         raise CannotDo(_("Your progress is just for you. Look when you have a device to yourself."))
-    ended = Table.objects.filter(pk__in=access.own_ended_seats(current).values("table"))
+    ended = Table.objects.filter(pk__in=played(access.own_ended_seats(current)).values("table"))
     last_games = ended.order_by("-ended_at", "-pk")[:MOST_GAMES_LISTED]
     context = {
         "game": current.class_session.rules,

@@ -22,6 +22,7 @@ DEDUCTION = Skill(
     question=phrase("Before you call: which numbers can this tile not be, and why?"),
     for_parents=phrase("rule out what cannot be true before guessing"),
     at_home=_GUESS_MY_NUMBER,
+    is_math=False,
 )
 SEEN_TILES = Skill(
     key="seen_tiles",
@@ -32,6 +33,7 @@ SEEN_TILES = Skill(
     question=phrase("Which black tiles can you see, in your row and on the table? Which are left?"),
     for_parents=phrase("use the facts that are in plain sight"),
     at_home=_GUESS_MY_NUMBER,
+    is_math=False,
 )
 MISSES = Skill(
     key="misses",
@@ -42,6 +44,7 @@ MISSES = Skill(
     question=phrase("Somebody called 6 here and missed. What did that tell everyone?"),
     for_parents=phrase("learn from guesses that missed"),
     at_home=_GUESS_MY_NUMBER,
+    is_math=False,
 )
 ORDER = Skill(
     key="order",
@@ -52,6 +55,7 @@ ORDER = Skill(
     question=phrase("This tile is between a 3 and a 7. How low can it be, and how high?"),
     for_parents=phrase("use the order of numbers to narrow down an answer"),
     at_home=_GUESS_MY_NUMBER,
+    is_math=False,
 )
 COUNTING = Skill(
     key="counting",
@@ -62,6 +66,7 @@ COUNTING = Skill(
     question=phrase("If this tile were 10, what could the three to its right be?"),
     for_parents=phrase("think through what would follow from a guess"),
     at_home=_GUESS_MY_NUMBER,
+    is_math=False,
 )
 SURE_CALLS = Skill(
     key="sure_calls",
@@ -73,6 +78,7 @@ SURE_CALLS = Skill(
     question=phrase("Which hidden tile has the fewest numbers left? Is there one with just one?"),
     for_parents=phrase("notice when an answer is certain"),
     at_home=_WEIGHING,
+    is_math=False,
 )
 LIKELIEST = Skill(
     key="likeliest",
@@ -88,6 +94,7 @@ LIKELIEST = Skill(
     ),
     for_parents=phrase("pick the likeliest of several answers"),
     at_home=_WEIGHING,
+    is_math=False,
 )
 STOPPING = Skill(
     key="stopping",
@@ -105,6 +112,7 @@ STOPPING = Skill(
     question=phrase("What do you lose if this call misses? How likely is that?"),
     for_parents=phrase("weigh a risk before taking it"),
     at_home=_WEIGHING,
+    is_math=False,
 )
 SKILLS = (DEDUCTION, SEEN_TILES, MISSES, ORDER, COUNTING, SURE_CALLS, LIKELIEST, STOPPING)
 

@@ -1,5 +1,7 @@
 """The skills and the error patterns that Mystic Codes can show."""
 
+from dataclasses import replace
+
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import CHOICE, Skill
 from games.engine.phrases import phrase
@@ -10,10 +12,8 @@ ARITHMETIC = Skill(
     meaning=phrase("First tries at a sum of two or more cards. A harder sum counts for more."),
     preset="short",
     question=phrase("Say your sum aloud, one step at a time. What is the total after each card?"),
-    for_parents=phrase("add and subtract accurately in their head"),
-    at_home=phrase(
-        "Add up a few prices or scores together, saying the total aloud after each one."
-    ),
+    for_parents=phrase("get right answers to the problems in the games"),
+    at_home=phrase("Work through a few problems from class together, saying each step aloud."),
     is_graded=True,
 )
 TWO_ADDENDS = Skill(
@@ -59,7 +59,7 @@ REGROUPING = Skill(
     family="sums",
     preset="hundred",
     question=phrase("For 47 + 38, the ones make 15. Where does the ten in that 15 go?"),
-    for_parents=phrase("carry and borrow with two-digit numbers"),
+    for_parents=phrase("solve two-digit problems that need regrouping"),
 )
 NEGATIVES = Skill(
     key="negatives",
@@ -95,6 +95,15 @@ NOTICING = Skill(
     at_home=phrase(
         "Lay out eight playing cards, name a total, and look for cards that add up to it."
     ),
+    is_math=False,
+)
+# To pass up a sum is a choice. To pass up this many, and try none, is to avoid the math.
+SUMS_PASSED_UP = 4
+NO_SUMS = replace(
+    NOTICING,
+    title=phrase("Trying no sums"),
+    meaning=phrase("Plays a card turn after turn, though the hand could make the target."),
+    is_math=True,
 )
 CODES = Skill(
     key="codes",
@@ -109,6 +118,7 @@ CODES = Skill(
     at_home=phrase(
         "Play “twenty questions”. Before each guess, check it against every answer so far."
     ),
+    is_math=False,
 )
 SKILLS = (
     ARITHMETIC,

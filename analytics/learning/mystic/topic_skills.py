@@ -10,7 +10,7 @@ TIMES_FACTS = Skill(
     family="tables",
     preset="times_tables",
     question=phrase("You know 7 × 5. How can that help you with 7 × 6?"),
-    for_parents=phrase("recall the times tables"),
+    for_parents=phrase("answer the times-table questions met so far"),
 )
 DIVISION_FACTS = Skill(
     key="division_facts",
@@ -37,7 +37,7 @@ LIKE_DENOMINATORS = Skill(
     family="fractions",
     preset="like_denominators",
     question=phrase("You have 3 fifths, and get 1 more fifth. How many have you, and of what?"),
-    for_parents=phrase("add and subtract fractions such as 3/5 and 1/5"),
+    for_parents=phrase("calculate with fractions such as 3/5 and 1/5"),
 )
 MIXED_NUMBERS = Skill(
     key="mixed_numbers",
@@ -46,7 +46,7 @@ MIXED_NUMBERS = Skill(
     family="fractions",
     preset="like_denominators",
     question=phrase("How many quarters are in 2 1/4? What is left if you take 3 of them away?"),
-    for_parents=phrase("add and subtract mixed numbers"),
+    for_parents=phrase("calculate with mixed numbers"),
 )
 UNLIKE_DENOMINATORS = Skill(
     key="unlike_denominators",
@@ -55,7 +55,7 @@ UNLIKE_DENOMINATORS = Skill(
     family="fractions",
     preset="unlike_denominators",
     question=phrase("For 1/2 + 1/3, into how many equal parts could you cut both?"),
-    for_parents=phrase("add and subtract fractions such as 1/2 and 1/3"),
+    for_parents=phrase("calculate with fractions such as 1/2 and 1/3"),
 )
 MULTIPLYING_FRACTIONS = Skill(
     key="multiplying_fractions",
@@ -82,7 +82,7 @@ ADDING_DECIMALS = Skill(
     family="decimals",
     preset="adding_decimals",
     question=phrase("In 2.4 + 0.35, what is each digit worth? Which ones go together?"),
-    for_parents=phrase("add and subtract decimals"),
+    for_parents=phrase("line up place values when calculating with decimals"),
 )
 MULTIPLYING_DECIMALS = Skill(
     key="multiplying_decimals",
@@ -109,7 +109,7 @@ ORDER_OF_OPERATIONS = Skill(
     family="tables",
     preset="order_of_operations",
     question=phrase("In 2 + 3 × 4, which part do you work out first, and why?"),
-    for_parents=phrase("multiply and divide before adding and subtracting"),
+    for_parents=phrase("do the steps of a calculation in the right order"),
 )
 CONVERTING = Skill(
     key="converting",
@@ -118,7 +118,7 @@ CONVERTING = Skill(
     family="decimals",
     preset="percents",
     question=phrase("Shade 1/4 of a grid of 100 squares. How many hundredths is that?"),
-    for_parents=phrase("change between fractions, decimals and percents"),
+    for_parents=phrase("write a number in another form"),
 )
 PERCENT_OF = Skill(
     key="percent_of",
@@ -138,7 +138,7 @@ SIGNED_PRODUCTS = Skill(
     question=phrase(
         "Continue the list: −3 × 2, −3 × 1, −3 × 0, −3 × (−1). What happens each time?"
     ),
-    for_parents=phrase("multiply and divide with negative numbers"),
+    for_parents=phrase("use the times tables with negative numbers"),
 )
 SIGNED_FRACTIONS = Skill(
     key="signed_fractions",
@@ -147,7 +147,7 @@ SIGNED_FRACTIONS = Skill(
     family="fractions",
     preset="signed_numbers",
     question=phrase("Before you work it out, will the answer be above or below zero? Why?"),
-    for_parents=phrase("work with negative fractions and decimals"),
+    for_parents=phrase("mix negative numbers with numbers that are not whole"),
 )
 SKILLS = (
     TIMES_FACTS,

@@ -18,7 +18,7 @@ from classroom.lessons.seating.actions.tables import save_plan
 from classroom.lessons.seating.plans import PlannedTable
 from classroom.models import ClassSession, SchoolClass, Seat, SeatingMethod, Student, codes
 from games import controls
-from games.engine.api import AnyGame, JsonObject, Preset
+from games.engine.api import AnyGame, JsonObject
 
 
 def choose_game(
@@ -138,7 +138,7 @@ def _start(school_class: SchoolClass, **set_up: Any) -> ClassSession:
 @dataclass(frozen=True)
 class Group:
     game: AnyGame
-    preset: Preset
+    options: JsonObject
     student_ids: set[int]
 
 
@@ -150,9 +150,7 @@ def start_groups(
         session = open_lesson_of(school_class)
         if session is None:
             largest = max(groups, key=lambda group: len(group.student_ids))
-            session = choose_game(
-                school_class, largest.game, largest.preset.options, **fit_of(last)
-            )
+            session = choose_game(school_class, largest.game, largest.options, **fit_of(last))
             tables = []
         else:
             tables = _tables_of_the_rest(session, groups)
@@ -165,8 +163,9 @@ def _tables_of(session: ClassSession, groups: Sequence[Group]) -> list[PlannedTa
     tables = []
     for group in groups:
         members = [person for person in people if person.student.pk in group.student_ids]
+        options = presets.in_class(group.game, group.options, session.school_class)
         for table in plans.kept_apart(plans.in_runs(members, session.table_size), clash):
-            tables.append(PlannedTable(table, (group.game.key, group.preset.options)))
+            tables.append(PlannedTable(table, (group.game.key, options)))
     return tables
 
 

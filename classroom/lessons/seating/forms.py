@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from classroom.common.attendance import Person
 from classroom.lessons import presets
 from classroom.lessons.seating import plans
-from classroom.lessons.seating.plans import PlannedTable
+from classroom.lessons.seating.plans import OwnGame, PlannedTable
 from classroom.models import ClassSession
-from games.engine.api import MAX_SEATS
+from games.engine.api import MAX_SEATS, JsonObject
 from games.engine.catalog import GAMES
 from games.engine.phrases import isolated
 
@@ -34,14 +34,15 @@ class PlanForm(forms.Form):
         super().__init__(data)
         self._people = {str(person.student.pk): person for person in people}
         self._clash = plans.clashes_in(session)
-        self._presets = presets.every_preset()
+        self._games: dict[str, OwnGame] = {}
+        games = []
+        for key, title, own_game in _games_on_offer(session):
+            self._games[key] = own_game
+            games.append((key, title))
         # A posted plan may be as long as any that was shown, at worst a table each.
         needed = len(people) if data else math.ceil(len(people) / session.table_size)
         self._count = max(needed, len(shown)) + SPARE_TABLES
         names = [(key, _name_of(person)) for key, person in self._people.items()]
-        games = [
-            (key, f"{game.title}: {each.title}") for key, (game, each) in self._presets.items()
-        ]
         for table in range(self._count):
             self.fields[f"game-{table}"] = _choice(
                 _("Game at table {number}").format(number=table + 1), _("The lesson’s game"), games
@@ -83,10 +84,31 @@ class PlanForm(forms.Form):
     def _read_table(self, table: int) -> PlannedTable:
         chosen = (self.cleaned_data[f"seat-{table}-{seat}"] for seat in range(MAX_SEATS))
         people = [self._people[key] for key in chosen if key]
-        if key := self.cleaned_data[f"game-{table}"]:
-            game, preset = self._presets[key]
-            return PlannedTable(people, (game.key, preset.options))
-        return PlannedTable(people)
+        return PlannedTable(people, self._games.get(self.cleaned_data[f"game-{table}"]))
+
+
+def _games_on_offer(session: ClassSession) -> list[tuple[str, str, OwnGame]]:
+    """Every preset, and each level of a topic that the plan has, so that saving keeps it."""
+    found: dict[str, tuple[str, OwnGame]] = {
+        key: (f"{game.title}: {preset.title}", (game.key, preset.options))
+        for key, (game, preset) in presets.every_preset().items()
+    }
+    for game, options in (table["game"] for table in session.plan if table["game"]):
+        if "level" in options and (key := _key_of(game, options)):
+            title = _("{game}, level {level}").format(
+                game=presets.describe(GAMES[game], options), level=options["level"]
+            )
+            found[key] = title, (game, options)
+    return [(key, *each) for key, each in found.items()]
+
+
+def _key_of(game: str, options: JsonObject) -> str:
+    """Empty for the teacher's own options."""
+    preset = presets.preset_of(GAMES[game], options)
+    if preset is None:
+        return ""
+    level = options.get("level")
+    return presets.key_of(GAMES[game], preset, None if level == 1 else level)
 
 
 def _choice(label: str, blank: str, choices: list[tuple[str, str]]) -> forms.Field:
@@ -105,7 +127,5 @@ def _initial(shown: Sequence[PlannedTable]) -> dict[str, Any]:
         for seat, person in enumerate(table.people):
             initial[f"seat-{number}-{seat}"] = person.student.pk
         if table.own_game:
-            game, options = table.own_game
-            if preset := presets.preset_of(GAMES[game], options):
-                initial[f"game-{number}"] = f"{game}:{preset.key}"
+            initial[f"game-{number}"] = _key_of(*table.own_game)
     return initial

@@ -90,12 +90,14 @@ def repeat(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def start_groups(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Each `group` is a preset's key, `=`, and student ids between commas."""
+    """Each `group` is a key as `presets.key_of` writes it, `=`, and student ids between commas."""
     school_class = access.school_class(request, class_id)
-    chosen = [_group(text) for text in request.POST.getlist("group")]
+    last = access.last_session(request, school_class)
+    own_last = last if last and last.school_class_id == school_class.pk else None
+    chosen = [_group(text, own_last) for text in request.POST.getlist("group")]
     if not chosen:
         return redirect("class", school_class.pk)
-    session = set_up.start_groups(school_class, chosen, access.last_session(request, school_class))
+    session = set_up.start_groups(school_class, chosen, last)
     messages.success(
         request, _("The groups are in the seating plan. Seat students when they have joined.")
     )
@@ -117,12 +119,16 @@ def settings(request: HttpRequest, session_id: int) -> HttpResponse:
     return render(request, "classroom/lessons/settings.html", context)
 
 
-def _group(text: str) -> set_up.Group:
+def _group(text: str, last: ClassSession | None) -> set_up.Group:
     found = re.fullmatch(r"([\w:]+)=([0-9]{1,17}(?:,[0-9]{1,17})*)", text)
-    offered = presets.every_preset()
-    if found is None or found[1] not in offered:
+    chosen = presets.from_key(found[1]) if found else None
+    if found is None or chosen is None:
         raise Http404
-    return set_up.Group(*offered[found[1]], {int(each) for each in found[2].split(",")})
+    game, options = chosen
+    if last and last.game == game.key and last.options.get("topic", "") == options.get("topic"):
+        # The class keeps what the teacher chose for its topic, such as the times tables.
+        options = last.options | options
+    return set_up.Group(game, options, {int(each) for each in found[2].split(",")})
 
 
 def _game(key: str) -> AnyGame:

@@ -36,7 +36,7 @@ class MysticBoard extends Board {
         matching.forget();
         picker.forget();
       },
-      prompt: () => this.#prompt(picker.target),
+      prompt: () => this.#prompt(picker.target, matching.needsNudge),
       describe: (event) => describe(this, event),
       unlogged: () => [],
       act: (event) => act(this, event),
@@ -73,8 +73,11 @@ class MysticBoard extends Board {
     return guessedRound > 0 ? `round-${guessedRound}` : null;
   }
 
-  /** @param {number} guessedSeat */
-  #prompt(guessedSeat) {
+  /**
+   * @param {number} guessedSeat
+   * @param {boolean} needsNudge
+   */
+  #prompt(guessedSeat, needsNudge) {
     const { phase, players, target, tries_used: triesUsed, turn } = this.view;
     if (players[this.message.seat].is_out) return this.say("you-are-out");
     if (!this.isMyTurn) {
@@ -82,7 +85,7 @@ class MysticBoard extends Board {
       return this.sayOf(turn, phase === "guess" ? "their-guess" : "their-turn");
     }
     if (phase === "guess") return this.sayOf(guessedSeat, "guess");
-    if (phase !== "play") return this.say(phase, { target: cardText(this, target ?? 0) });
+    if (phase !== "play") return this.say(needsNudge ? "nudge" : phase, { target: cardText(this, target ?? 0) });
     if (triesUsed) return this.say("no-tries");
     if (this.view.deals_targets) return this.say("no-target");
     return this.say(target === null ? "lead" : "on-sign");

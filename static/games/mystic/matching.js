@@ -10,6 +10,7 @@ import { drawWrongSum } from "./wrong-sum.js";
 
 // So many fit on one line of a phone, larger than usual.
 const FEW_CARDS = 6;
+const PASSES_BEFORE_A_NUDGE = 3;
 
 export class Matching {
   #board;
@@ -24,8 +25,16 @@ export class Matching {
     this.#board = board;
     this.#mustMatch = mustMatch;
     const equation = (this.#equation = new Equation(board));
-    button(board, "match").onclick = () => board.send({ do: "match", cards: equation.terms });
-    button(board, "play").onclick = () => board.send({ do: "play", card: equation.cards[0] });
+    button(board, "match").onclick = () => {
+      board.tools.notes.set("passes", 0);
+      board.send({ do: "match", cards: equation.terms });
+    };
+    button(board, "play").onclick = () => {
+      const [card] = equation.cards;
+      const isPass = this.#canMatch && !board.view.tries_used && card !== board.view.target;
+      if (isPass) board.tools.notes.set("passes", this.#passes + 1);
+      board.send({ do: "play", card });
+    };
     button(board, "clear").onclick = () => {
       this.forget();
       board.redraw();
@@ -34,6 +43,16 @@ export class Matching {
 
   forget() {
     this.#equation.picks = [];
+  }
+
+  /** It goes only by what the player has done, and so never tells whether the hand has a match. */
+  get needsNudge() {
+    return this.#canMatch && this.#passes >= PASSES_BEFORE_A_NUDGE;
+  }
+
+  /** The turns in which they have played a card without trying for a match, since they last tried. */
+  get #passes() {
+    return this.#board.tools.notes.get("passes") ?? 0;
   }
 
   get choices() {
