@@ -26,6 +26,7 @@ from classroom.access.students import (
 from classroom.access.teachers import (
     Login,
     Teaching,
+    answered_exercise,
     assignment,
     assignments,
     check,
