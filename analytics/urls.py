@@ -47,6 +47,11 @@ _class = [
     path("letters/", dashboards.letters, name="class-letters"),
     path(_FILE, exports.export, name="class-export"),
 ]
+_assignment = [
+    *_dashboard(dashboards.assignment_report, "assignment", "assignment-report"),
+    path("moves/", moves.moves, name="assignment-moves"),
+    path("students/<int:student_id>/", moves.moves, name="assignment-student-moves"),
+]
 _student = [
     *_dashboard(dashboards.student_progress, "student", "student-progress"),
     path("moves/", moves.moves, name="student-history"),
@@ -63,6 +68,7 @@ urlpatterns = [
     path("teach/classes/<int:class_id>/progress/", include(_class)),
     path("teach/classes/<int:class_id>/print/", printing.puzzle_sheet, name="print-sheet"),
     path("teach/classes/<int:class_id>/print/cards/", printing.cards, name="print-cards"),
+    path("teach/assignments/<int:assignment_id>/report/", include(_assignment)),
     path("teach/checks/<int:check_id>/print/", printing.check_paper, name="print-check"),
     path("teach/classes/<int:class_id>/checks/", grades.check_results, name="check-results"),
     path("teach/classes/<int:class_id>/grades/", grades.grades, name="grades"),

@@ -1,5 +1,7 @@
 """The problems of assignments and checks, as an activity on the play page."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -89,12 +91,17 @@ def _at_own_level(current: SignIn, work: AssignedWork) -> Puzzle:
     errors = errors_at(choice.at(level), needs.errors) if work.answers % TESTS_ONE_IN else []
     earlier = list(work.exercises.values_list("snapshot__problem", flat=True))
     for _try in range(TRIES_FOR_A_NEW_ONE):
-        suspected = PATTERNS[SECURE_RANDOM.choice(errors)] if errors else None
-        puzzle = TYPED.probe(suspected, order, SECURE_RANDOM) if suspected else None
-        puzzle = puzzle or TYPED.make(order, SECURE_RANDOM)
+        puzzle = _draw(order, errors)
         if puzzle.snapshot["problem"] not in earlier:
             break
     return puzzle
+
+
+def _draw(order: Order, errors: Sequence[str]) -> Puzzle:
+    """If it can be found, it is one in which one of these errors would show."""
+    rng = SECURE_RANDOM
+    telling = TYPED.probe(PATTERNS[rng.choice(errors)], order, rng) if errors else None
+    return telling or TYPED.make(order, rng)
 
 
 def _show(request: HttpRequest, work: AssignedWork, exercise: Exercise) -> HttpResponse:

@@ -12,12 +12,13 @@ from django.utils import timezone
 from analytics.learning.catalog import SUBJECTS, Subject
 from analytics.models import ExerciseReview, Review, Summary, SummaryQuerySet
 from classroom.common import attendance
-from classroom.models import ClassSession, SchoolClass, Student, Teacher
+from classroom.models import Assignment, ClassSession, SchoolClass, SessionTable, Student, Teacher
+from games.models import Move
 
 
 @dataclass(frozen=True)
 class Scope:
-    """One class session, or else a span of days. One student, or else all of the class."""
+    """A class session, an assignment or a span of days. One student, or else all of the class."""
 
     school_class: SchoolClass
     session: ClassSession | None = None
@@ -28,6 +29,7 @@ class Scope:
     game: str = ""
     # The teacher whom it is shown to, if it is shown to one.
     reader: Teacher | None = None
+    assignment: Assignment | None = None
 
     @cached_property
     def students(self) -> list[Student]:
@@ -35,7 +37,10 @@ class Scope:
             return [self.student]
         if self.session:
             return attendance.by_name(attendance.students_of_session(self.session), self.reader)
-        return attendance.by_name(self.school_class.current_students, self.reader)
+        students = self.school_class.current_students
+        if self.assignment:
+            students = students.filter(assigned_work__assignment=self.assignment)
+        return attendance.by_name(students, self.reader)
 
     @cached_property
     def moved_away(self) -> set[int]:
@@ -65,7 +70,11 @@ class Scope:
     @cached_property
     def moves_url(self) -> str:
         """Ends in `?` or `&`, ready for an indicator."""
-        if self.session and self.student:
+        if self.assignment and self.student:
+            path = reverse("assignment-student-moves", args=[self.assignment.pk, self.student.pk])
+        elif self.assignment:
+            path = reverse("assignment-moves", args=[self.assignment.pk])
+        elif self.session and self.student:
             path = reverse("student-moves", args=[self.session.pk, self.student.pk])
         elif self.session:
             path = reverse("class-moves", args=[self.session.pk])
@@ -77,6 +86,10 @@ class Scope:
 
     def part_url(self, part: str) -> str:
         """Of a page such as "needs" or "groups", for the whole class in this scope."""
+        if self.assignment:
+            # Its report is one page.
+            page = reverse("assignment-report", args=[self.assignment.pk])
+            return f"{page}#groups" if part == "groups" else page
         if self.session:
             return reverse("report-part", args=[self.session.pk, part])
         path = reverse("class-progress-part", args=[self.school_class.pk, part])
@@ -90,17 +103,22 @@ class Scope:
         if self.moved_away:
             return self
         last_day = timezone.localdate(self.session.started_at) if self.session else self.last_day
-        return replace(self, session=None, first_day=None, last_day=last_day)
+        return replace(self, session=None, assignment=None, first_day=None, last_day=last_day)
 
     def summaries(self) -> SummaryQuerySet:
         return Summary.objects.filter(self._condition("held_at"))
 
     def reviews(self) -> QuerySet[Review]:
         reviews = Review.objects.filter(self._condition("class_session__started_at"))
+        if self.assignment:
+            tables = SessionTable.objects.filter(work__assignment=self.assignment)
+            reviews = reviews.filter(move__in=Move.objects.filter(table__in=tables.values("pk")))
         return reviews.filter(move__table__game__in=self.games) if self.game else reviews
 
     def exercise_reviews(self) -> QuerySet[ExerciseReview]:
         reviews = ExerciseReview.objects.filter(self._condition("class_session__started_at"))
+        if self.assignment:
+            reviews = reviews.filter(exercise__work__assignment=self.assignment)
         return reviews.filter(exercise__game=self.game) if self.game else reviews
 
     def _condition(self, time_field: str) -> Q:

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from analytics.learning.catalog import OVERALL, SKILLS, SUBJECT_OF, SUBJECTS
 from analytics.learning.growth import Growth, growth_of
 from analytics.reports import highlights, tallies
+from analytics.reports.assignments import profiles_on
 from analytics.reports.backlog import backlog_of
 from analytics.reports.changes import report_states
 from analytics.reports.comparisons import comparison_of
@@ -72,6 +73,14 @@ def class_progress(request: HttpRequest, class_id: int, template: str) -> HttpRe
         "days_at_home": days_at_home,
         "changes": [(skill, growth) for skill, growth in growths.items() if growth.is_clear],
     }
+    return render(request, template, context)
+
+
+def assignment_report(request: HttpRequest, assignment_id: int, template: str) -> HttpResponse:
+    scope = scope_of(request, assignment_id=assignment_id)
+    context = _common(request, scope)
+    profiles = context["profiles"]
+    context |= {"opening": opening_of(scope, profiles), "needs": needs_among(profiles)}
     return render(request, template, context)
 
 
@@ -175,7 +184,7 @@ def _common(request: HttpRequest, scope: Scope) -> Context:
         "session": scope.session,
         "stamp": stamp,
         "backlog": backlog,
-        "profiles": profiles_in(scope),
+        "profiles": profiles_on(scope) if scope.assignment else profiles_in(scope),
         "parts": [(key, PARTS[key].title) for key in parts],
         "filters": None if scope.session else FilterForm(request),
     }

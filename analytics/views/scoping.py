@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from analytics.learning.catalog import SUBJECTS
@@ -45,9 +46,15 @@ def scope_of(
     session_id: int | None = None,
     class_id: int | None = None,
     student_id: int | None = None,
+    assignment_id: int | None = None,
 ) -> Scope:
     """A filter that is not valid is left out. The page's own form says why."""
     reader = access.teacher(request)
+    if assignment_id is not None:
+        assignment = access.assignment(request, assignment_id)
+        listed = assignment.school_class.current_students
+        one = None if student_id is None else get_object_or_404(listed, pk=student_id)
+        return Scope(assignment.school_class, student=one, reader=reader, assignment=assignment)
     if session_id is not None:
         session = access.class_session(request, session_id)
         student = None if student_id is None else access.student(request, session, student_id)

@@ -48,7 +48,7 @@ def test_erasing_takes_a_students_scores_and_a_classs_assignments_and_units(ada)
     erase_student(ada)
     assert AssignedWork.objects.count() == 4
     erase_class(ada.school_class)
-    assert not (Assignment.objects.exists() or Unit.objects.exists())
+    assert (Assignment.objects.count(), Unit.objects.count()) == (0, 0)
 
 
 def test_an_assignment_goes_when_its_first_day_is_past_the_retention_period(ada, settings):

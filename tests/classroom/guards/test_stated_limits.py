@@ -9,6 +9,8 @@ from django.conf import settings
 from analytics.printing.forms import MOST_SHEETS
 from classroom.accounts import actions as account_actions
 from classroom.accounts import login_tries
+from classroom.assignments import actions as assignment_actions
+from classroom.assignments import forms as assignment_forms
 from classroom.class_game.actions import MOST_SUGGESTIONS
 from classroom.class_game.views.projector import MOST_HANDS
 from classroom.classes import actions as class_actions
@@ -17,18 +19,19 @@ from classroom.classes.importing.forms import MOST_EDITABLE_ROWS
 from classroom.joining import actions as joining_actions
 from classroom.joining import throttle
 from classroom.joining.views import LONGEST_TYPED_NAME
-from classroom.lessons.actions import home_practice, sign_ins
+from classroom.lessons.actions import sign_ins
 from classroom.lessons.board.rooms import FEWEST_FINISHED_SHOWN
 from classroom.lessons.forms import LONGEST_LESSON, LONGEST_TEXT
 from classroom.lessons.views.projector import MOST_DEMO_MOVES
 from classroom.live import limits, outbox, protocol
-from classroom.models import SchoolClass, Teacher
+from classroom.models import SchoolClass, Teacher, assignments
 from classroom.practice import actions as practice_actions
 from classroom.roster import limits as roster
 from classroom.roster.names import LONGEST_NAME
 from classroom.server.django_pages import LARGEST_BODY
 from classroom.server.http import LARGEST_FRAME
 from classroom.server.web import SEND_BUFFER_BYTES
+from classroom.units.forms import MOST_LESSONS
 from games import record_files
 from games.engine import api, first_game
 from games.engine.arithmetic import cards, own_decks, typed
@@ -67,7 +70,17 @@ FIGURES = {
     "Puzzles that a student finishes": [practice_actions.MOST_PUZZLES_A_DAY],
     "Games that a student begins against the computer": [practice_actions.MOST_SOLO_GAMES_A_DAY],
     "Games against the computer in a class session": [len(practice_actions.SOLO_NUMBERS)],
-    "A session of practice at home": [home_practice.LASTS.days],
+    "Assignments and checks in a class": [assignment_actions.MOST_ASSIGNMENTS],
+    "An assignment": [
+        assignment_forms.MOST_PROBLEMS,
+        assignment_forms.FEWEST_MINUTES,
+        assignment_forms.MOST_MINUTES,
+        assignment_forms.MOST_GAMES,
+    ],
+    "Its title": [assignments.LONGEST_TITLE],
+    "Its due date": [assignment_forms.MOST_DAYS_AHEAD],
+    "Late work": [assignments.LATE_WORK_LASTS.days],
+    "Lessons in a unit": [MOST_LESSONS],
     "A first game with the coach": [first_game.MOST_MOVES],
     "Hints for a move": [api.HINT_STEPS],
     "A message": [protocol.LARGEST_MESSAGE],
