@@ -165,7 +165,7 @@ MATRIX = {
     "assignment-moves": PAGE,
     "assignment-student-moves": PAGE,
     "check-count": PAGE,
-    "paper-scores": FORM,
+    "paper-scores": PAGE,
     "print-check": PAGE,
     "change-assigned-work": BUTTON,
     "delete-assignment": BUTTON,

@@ -55,7 +55,7 @@ def test_one_form_sets_it_for_chosen_students_and_another_class_under_one_link(
 ):
     other = create_class(teacher, "Room 9", [Name("Zed"), Name("Yan")])
     page = submit(students=[room.students[1].pk], classes=[other.pk])
-    assert words(page.h1) == "Unlike denominators: 20 problems"
+    assert words(page.h1) == "Fractions with unlike denominators: 20 problems"
     assert words(page.select_one("[data-part=link]")).endswith("/assignment/CDFHJKMNPR/")
     given = [sorted(rows_of(room.teacher, each)) for each in Assignment.objects.order_by("pk")]
     assert given == [["Ben"], ["Yan", "Zed"]]
@@ -214,6 +214,6 @@ def test_the_teachers_home_shows_the_grade_and_what_is_due(room, school_class):
     let_days_pass(4)
     card = words(soup(room.teacher.get(reverse("classes"))).select_one(".class-card"))
     assert "Grade 5 · 5 students" in card
-    assert "Unlike denominators: 4 problems" in card
+    assert "Fractions with unlike denominators: 4 problems" in card
     assert "0 of 5 done 5 late" in card
     assert "Long over" not in card

@@ -69,7 +69,7 @@ def test_next_lesson_goes_from_the_first_check_through_six_lessons_to_the_second
     assert [each.form for each in fifth.school_class.assignments.order_by("pk")] == ["A", "B"]
     today_page = fifth.page("class")
     assert "finished this unit" in words(today_page.select_one("#unit"))
-    assert "Teams: Unlike denominators" in words(today_page.select_one("#past"))
+    assert "Teams: Fractions with unlike denominators" in words(today_page.select_one("#past"))
 
 
 def test_a_second_click_starts_nothing_more(fifth):
