@@ -61,7 +61,7 @@ class Row(NamedTuple):
 
 
 def comparison_of(classes: Sequence[SchoolClass]) -> list[Row]:
-    """The skills that any of them has been tested in. Choices are not right or wrong, so have none."""
+    """The skills that any of them has been tested in. Choices are left out."""
     profiles = latest_profiles(classes)
     urls = {each.pk: Scope(each).moves_url for each in classes}
     rows = [

@@ -122,32 +122,52 @@ def groups_among(
     ]
     if not any(each.skills for each in current) or not (offer := _offer(school_class, current)):
         return []
-    waiting = {each.student.pk: each for each in current}
-    groups: list[Group] = []
-
-    def place(profile: Profile, title: Words, activity: Activity, reason: Words = "") -> None:
-        """One group is kept for the rest of the class."""
-        group = next((g for g in groups if g.title is title and g.activity == activity), None)
-        if group is None and len(groups) < MOST_GROUPS - 1:
-            groups.append(group := Group(title, activity))
-        if group is not None:
-            group.members.append(Member(waiting.pop(profile.student.pk).student, reason))
-
+    plan = _Plan({each.student.pk: each for each in current})
     for need in needs:
-        activity = None if need.is_choice else offer.for_help_with(need.skill)
-        for case in need.cases:
-            if activity and case.student.pk in waiting:
-                place(case.profile, EXTRA_HELP, activity, need.indicator.title)
-    for profile in list(waiting.values()):
+        if not need.is_choice and (activity := offer.for_help_with(need.skill)):
+            for case in need.cases:
+                plan.place(case.student, EXTRA_HELP, activity, need.indicator.title)
+    for profile in current:
         has_math_need = profile.focus is not None and profile.focus.is_math
         if not has_math_need and (activity := offer.for_stretching(profile)):
-            place(profile, READY_FOR_MORE, activity)
-    for group in groups:
-        if len(group.members) < MIN_SEATS:
-            _find_partner(group, waiting)
-    rest = Group(WITH_THE_CLASS, offer.usual, [_stays(each) for each in waiting.values()])
-    in_order = sorted([rest, *groups], key=lambda group: group.title is not EXTRA_HELP)
-    return [each for each in in_order if each.members]
+            plan.place(profile.student, READY_FOR_MORE, activity)
+    return plan.finished(offer.usual)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    # By the student's id. Whoever is left in the end stays with the class.
+    waiting: dict[int, Profile]
+    groups: list[Group] = field(default_factory=list)
+
+    def place(self, student: Student, title: Words, activity: Activity, reason: Words = "") -> None:
+        """Unless they have a group, or this would take the one that is kept for the rest."""
+        if student.pk not in self.waiting:
+            return
+        alike = (each for each in self.groups if each.title is title and each.activity == activity)
+        group = next(alike, None)
+        if group is None:
+            if len(self.groups) == MOST_GROUPS - 1:
+                return
+            group = Group(title, activity)
+            self.groups.append(group)
+        group.members.append(Member(student, reason))
+        del self.waiting[student.pk]
+
+    def finished(self, usual: Activity) -> list[Group]:
+        for group in self.groups:
+            if len(group.members) < MIN_SEATS:
+                self._find_partner(group)
+        rest = Group(WITH_THE_CLASS, usual, [_stays(each) for each in self.waiting.values()])
+        in_order = sorted([rest, *self.groups], key=lambda group: group.title is not EXTRA_HELP)
+        return [each for each in in_order if each.members]
+
+    def _find_partner(self, lonely: Group) -> None:
+        """Somebody who is known to need no help, and whose leaving leaves nobody else alone."""
+        able = [each for each in self.waiting.values() if each.skills and each.focus is None]
+        if able and len(self.waiting) != MIN_SEATS:
+            del self.waiting[able[0].student.pk]
+            lonely.members.append(Member(able[0].student, phrase("as a partner")))
 
 
 def _stays(profile: Profile) -> Member:
@@ -155,14 +175,6 @@ def _stays(profile: Profile) -> Member:
         return Member(profile.student, phrase("nothing to go on yet"))
     focus = profile.focus
     return Member(profile.student, focus.title if focus and focus.is_math else "")
-
-
-def _find_partner(lonely: Group, waiting: dict[int, Profile]) -> None:
-    """Somebody who is known to need no help, and whose leaving leaves nobody else alone."""
-    able = [each for each in waiting.values() if each.skills and each.focus is None]
-    if able and len(waiting) != MIN_SEATS:
-        partner = waiting.pop(able[0].student.pk)
-        lonely.members.append(Member(partner.student, phrase("as a partner")))
 
 
 def _offer(

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.text import capfirst
+
 from analytics.learning.catalog import GAME_OF, OVERALL
 from analytics.learning.mystic.skills import NOTICING
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Level, Skill, Status
 from analytics.reports.profiles import Profile, SkillReport
+from analytics.reports.ratings import rating_of
 from games.engine.phrases import Words, phrase
 
 MOST_NAMED = 2
@@ -46,7 +49,7 @@ class Letter:
 
         def rank(report: SkillReport) -> tuple[bool, bool, bool, int]:
             skill = report.skill
-            return not skill.is_choice, skill.is_math, skill not in OVERALL, report.effort.tested
+            return not skill.is_choice, skill.is_math, skill not in OVERALL, report.tested
 
         return max(self.profile.skills.values(), key=rank, default=None)
 
@@ -55,17 +58,16 @@ class Letter:
         return self.profile.focus or (self.most_practiced.skill if self.most_practiced else None)
 
     @property
-    def skills(self) -> list[Level]:
+    def skills(self) -> list[tuple[str, str]]:
         levels = [each for each in self._known if not each.skill.is_choice]
-        return sorted(levels, key=lambda each: not each.skill.is_math)
+        return [_row(each) for each in sorted(levels, key=lambda each: not each.skill.is_math)]
 
     @property
-    def choices(self) -> list[Level]:
+    def choices(self) -> list[tuple[str, str]]:
         """Trying no sum at all is more than a choice, and the letter says so in its own words."""
         said_above = NOTICING if self.profile.tries_no_sums else None
-        return [
-            each for each in self._known if each.skill.is_choice and each.skill is not said_above
-        ]
+        levels = [each for each in self._known if each.skill.is_choice]
+        return [_row(each) for each in levels if each.skill is not said_above]
 
     @property
     def undecided(self) -> int:
@@ -80,6 +82,13 @@ class Letter:
         skills = [each.pattern.skill for each in self.profile.patterns]
         skills += [each.skill for each in self.profile.needs if not each.skill.is_choice]
         return {GAME_OF[skill.key] for skill in skills}
+
+
+def _row(level: Level) -> tuple[str, str]:
+    """Its words come ready, as a template takes long over a class's thousand rows."""
+    rating = rating_of(level)
+    standing = f"{rating.symbol} {capfirst(str(rating.label))}"
+    return str(capfirst(str(level.skill.for_parents))), standing.strip()
 
 
 def _both(skills: list[Skill]) -> Words:

@@ -20,13 +20,13 @@ from analytics.learning.patterns import Pattern
 from analytics.learning.skills import LEAST_WEIGHT, Level, Skill, Status
 from analytics.models import Summary
 from analytics.reports.scopes import Scope
-from classroom.models import SchoolClass, Student
+from classroom.models import ClassSession, SchoolClass, Student
 from games.engine.api import JsonObject
 from games.engine.phrases import Words, phrase
+from games.sql import among
 
 # From this share on, luck explains why right answers have shown so little.
 MUCH_LUCK = 0.25
-_LESSON_FIELDS = ("class_session", "held_at", "class_session__is_home_practice")
 
 
 class Lesson(NamedTuple):
@@ -72,6 +72,11 @@ class SkillReport:
     @cached_property
     def effort(self) -> Effort:
         return Effort.total(each.effort(self.skill) for each in self.lessons)
+
+    @property
+    def tested(self) -> int:
+        """As `effort` has it, and quicker to ask of every skill."""
+        return sum(sum(each.counts[self.skill.key].values()) for each in self.lessons)
 
     @cached_property
     def growth(self) -> Growth:
@@ -194,7 +199,7 @@ class Profile:
 
     @property
     def focus(self) -> Pattern | Skill | None:
-        """The one thing to start with: math before a game's skills, and a pattern before a skill."""
+        """The one thing to start with: math comes first, and a pattern before a skill."""
         found: list[Pattern | Skill] = [each.pattern for each in self.patterns]
         found += [each.skill for each in self.needs]
         return min(found, key=lambda each: not each.is_math, default=None)
@@ -238,32 +243,45 @@ class Profile:
 
 def profiles_in(scope: Scope) -> list[Profile]:
     """One for each student, by name, whether or not they played."""
-    rows = scope.summaries().values_list(
-        "pk", "student", *_LESSON_FIELDS, *_text("counts", "loads")
-    )
-    # By time and session. The database would sort whole rows, in a file.
-    in_order = sorted(rows, key=lambda row: (row[3], row[2]))
-    last_ids = {student_id: pk for pk, student_id, *_ in in_order}.values()
-    wanted = [pk for pk, *_ in in_order] if scope.student else last_ids
-    estimates = Summary.objects.filter(pk__in=wanted).values_list(
-        "pk", *_text("levels", "patterns")
-    )
-    levels_and_patterns = {pk: [orjson.loads(each) for each in texts] for pk, *texts in estimates}
-    if len(levels_and_patterns) < len(wanted):
-        # The worker has replaced a summary between the two queries.
-        return profiles_in(scope)
-
-    lessons = defaultdict(list)
-    for pk, student_id, session_id, held_at, is_at_home, counts, loads in in_order:
-        levels, patterns = levels_and_patterns.get(pk, ({}, {}))
-        decoded = orjson.loads(counts), orjson.loads(loads), levels, patterns
-        lessons[student_id].append(Lesson(session_id, held_at, is_at_home, *decoded))
+    lessons = _lessons_by_student(scope)
     of_those_gone = scope.summaries().filter(student__in=scope.moved_away)
     for student_id in of_those_gone.resting_on_later_work_elsewhere().values_list(
         "student", flat=True
     ):
         lessons[student_id] = [each.with_counts_only() for each in lessons[student_id]]
     return [Profile(scope.of(each), each, lessons[each.pk]) for each in scope.students]
+
+
+def _lessons_by_student(scope: Scope) -> dict[int, list[Lesson]]:
+    """A class's year has thousands of summaries, so no more is read of each than pages need."""
+    fields = ("pk", "student", "class_session", *_text("counts", "loads"))
+    rows = list(scope.summaries().values_list(*fields))
+    held = ClassSession.objects.filter(pk__in=among({row[2] for row in rows}))
+    sessions = {
+        session_id: (began, is_at_home)
+        for session_id, began, is_at_home in held.values_list(
+            "pk", "started_at", "is_home_practice"
+        )
+    }
+    # A session may have been erased since the first query.
+    rows = [row for row in rows if row[2] in sessions]
+    rows.sort(key=lambda row: (sessions[row[2]][0], row[2]))
+    last_ids = {student_id: pk for pk, student_id, *_ in rows}.values()
+    wanted = [row[0] for row in rows] if scope.student else list(last_ids)
+    found = Summary.objects.filter(pk__in=among(wanted))
+    estimates = {
+        pk: (orjson.loads(levels), orjson.loads(patterns))
+        for pk, levels, patterns in found.values_list("pk", *_text("levels", "patterns"))
+    }
+    if len(estimates) < len(wanted):
+        # The worker has replaced a summary since the first query.
+        return _lessons_by_student(scope)
+
+    lessons = defaultdict(list)
+    for pk, student_id, session_id, counts, loads in rows:
+        decoded = orjson.loads(counts), orjson.loads(loads), *estimates.get(pk, ({}, {}))
+        lessons[student_id].append(Lesson(session_id, *sessions[session_id], *decoded))
+    return lessons
 
 
 def latest_profiles(classes: Sequence[SchoolClass]) -> dict[int, list[Profile]]:
@@ -274,7 +292,11 @@ def latest_profiles(classes: Sequence[SchoolClass]) -> dict[int, list[Profile]]:
     current = Student.objects.filter(school_class__in=classes, archived_at=None)
     last_ids = current.values_list(Subquery(newest_first.values("pk")[:1]))
     rows = Summary.objects.filter(pk__in=last_ids).values_list(
-        "student", *_LESSON_FIELDS, *_text("counts", "loads", "levels", "patterns")
+        "student",
+        "class_session",
+        "held_at",
+        "class_session__is_home_practice",
+        *_text("counts", "loads", "levels", "patterns"),
     )
     lessons = {
         student_id: [Lesson(session_id, held_at, is_at_home, *map(orjson.loads, texts))]

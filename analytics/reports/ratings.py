@@ -20,7 +20,7 @@ class Rating(NamedTuple):
 
 
 SECURE = Rating("SECURE", Status.SECURE.label, "●", (_SECURE_FROM, 99))
-# The status is "nearly there" only for want of answers, and must not look worse than a lower figure.
+# Short of secure only for want of answers, so it must not look worse than a lower figure.
 ALMOST_SECURE = Rating("ALMOST", phrase("almost secure"), "◕", (_SECURE_FROM, 99))
 NEARLY = Rating("NEARLY", Status.NEARLY.label, "◐", (_HELP_BELOW, _SECURE_FROM - 1))
 NEEDS_HELP = Rating("NEEDS_HELP", Status.NEEDS_HELP.label, "▲", (1, _HELP_BELOW - 1))

@@ -55,7 +55,7 @@ class Trend:
 
     @cached_property
     def plotted(self) -> list[tuple[int, Point]]:
-        """Each with its x. A day at home may be one child's work, so a class's line leaves it out."""
+        """Each with its x. A day at home may be one child's, so a class's line leaves it out."""
         shown = self.lessons if self.is_of_class else self.points
         return [(round(WIDTH * (at + 0.5) / len(shown)), each) for at, each in enumerate(shown)]
 

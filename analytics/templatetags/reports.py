@@ -13,7 +13,6 @@ MEDIUM_FROM = 0.75
 HARD_FROM = 2
 
 register.filter("rating", ratings.rating_of)
-register.filter("figure", ratings.figure_of)
 
 
 @register.filter(name="percent")

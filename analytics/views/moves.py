@@ -22,6 +22,7 @@ from analytics.reports.scopes import Scope
 from analytics.views.scoping import scope_of
 from classroom import access
 from classroom.lessons.records import player_name
+from classroom.models import SessionTable
 
 MOVES_A_PAGE = 200
 
@@ -77,11 +78,13 @@ def _listed(request: HttpRequest, reviews: QuerySet[Review]) -> dict[str, Any]:
     shows_secrets = request.method == "POST"
     shown = reviews.filter(has_ended | is_own if shows_secrets else has_ended)
     page = Paginator(shown, MOVES_A_PAGE).get_page(request.GET.get("page"))
+    # This spares the count from going through a whole year's moves.
+    unended = SessionTable.objects.filter(is_own, table__ended_at=None).values("class_session")
     return {
         "page": page,
         "decisions": [Judged(review) for review in page],
         "own_classes": own_classes,
-        "in_play": reviews.filter(is_own & ~has_ended).count(),
+        "in_play": reviews.filter(~has_ended, class_session__in=unended).count(),
         "shows_secrets": shows_secrets,
     }
 
