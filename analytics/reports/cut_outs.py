@@ -8,8 +8,6 @@ from analytics.practice.kinds.api import Kind
 from analytics.practice.kinds.catalog import KINDS
 from analytics.reports.replays import anonymous_names
 from games.engine.api import JsonObject, Verdict
-from games.engine.arithmetic import total_of
-from games.engine.arithmetic.writing import write_like
 from games.engine.mystic.questions import Question
 from games.engine.phrases import Words, phrase
 
@@ -41,9 +39,9 @@ class CutOut:
     def solution(self) -> Words:
         """The verdict on a wrong typed answer keeps the right one back, for a second try."""
         view = self.view
-        if self.verdict.kind != "answer" or self.verdict.facts["correct"] or len(view.problem) == 1:
+        if self.verdict.kind != "answer" or self.verdict.facts["correct"]:
             return ""
-        right = write_like(total_of(view.problem), view.problem)
+        right = view.right_answer()
         return phrase(
             "{sum} is {answer}.", sum=view.written(*view.problem), answer=view.written(right)
         )

@@ -158,7 +158,8 @@ class _Plan:
         for group in self.groups:
             if len(group.members) < MIN_SEATS:
                 self._find_partner(group)
-        rest = Group(WITH_THE_CLASS, usual, [_stays(each) for each in self.waiting.values()])
+        staying = sorted(map(_stays, self.waiting.values()), key=lambda each: str(each.reason))
+        rest = Group(WITH_THE_CLASS, usual, staying)
         in_order = sorted([rest, *self.groups], key=lambda group: group.title is not EXTRA_HELP)
         return [each for each in in_order if each.members]
 

@@ -14,6 +14,8 @@ from analytics.reports.ratings import rating_of
 from games.engine.phrases import Words, phrase
 
 MOST_NAMED = 2
+# As many as leave the letter on one page.
+MOST_SKILLS_LISTED = 16
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,17 @@ class Letter:
 
     @property
     def skills(self) -> list[tuple[str, str]]:
-        levels = [each for each in self._known if not each.skill.is_choice]
+        """Math first. Of too many, those that were tested most recently."""
+        by_worth = sorted(
+            self._judged, key=lambda each: (each.skill.is_math, each.lessons[-1].held_at)
+        )
+        kept = {each.skill for each in by_worth[-MOST_SKILLS_LISTED:]}
+        levels = [each.level for each in self._judged if each.skill in kept]
         return [_row(each) for each in sorted(levels, key=lambda each: not each.skill.is_math)]
+
+    @property
+    def is_shortened(self) -> bool:
+        return len(self._judged) > MOST_SKILLS_LISTED
 
     @property
     def choices(self) -> list[tuple[str, str]]:
@@ -72,6 +83,11 @@ class Letter:
     @property
     def undecided(self) -> int:
         return len(self.profile.skills) - len(self._known)
+
+    @cached_property
+    def _judged(self) -> list[SkillReport]:
+        reports = self.profile.skills.values()
+        return [each for each in reports if each.level.is_known and not each.skill.is_choice]
 
     @cached_property
     def _known(self) -> list[Level]:

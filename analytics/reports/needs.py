@@ -92,11 +92,11 @@ def needs_among(profiles: Sequence[Profile]) -> list[Need]:
     return sorted(needs, key=_rank)
 
 
-def _rank(need: Need) -> tuple[bool, bool, bool, int, float, str]:
+def _rank(need: Need) -> tuple[bool, bool, int, int, float, str]:
     return (
         not need.skill.is_math,
         need.is_choice,
-        not any(case.is_in_scope for case in need.cases),
+        -sum(case.is_in_scope for case in need.cases),
         -len(need.cases),
         # Among equals a pattern comes first, since it may explain the weak skills.
         need.cases[0].estimate,

@@ -4,7 +4,6 @@ from random import Random
 
 from games.engine.api import JsonObject
 from games.engine.arithmetic.problems import Problem
-from games.engine.arithmetic.writing import write_like
 from games.engine.mystic.codes import codes_that_fit
 from games.engine.teams.view import View
 from games.simulation import mystic_topics
@@ -21,10 +20,6 @@ def choose_move(child: Child, view: View, rng: Random) -> JsonObject:
         return {"do": "match", "cards": list(rng.choice(matches))} if matches else {"do": "show"}
     if view.phase == "type":
         assert view.problem is not None
-        problem = Problem.of(view.problem)
-        like = {"decimal": "0.1", "percent": "1%"}.get(
-            view.answer_form, f"1/{view.answer_bottom or 1}"
-        )
-        right = write_like(problem.total, problem.cards if problem.signs else [like])
+        problem, right = Problem.of(view.problem), view.question().right_answer()
         return {"do": "answer", "text": str(mystic_topics.typed_answer(child, problem, right, rng))}
     return {"do": "next"}

@@ -6,6 +6,7 @@ from games.engine.api import JsonObject, Refusal, Verdict
 from games.engine.arithmetic import Card, Match, lowest_terms, parts_of, total_of
 from games.engine.arithmetic.errors import worth
 from games.engine.arithmetic.typed import read_answer
+from games.engine.arithmetic.writing import write_like
 from games.engine.mystic.view import View
 from games.engine.phrases import Phrase, phrase
 from games.engine.values import immutable
@@ -22,6 +23,13 @@ class Question(View):
     answer_bottom: int | None
     # Whether the class works with negative numbers, so that the pad needs a minus.
     has_negatives: bool
+
+    def right_answer(self) -> Card:
+        """In the form that is wanted."""
+        like = {"decimal": "0.1", "percent": "1%"}.get(
+            self.answer_form, f"1/{self.answer_bottom or 1}"
+        )
+        return write_like(total_of(self.problem), self.problem if len(self.problem) > 1 else [like])
 
     def wording(self) -> Phrase:
         cards = self.written(*self.problem)
