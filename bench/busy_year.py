@@ -1,7 +1,7 @@
-"""One class's year: a lesson a week, mostly of Teams, and practice at home on two other days."""
+"""One class's year: a lesson and a check each week, mostly with Teams, and homework twice."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from random import Random
 
@@ -9,22 +9,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from analytics.exercise_reviewing import mark_all_pending
-from analytics.practice.choosing import Choice
-from analytics.practice.kinds.api import Order
-from analytics.practice.kinds.typed import TYPED
 from analytics.tasks import review_backlog
+from classroom.demo.homework import give_check, give_homework
 from classroom.demo.school import LESSONS
 from classroom.demo.simulated import add_game, enroll, hold_lesson, past_session
 from classroom.lessons.actions.set_up import remember_grade
 from classroom.lessons.presets import topic_preset
 from classroom.lessons.seating import plans
-from classroom.models import ClassSession, Exercise, ExerciseKind, SchoolClass, Student, Teacher
-from games.engine.api import JsonObject
-from games.engine.arithmetic.problems import Problem
+from classroom.models import ClassSession, SchoolClass, Student, Teacher
 from games.engine.arithmetic.topics import TOPICS
+from games.engine.arithmetic.topics.checks import FORMS
 from games.engine.arithmetic.topics.choice import TopicChoice
 from games.engine.catalog import GAMES
-from games.simulation import mystic_topics, playing
+from games.simulation import playing
 from games.simulation.children import Child
 
 CLASS_SIZE = 30
@@ -54,11 +51,20 @@ def play_a_year(teacher: Teacher) -> SchoolClass:
             choice = TopicChoice(topics[week * len(topics) // WEEKS], level=1 + week % 3)
             options = topic_preset(GAMES["teams"], choice).options | choice.as_options()
             if week % WEEKS_A_GAME_OF_TURNS:
-                _play_teams(past_session(school_class, "teams", options, began), children, rng)
+                lesson = past_session(school_class, "teams", options, began)
+                _play_teams(lesson, children, rng)
             else:
-                hold_lesson(school_class, LESSONS[week % len(LESSONS)], children, began, rng)
+                lesson = hold_lesson(
+                    school_class, LESSONS[week % len(LESSONS)], children, began, rng
+                )
+                # Its check and homework are still on the week's topic.
+                lesson.options = options
+            give_check(lesson, FORMS[week % 2], children, rng)
             for days in DAYS_AT_HOME:
-                _practice(school_class, options, children, began + timedelta(days), rng)
+                keen = {
+                    each: children[each] for each in children if rng.random() < SHARE_WHO_PRACTICE
+                }
+                give_homework(lesson, PROBLEMS_AT_HOME, days, keen, rng)
     mark_all_pending()
     review_backlog()
     return school_class
@@ -74,37 +80,3 @@ def _play_teams(session: ClassSession, children: Children, rng: Random) -> None:
 
 def _has_run_out(moves: Iterator[int]) -> bool:
     return next(moves, None) is None
-
-
-def _practice(
-    school_class: SchoolClass, options: JsonObject, children: Children, day: datetime, rng: Random
-) -> None:
-    session = past_session(school_class, "teams", options, day)
-    session.is_home_practice = True
-    session.save()
-    Exercise.objects.bulk_create(
-        _typed_answer(session, student, child, number, rng)
-        for student, child in children.items()
-        if rng.random() < SHARE_WHO_PRACTICE
-        for number in range(PROBLEMS_AT_HOME)
-    )
-
-
-def _typed_answer(
-    session: ClassSession, student: Student, child: Child, number: int, rng: Random
-) -> Exercise:
-    puzzle = TYPED.make(Order(0, session.options), rng)
-    problem, right = Problem.of(tuple(puzzle.snapshot["problem"])), puzzle.snapshot["answer"]
-    typed = mystic_topics.typed_answer(child, problem, right, rng)
-    return Exercise(
-        student=student,
-        class_session=session,
-        kind=ExerciseKind.PRACTICE,
-        game=TYPED.game.key,
-        occasion=str(session.pk * PROBLEMS_AT_HOME + number),
-        snapshot=puzzle.snapshot,
-        details=Choice(TYPED, puzzle, "new").details(),
-        answer={"do": "answer", "text": str(typed)},
-        is_right=typed == right,
-        done_at=session.started_at + timedelta(minutes=number + 1),
-    )

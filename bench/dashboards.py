@@ -13,6 +13,8 @@ from analytics.models import ExerciseReview, Progress, Review, Summary
 from analytics.views.dashboards import PARTS
 from bench.busy_year import play_a_year
 from classroom.models import (
+    AssignedWork,
+    Assignment,
     ClassSession,
     Exercise,
     SchoolClass,
@@ -28,9 +30,12 @@ from games.models import Move, Table
 
 CLASSES_A_SCHOOL = 5
 OPENINGS = 11
+OF_A_CLASS = ("assignments", "grades", "check-results")
 CLONED: tuple[type[Model], ...] = (
     SchoolClass,
     Student,
+    Assignment,
+    AssignedWork,
     ClassSession,
     Table,
     SessionTable,
@@ -75,6 +80,7 @@ def _pages(school_class: SchoolClass) -> dict[str, str]:
     lessons = school_class.sessions.lessons()
     session = lessons.filter(game="teams").latest("pk")
     table = lessons.filter(game="mystic").latest("pk").tables.latest("pk").table
+    homework = school_class.assignments.latest("pk")
     parts = {part: reverse("class-progress-part", args=[school_class.pk, part]) for part in PARTS}
     return {
         "session": reverse("report", args=[session.pk]),
@@ -85,6 +91,10 @@ def _pages(school_class: SchoolClass) -> dict[str, str]:
         "replay": f"{reverse('replay', args=[table.pk])}?move={table.version}",
         "letters": reverse("class-letters", args=[school_class.pk]),
         "compare": reverse("compare-classes"),
+        "home": reverse("classes"),
+        "today": reverse("class", args=[school_class.pk]),
+        **{name: reverse(name, args=[school_class.pk]) for name in OF_A_CLASS},
+        **{name: reverse(name, args=[homework.pk]) for name in ("assignment", "assignment-report")},
     }
 
 

@@ -1,6 +1,8 @@
 """A made-up school, whose simulated students play real games through the real engines."""
 
+from dataclasses import replace
 from datetime import timedelta
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
@@ -13,11 +15,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.classes.actions import create_class
+from classroom.demo.homework import give_check, give_homework
 from classroom.demo.simulated import hold_lesson
 from classroom.lessons.actions.set_up import change_settings, choose_game, remember_grade
 from classroom.lessons.presets import every_preset
 from classroom.models import ClassSession, SchoolClass, Student, Teacher
 from classroom.roster.names import split_name
+from classroom.units.steps import READY_UNITS
 from games.simulation.children import Child, Habit
 
 USERNAME = "demo"
@@ -118,10 +122,34 @@ def make_demo_class(teacher: Teacher) -> SchoolClass:
 def make_younger_class(teacher: Teacher, plan: YoungerClass) -> SchoolClass:
     rng = Random(plan.grade)
     school_class, children = _enroll(teacher, plan.grade, plan.names, plan.habits, rng)
+    lessons = []
     for number, (topic, level) in enumerate(plan.lessons):
         began = timezone.now() - timedelta(weeks=len(plan.lessons) - number, hours=3)
-        hold_lesson(school_class, f"mystic:{topic}", children, began, rng, level=level)
+        lessons.append(
+            hold_lesson(school_class, f"mystic:{topic}", children, began, rng, level=level)
+        )
+    _add_checks_and_homework(lessons, children, plan.grade, rng)
     return school_class
+
+
+def _add_checks_and_homework(
+    lessons: list[ClassSession], children: dict[Student, Child], grade: int, rng: Random
+) -> None:
+    """Each topic begins with a check, and the class is two lessons into the last one's unit."""
+    untaught = {
+        each: replace(child, accuracy=child.accuracy - 0.3) for each, child in children.items()
+    }
+    for topic, on_topic in groupby(lessons, key=lambda each: each.options["topic"]):
+        first, *later = on_topic
+        give_check(first, "A", untaught, rng)
+        if later and later[-1] is not lessons[-1]:
+            give_check(later[-1], "B", children, rng)
+        unit = next(each for each in READY_UNITS if (each.grade, each.topic.key) == (grade, topic))
+    all_but_two = dict(list(children.items())[:-2])
+    give_homework(lessons[-1], 10, 3, all_but_two, rng)
+    lessons[-1].school_class.units.create(
+        topic_key=unit.topic.key, lessons=unit.lessons, steps_done=3, begun_at=first.started_at
+    )
 
 
 def _enroll(

@@ -3,11 +3,14 @@
 from itertools import permutations, product
 from random import Random
 
+from games.engine import mystic
+from games.engine.api import JsonObject
 from games.engine.arithmetic import Card, Match, numbers_in, parts_of, value_of, with_signs
 from games.engine.arithmetic.cards import divided
 from games.engine.arithmetic.matches import divides_by_zero
 from games.engine.arithmetic.problems import Problem
 from games.engine.arithmetic.writing import write_like
+from games.engine.mystic.questions import snapshot_of
 from games.engine.mystic.view import View
 from games.simulation import habits
 from games.simulation.children import WILD_SLIPS, Child
@@ -57,3 +60,15 @@ def typed_answer(child: Child, problem: Problem, right: Card, rng: Random) -> Ca
     top = parts.top + rng.choice((-1, 1)) * rng.randint(1, most)
     slip = write_like(divided(top, parts.bottom), [right])
     return right if slip in problem.cards else slip
+
+
+def answered_question(child: Child, problem: Problem, right: Card, rng: Random) -> JsonObject:
+    """The fields with which a typed puzzle and its answer are stored."""
+    typed = typed_answer(child, problem, right, rng)
+    return {
+        "game": mystic.GAME.key,
+        "snapshot": snapshot_of(problem.match, right, ".", has_negatives=min(problem.values) < 0),
+        "details": {"kind": "typed", "source": "assigned", "aim": None, "lure": 0},
+        "answer": {"do": "answer", "text": str(typed)},
+        "is_right": value_of(typed) == problem.total,
+    }

@@ -1,7 +1,8 @@
 """What each release stored opens whole in this one. Never edit the files in releases/."""
 
 import json
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 
 import pytest
 from bs4 import BeautifulSoup
@@ -121,3 +122,28 @@ def finish_the_kept_game(teacher, expected):
     for each in sockets:
         each.wait_for(lambda latest: not latest["paused"])
     assert 1 in play(sockets)[0]["standings"]
+
+
+@pytest.mark.slow
+def test_a_stored_week_at_home_becomes_a_report_for_each_day(tmp_path):
+    put_release("0.2", tmp_path)
+    at_home = "class_session_id IN (SELECT id FROM classroom_classsession WHERE is_home_practice)"
+
+    def query(sql):
+        with closing(sqlite3.connect(tmp_path / "sumsleuth.sqlite3")) as database, database:
+            return database.execute(sql).fetchall()
+
+    ((last,),) = query(f"SELECT max(id) FROM classroom_exercise WHERE {at_home}")
+    query(f"UPDATE classroom_exercise SET done_at = datetime(done_at, '+2 days') WHERE id = {last}")
+    ((day, student),) = query(
+        f"SELECT date(done_at), student_id FROM classroom_exercise WHERE id = {last}"
+    )
+    with back_at_school(tmp_path) as teacher:
+        url = f"/teach/students/{student}/progress/moves/?from={day}&to={day}"
+        assert len(teacher.page(url).select("[data-exercise]")) == 1
+        of_that_day = f"SELECT student_id FROM analytics_summary WHERE date(held_at) = '{day}'"
+        wait_until(lambda: query(of_that_day) == [(student,)], "the day's summary")
+    summaries = "SELECT student_id, class_session_id, counts, levels FROM analytics_summary"
+    migrated = sorted(query(summaries))
+    manage(tmp_path, "rebuild_reports")
+    assert sorted(query(summaries)) == migrated

@@ -5,9 +5,13 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.accounts import actions as account_actions
+from classroom.assignments.actions import enter_paper_scores
 from classroom.classes import actions as class_actions
 from classroom.models import Teacher
+from classroom.units.actions import follow
+from classroom.units.steps import READY_UNITS
 from games.engine.catalog import GAMES, TURN_BASED
+from tests.support.assignments import set_check, set_homework
 from tests.support.room import Room, let_pass
 from tests.support.school import make_session
 
@@ -29,6 +33,11 @@ def busy_room(teacher):
     room.arrive([eli])
     for name in ("Fay", "Zoe"):
         Client().post(reverse("join", args=[room.session.join_code]), {"name": name})
+    school_class = room.session.school_class
+    follow([school_class], READY_UNITS[0].topic.key, READY_UNITS[0].lessons)
+    for form in "AB":
+        enter_paper_scores(set_check(school_class, form), {ada.pk: 5, ben.pk: 7})
+    set_homework(school_class)
     let_pass(100)
     return room
 
@@ -38,12 +47,17 @@ def teacher_pages(room):
     class_id = session.school_class_id
     of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing", "erase-class"]
     of_class += ["choose-topic", "warm-up", "print-sheet", "print-cards"]
+    of_class += ["class-students", "past-lessons", "unit", "choose-unit", "assignments", "grades"]
+    of_class += ["new-assignment", "new-check", "check-results"]
+    check, *_, homework = session.school_class.assignments.order_by("pk")
     of_session = ["session", "finished-games", "session-settings", "plan", "projector"]
     of_session += ["class-game", "tournament"]
     return [
         *(reverse(name) for name in ("classes", "account", "erase-account", "connection-check")),
         *(reverse(name, args=[class_id]) for name in of_class),
         *(reverse(name, args=[session.pk]) for name in of_session),
+        *(reverse(name, args=[check.pk]) for name in ("assignment", "paper-scores", "print-check")),
+        reverse("assignment", args=[homework.pk]),
         *(reverse("choose-game", args=[class_id, game]) for game in TURN_BASED),
         *(reverse(name, args=[student.pk]) for name in ("student", "erase-student")),
         reverse("attendee", args=[session.pk, student.pk]),
