@@ -1,7 +1,7 @@
 """What students' work on one assignment shows, apart from what else they did on those days."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from analytics.learning.catalog import SKILLS
 from analytics.learning.evidence import Finding
@@ -26,11 +26,15 @@ def profiles_on(scope: Scope) -> list[Profile]:
     in_order = summaries.select_related("class_session").order_by("held_at", "class_session")
     for summary in in_order.defer("tracker"):
         if own := evidence.get((summary.student_id, summary.class_session_id)):
-            lessons[summary.student_id].append(_part_of(summary, own))
+            earlier = lessons[summary.student_id]
+            earlier.append(_part_of(summary, own, earlier[-1].levels if earlier else ()))
     return [Profile(scope.of(each), each, lessons[each.pk]) for each in scope.students]
 
 
-def _part_of(summary: Summary, evidence: Sequence[JsonObject]) -> Lesson:
+def _part_of(
+    summary: Summary, evidence: Sequence[JsonObject], tested_before: Iterable[str]
+) -> Lesson:
+    """It has levels only in the skills that the assignment has tested."""
     findings = defaultdict(list)
     for found in evidence:
         # A summary can be a moment behind its reviews.
@@ -42,6 +46,7 @@ def _part_of(summary: Summary, evidence: Sequence[JsonObject]) -> Lesson:
         for key, own in findings.items()
         if key in SKILLS
     }
+    levels = {key: summary.levels[key] for key in (*tested_before, *loads)}
     session = summary.class_session
     when = (session.pk, summary.held_at, session.is_home_practice)
-    return Lesson(*when, counts, loads, summary.levels, summary.patterns)
+    return Lesson(*when, counts, loads, levels, summary.patterns)

@@ -1,5 +1,6 @@
 """Setting an assignment or a check, changing one, and scores from paper."""
 
+from calendar import FRIDAY
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
@@ -46,6 +47,12 @@ def _scoring() -> forms.ChoiceField:
         choices=Scoring.choices,
         help_text=gettext_lazy("Working at an easier level never lowers a score."),
     )
+
+
+def school_day_after(day: date, days: int) -> date:
+    """The Monday, if that would be on a weekend."""
+    later = day + timedelta(days=days)
+    return later + timedelta(days=7 - later.weekday()) if later.weekday() > FRIDAY else later
 
 
 def _check_due(due_on: date, starts_on: date) -> None:
@@ -122,8 +129,6 @@ def _amount(label: Any, least: int, most: int, usual: int) -> forms.IntegerField
 
 
 class AssignmentForm(_SettingForm):
-    USUAL_TIME = timedelta(days=3)
-
     task = forms.ChoiceField(
         choices=[(each, each) for each in (Task.PROBLEMS, Task.MINUTES, Task.GAMES)],
         initial=Task.PROBLEMS,
@@ -166,8 +171,6 @@ class AssignmentForm(_SettingForm):
 
 
 class CheckForm(_SettingForm):
-    USUAL_TIME = timedelta()
-
     topic = forms.ChoiceField(
         label=gettext_lazy("Topic"),
         choices=lambda: [(key, str(each.title)) for key, each in TOPICS.items()],

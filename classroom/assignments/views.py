@@ -18,6 +18,7 @@ from classroom.assignments.forms import (
     CheckForm,
     DueForm,
     PaperScoresForm,
+    school_day_after,
 )
 from classroom.common.attendance import by_name
 from classroom.common.errors import CannotDo
@@ -28,6 +29,7 @@ from classroom.school.actions import learn_time_zone
 from classroom.server import addresses
 
 ASSIGNMENTS_A_PAGE = 20
+USUAL_DAYS = 3
 
 
 def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -59,10 +61,9 @@ def _set(
     initial = {
         "link_code": actions.new_link_code(),
         "starts_on": school.today,
-        "due_on": school.today + kind.USUAL_TIME,
-        "level": request.GET.get("level") or value_of_choice(choice),
+        "due_on": school.today if kind is CheckForm else school_day_after(school.today, USUAL_DAYS),
+        "level": value_of_choice(choice),
         "topic": choice.topic.key,
-        "students": request.GET.getlist("student"),
     }
     teacher = access.teacher(request)
     form = kind(request.POST or None, school_class, access.classes(request), teacher, initial)
@@ -95,7 +96,7 @@ def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "school_class": shown.school_class,
         "assignment": shown,
         "school": school,
-        "extension": max(shown.due_on, school.today) + AssignmentForm.USUAL_TIME,
+        "extension": school_day_after(max(shown.due_on, school.today), USUAL_DAYS),
         # Those who need a word come first.
         "rows": sorted(rows, key=lambda row: list(progress.Status).index(row[1].status)),
         "counts": [

@@ -98,7 +98,7 @@ class Step:
         if self.form:
             return _("Check {form}").format(form=self.form)
         activity = dict(activity_choices())[self.activity]
-        return _("Lesson {number}: {activity}").format(number=self.number, activity=activity)
+        return _("Lesson {number} · {activity}").format(number=self.number, activity=activity)
 
 
 def steps_of(unit: Unit) -> list[Step]:

@@ -80,7 +80,7 @@ def check_and_warm_up(devices, teacher):
     ada = take_check(devices, adding_tops_and_bottoms)
     enter_paper_scores(teacher, [7, 4, 6, 3])
     page.goto(board)
-    teacher.seat(1)
+    teacher.press("Start the teams")
     ada.move({"do": "next"})
     ada.move(choose_move(ada.message(), Random(1), careless=0))
     teacher.press("End the session")

@@ -90,7 +90,7 @@ def test_a_changed_unit_keeps_its_place_and_serves_other_classes_now_or_later(fi
     fifth.next_lesson()
     fifth.change(("mystic", 3), ("warm_up", 4), classes=now.school_class.pk)
     later.post("choose-unit", own=later.page("choose-unit").select_one("[name=own]")["value"])
-    changed = ["Check A", "Lesson 1: Mystic Codes", "Lesson 2: Warm-up", "Check B"]
+    changed = ["Check A", "Lesson 1 · Mystic Codes", "Lesson 2 · Warm-up", "Check B"]
     assert fifth.steps() == now.steps() == later.steps() == changed
     assert (fifth.next_lesson().options["level"], now.next_lesson().game) == (3, "teams")
 
