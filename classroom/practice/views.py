@@ -1,10 +1,12 @@
 """Side guesses, hints, solo games and assignments, for the play page's script."""
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from classroom import access
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.lessons.seating import plans
@@ -69,10 +71,13 @@ def leave_solo_game(request: HttpRequest, current: SignIn) -> HttpResponse:
     return JsonResponse({})
 
 
-@for_student
+@login_not_required
 @require_GET
-def to_do(request: HttpRequest, current: SignIn) -> HttpResponse:
-    return render(request, "classroom/practice/to_do.html", {"to_do": assigned.to_do(current)})
+def to_do(request: HttpRequest) -> HttpResponse:
+    """Empty for a device that is signed out, since the bell can ring as a page asks for it."""
+    current = access.sign_in_on_arrival(request)
+    listed = assigned.to_do(current) if current else []
+    return render(request, "classroom/practice/to_do.html", {"to_do": listed})
 
 
 @for_student

@@ -65,7 +65,7 @@ MATRIX = {
     "my-badges": any_student(200, 200),
     "class-game-question": any_student(400, 405),
     "vote": any_student(405, 400),
-    "to-do": any_student(200, 405),
+    "to-do": anyone(200, 405),
     "assigned-problem": its_student(405, 200, another=400),
     "assigned-answer": its_student(405, 200, another=400),
     "assigned-game": any_student(405, 400),
