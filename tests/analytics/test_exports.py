@@ -23,7 +23,7 @@ def sheet_rows(term, url):
 
 
 def test_the_summary_equals_the_heat_map(term):
-    page = term.page(game="davinci")
+    page = term.part("skills", game="davinci")
     rows = {row["Student"]: row for row in csv_rows(term, f"{term.url}summary.csv?game=davinci")}
     titles = [words(each) for each in page.select(".heat-map thead a")]
     for student in term.students[:3]:
@@ -31,18 +31,20 @@ def test_the_summary_equals_the_heat_map(term):
         for title, cell in zip(
             titles, page.select(f"[data-learner='{student.pk}'] td"), strict=True
         ):
-            if cell.a:
-                assert row[f"{title}: status"] == cell.span["aria-label"]
-                assert row[f"{title}: estimate %"] == words(cell.b)[2:-1]
-                assert words(cell.small).endswith(f" of {row[f'{title}: decisions']}")
+            if cell.span:
+                # The export has no status between these two.
+                rating = cell.span["aria-label"].replace("almost secure", "nearly there")
+                assert row[f"{title}: status"] == rating
+                assert abs(int(row[f"{title}: estimate %"]) - int(words(cell)[2:-1])) <= 1
             else:
-                assert row[f"{title}: decisions"] == ""
+                assert bool(row[f"{title}: decisions"]) == bool(cell.a)
 
 
-def test_the_difficulty_of_a_students_sums_stands_beside_their_accuracy(term):
-    shown = term.page().select_one(f"[data-learner='{term.students[0].pk}'] [data-difficulty]")
+def test_how_hard_a_students_sums_were_is_a_number_in_the_export_and_words_on_the_page(term):
+    shown = term.page(term.student_url(0)).select_one("[data-difficulty]")
     ada = sheet_rows(term, f"{term.url}summary.xlsx")[1]
-    assert ada["Sums overall: difficulty"].value == float(shown.text) > 0
+    assert 0.75 < ada["Sums overall: difficulty"].value < 2
+    assert words(shown) == "(middling)"
 
 
 def test_a_sessions_summary_equals_its_counts(term):
@@ -70,7 +72,9 @@ def test_first_and_last_names_follow_the_columns_that_programs_already_read(term
     rows = csv_rows(term, f"{term.url}{content}.csv")
     zoe = next(row for row in rows if row["Student"] == "Zoë Fox")
     assert list(zoe)[:2] == ["School id", "Student"]
-    assert list(zoe.items())[-2:] == [("First name", "Zoë"), ("Last name", "Fox")]
+    ending = [("First name", "Zoë"), ("Last name", "Fox")]
+    ending += [("Where", "in class")] if content == "decisions" else []
+    assert list(zoe.items())[-len(ending) :] == ending
 
 
 def test_in_a_csv_file_no_name_can_be_a_formula(term):

@@ -8,6 +8,7 @@ import pytest
 from analytics.learning.standards import STANDARDS
 from analytics.models import Review
 from analytics.tasks import review_backlog
+from analytics.views.dashboards import PARTS
 from classroom.models import Student, Teacher
 from games.models import Move, Table
 from tests.support.history import Term
@@ -38,6 +39,8 @@ def pages_of(term):
         *(term.url + each for each in ("", "letters/", "?from=2030-01-02&to=2030-01-01")),
         *(term.url + each for each in ("?from=2030-01-01", "moves/?topic=order&outcome=wrong")),
         *(term.report_url(lesson) + each for lesson in (0, 1) for each in ("", "moves/")),
+        *(f"{term.url}{part}/" for part in PARTS),
+        "/teach/compare/",
         *(zoe, f"{zoe}moves/", term.student_url(0), term.student_url(3)),
         f"{term.report_url(0)}kept-apart/",
         f"/teach/seats/{term.students[0].seats.first().pk}/moves/",
@@ -65,10 +68,10 @@ def test_a_stored_verdict_is_read_in_the_teachers_language(term):
 
 
 def test_a_spanish_dashboard_has_spanish_dates_and_the_same_charts(term):
-    english = term.page()
+    english = term.part("trends")
     read_in("es")
-    spanish = term.page()
-    assert "Han jugado 3 de 4 estudiantes" in words(spanish.select_one("#opening"))
+    spanish = term.part("trends")
+    assert "Han jugado 3 de 4 estudiantes" in words(term.page().select_one("#so-far"))
     assert spanish.select_one("#trend-deduction tbody td").text == "7 sep"
     shapes = "polygon, polyline, circle"
     assert spanish.select(shapes) == english.select(shapes) != []

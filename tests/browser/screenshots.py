@@ -262,11 +262,12 @@ def is_call_after_misses(view, move):
 
 def picture_reports(page):
     expect(page.locator("#analysis")).to_have_text("Every move so far has been analyzed.")
-    save("dashboard", page, "main h1", "#opening", "#opening + *")
-    save("skills", page, "#skills-mystic .heading", "#skills-mystic tbody tr >> nth=9")
+    save("dashboard", page, "main h1", "#opening", "#so-far")
+    page.get_by_role("link", name="Skills", exact=True).click()
+    save("skills", page, ".legend", "#skills-math tbody tr >> nth=9")
     page.locator(".crumbs").get_by_role("link", name="Grade 7").click()
     page.get_by_role("link", name="Read the report").first.click()
-    save("report", page, "main h1", "#opening", "#needs")
+    save("report", page, "main h1", "#opening", "#so-far")
 
 
 if __name__ == "__main__":

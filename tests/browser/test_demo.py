@@ -12,8 +12,12 @@ from tests.browser.student_page import StudentPage
 
 pytestmark = pytest.mark.slow
 
+PROJECTOR = {"width": 1280, "height": 720}
 REPORTS = [
     "classes/1/progress/",
+    "classes/1/progress/skills/",
+    "classes/3/progress/groups/",
+    "compare/",
     "students/5/progress/",
     "students/5/progress/moves/?topic=order",
     "students/5/progress/letter/",
@@ -37,8 +41,24 @@ def link(server, words):
     return re.search(rf"{words}.*?(http\S+)", server.output)[1]
 
 
+def check_openings(page):
+    """Each answers on its first screen, and the slip that it offers fits a projector."""
+    for url in ("classes/1/progress/", "sessions/11/report/", "classes/3/progress/"):
+        page.set_viewport_size({"width": 1366, "height": 768})
+        page.goto(f"/teach/{url}")
+        for part in ("#top-need h3", "#top-need > .cases", "#project-slip", "#start-all button"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        page.set_viewport_size(PROJECTOR)
+        page.goto(page.locator("#project-slip").get_attribute("href"))
+        page.locator("main details").evaluate_all("all => all.forEach(one => one.open = true)")
+        for part in ("target", "hand"):
+            expect(page.locator(f"[data-part={part}]")).to_be_in_viewport(ratio=1)
+        expect(page.locator("[data-part=hand] .card").first).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollHeight") == PROJECTOR["height"]
+
+
 def check_reports(page, tiles_replay):
-    page.goto("/teach/classes/1/progress/")
+    page.goto("/teach/classes/1/progress/skills/")
     cells = page.locator("#skills-davinci tbody tr").first.locator("td")
     assert len({cell.bounding_box()["y"] for cell in cells.all()}) == 1
 
@@ -67,6 +87,7 @@ def test_a_newcomer_goes_from_the_dashboard_to_a_replay_prints_and_plays(devices
     expect(page.get_by_text("Demo school")).to_be_visible()
     expect(page.locator("#analysis")).to_have_text("Every move so far has been analyzed.")
 
+    page.get_by_role("link", name="Trends").click()
     section = page.locator("#trend-deduction details")
     section.locator("summary").click()
     section.locator("td").first.evaluate("cell => cell.textContent = 'stale'")
@@ -79,8 +100,8 @@ def test_a_newcomer_goes_from_the_dashboard_to_a_replay_prints_and_plays(devices
     expect(section).not_to_contain_text("stale")
     expect(section.locator("table")).to_be_visible()
 
+    page.get_by_role("link", name="Needs", exact=True).click()
     page.locator("#need-ignored_order a").first.click()
-    page.get_by_role("link", name="fits", exact=True).click()
     page.get_by_role("link", name="Replay").first.click()
     expect(page.locator("#judgment")).to_contain_text("it sits to the")
     expect(page.locator(".tile.aimed-at")).to_have_count(1)
@@ -89,6 +110,7 @@ def test_a_newcomer_goes_from_the_dashboard_to_a_replay_prints_and_plays(devices
     page.keyboard.press("ArrowRight")
     expect(page.locator(".board")).to_have_attribute("data-version", str(version + 1))
 
+    check_openings(page)
     check_reports(page, replay)
 
     ada = StudentPage(devices.new_page(PHONE), "Ada")

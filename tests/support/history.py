@@ -52,6 +52,9 @@ class Term:
         assert response.status_code == 200
         return soup(response)
 
+    def part(self, name, **query):
+        return self.page(f"{self.url}{name}/", **query)
+
     def report_url(self, lesson):
         return f"/teach/sessions/{self.sessions[lesson].pk}/report/"
 

@@ -150,7 +150,7 @@ def test_no_button_of_the_old_class_changes_what_the_new_teacher_sees(school):
 
 def test_the_old_report_has_no_link_to_a_page_that_is_refused(school):
     device = school.device("owner")
-    for route in ("report", "student-moves", "attendee"):
+    for route in ("report", "report-part", "student-moves", "attendee"):
         links = {each["href"] for each in soup(device.get(school.url(route))).select("a[href]")}
         assert not [each for each in links if f"/teach/students/{school.ada.pk}/" in each]
 
@@ -159,7 +159,8 @@ def test_a_teacher_of_both_classes_can_still_correct_whose_work_it_was(school):
     school.new_class.co_teachers.add(school.owner)
     device = school.device("owner")
     assert (
-        reverse("student-progress", args=[school.ada.pk]) in device.get(school.url("report")).text
+        reverse("student-progress", args=[school.ada.pk])
+        in device.get(school.url("report-part")).text
     )
     device.post(school.url("credit"), {"student": ""})
     assert not school.ada.credited_seats.filter(pk=school.values["seat_id"]).exists()
