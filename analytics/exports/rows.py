@@ -78,7 +78,7 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
     for review in in_order(scope.reviews().exclude(move__table__ended_at=None)).iterator():
         table = review.move.table
         place: Row = [table.rules.title, table.in_session.number, review.move.number]
-        yield _decision_row(review, scope, place, indicators, language) + _ending(review, last)
+        yield [*_decision_row(review, scope, place, indicators, language), *_ending(review, last)]
     for each in exercises_in_order(scope.exercise_reviews().filter(IS_SAFE_TO_SHOW)).iterator():
         seat = each.exercise.seat
         place = [
@@ -86,7 +86,7 @@ def decision_rows(scope: Scope, language: str | None) -> Iterator[Row]:
             seat.table.in_session.number if seat else None,
             None,
         ]
-        yield _decision_row(each, scope, place, indicators, language) + _ending(each, last)
+        yield [*_decision_row(each, scope, place, indicators, language), *_ending(each, last)]
 
 
 def _decision_row(

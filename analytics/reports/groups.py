@@ -15,7 +15,7 @@ from classroom.models import ClassSession, SchoolClass, Student
 from games.engine.api import MIN_SEATS, AnyGame, Preset
 from games.engine.arithmetic.topics import TOPICS
 from games.engine.arithmetic.topics.choice import TopicChoice
-from games.engine.arithmetic.topics.topic import AGE_LESS_GRADE, Topic
+from games.engine.arithmetic.topics.topic import Topic
 from games.engine.phrases import Words, phrase
 
 # As many as one teacher can run at once.
@@ -188,26 +188,19 @@ def _offer(
         if choice := TopicChoice.in_options(lesson.options):
             return _OnATopic(lesson.rules, choice, grade or choice.topic.grades[0])
     if grade is not None:
-        game = GAMES_WITH_TOPICS[0]
-        return _OnATopic(game, TopicChoice(_likeliest_topic(game, grade, profiles)), grade)
+        choice = TopicChoice(_likeliest_topic(grade, profiles))
+        return _OnATopic(GAMES_WITH_TOPICS[0], choice, grade)
     return _OnClassicGames(newest_first[0]) if newest_first else None
 
 
-def _likeliest_topic(game: AnyGame, grade: int, profiles: Sequence[Profile]) -> Topic:
-    """Of the grade's topics, the one that most students have met, or else one surely begun."""
-    met = {
-        topic: sum(skill.key in each.levels for each in profiles for skill in _first_skills(topic))
-        for topic in TOPICS.values()
-        if topic.suits(grade)
-    }
-    if any(met.values()):
-        return max(met, key=lambda topic: met[topic])
-    begun = presets.for_age(game, max(grade, TOPICS["sums"].grades[1]) + AGE_LESS_GRADE)
-    return TOPICS[begun.key] if TOPICS[begun.key] in met else next(iter(met))
+def _likeliest_topic(grade: int, profiles: Sequence[Profile]) -> Topic:
+    """Of the grade's topics, the one that most students have met, or else the first taught."""
 
+    def students_who_met(topic: Topic) -> int:
+        first_skills = {skill.key for skill in skills_at(topic.levels[0])}
+        return sum(not first_skills.isdisjoint(each.levels) for each in profiles)
 
-def _first_skills(topic: Topic) -> set[Skill]:
-    return skills_at(topic.levels[0])
+    return max((each for each in TOPICS.values() if each.suits(grade)), key=students_who_met)
 
 
 def _levels_that_test(skill: Skill, topic: Topic) -> list[int]:

@@ -254,8 +254,8 @@ def profiles_in(scope: Scope) -> list[Profile]:
 
 def _lessons_by_student(scope: Scope) -> dict[int, list[Lesson]]:
     """A class's year has thousands of summaries, so no more is read of each than pages need."""
-    fields = ("pk", "student", "class_session", *_text("counts", "loads"))
-    rows = list(scope.summaries().values_list(*fields))
+    texts = _text("counts", "loads")
+    rows = list(scope.summaries().values_list("pk", "student", "class_session", *texts))
     held = ClassSession.objects.filter(pk__in=among({row[2] for row in rows}))
     sessions = {
         session_id: (began, is_at_home)

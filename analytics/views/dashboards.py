@@ -138,7 +138,8 @@ PARTS_OF_A_SESSION = [key for key in PARTS if key != "trends"]
 
 def report_part(request: HttpRequest, part: str, template: str, **ids: int) -> HttpResponse:
     scope = scope_of(request, **ids)
-    context = _common(request, scope) | {"part": part, "part_title": PARTS[part].title}
+    context = _common(request, scope)
+    context |= {"part": part, "part_title": PARTS[part].title}
     context |= PARTS[part].figures(request, scope, context["profiles"])
     return render(request, template, context)
 

@@ -62,12 +62,10 @@ def discuss(request: HttpRequest, table_id: int) -> HttpResponse:
     number = _number(request, "move", 1, table.version)
     seat = table.moves.get(number=number).seat or 0
     names = anonymous_names(table.seat_count)
-    context = _board(table, seat, number, names) | {
-        "name": names[seat],
-        "session": placed.class_session,
-    }
+    context = _board(table, seat, number, names)
     moment = context["moment"]
-    context["verdict"] = verdict = moment.verdict
+    verdict = moment.verdict
+    context |= {"name": names[seat], "session": placed.class_session, "verdict": verdict}
     if verdict and is_about_a_sum(verdict):
         # The other players and their codes would only push the target and the hand off the screen.
         alone = table.rules.exercises.alone(moment.position.view(seat), moment.move.body)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import crafted
 from tests.browser.crafted import hint, message, show, tell_board
-from tests.support.games import STOP, call, davinci, draw, guess, match, play, then
+from tests.support.games import STOP, call, davinci, draw, guess, match, mystic, play, then
 
 pytestmark = pytest.mark.slow
 THREE_ROWS = davinci("B0 W4 B9 W11", "W1 B5 W8 W10", "B2 W6 B7 B11", pile="B1 W0 W2")
@@ -108,7 +108,23 @@ def test_a_side_guess_comes_once_a_turn_and_never_becomes_a_move(student):
     expect(student.part("side-picker")).to_be_hidden()
 
 
-def test_a_sum_is_reordered_hinted_at_and_shown_on_a_number_line_when_wrong(student):
+def check_the_nudge(student):
+    """It comes after three cards played with no try at a sum, and goes with the next try."""
+    game = then(mystic([7] * 6, [3, 4, 50, 51, 52, 53]), play(7))
+    for card in (50, 51, 52):
+        show(student, message(game, seat=1, table=9))
+        expect(student.part("prompt")).to_contain_text("or play one card")
+        student.tap(play(card))
+        game = then(game, play(card), play(7))
+    show(student, message(game, seat=1, table=9))
+    expect(student.part("prompt")).to_contain_text("Try a sum this time. Which cards make 7?")
+    student.tap(match(3, 53))
+    show(student, message(then(game, match(3, 53)), seat=1, table=9))
+    expect(student.part("prompt")).to_contain_text("or play one card")
+
+
+def test_a_sum_is_urged_reordered_hinted_at_and_shown_on_a_number_line_when_wrong(student):
+    check_the_nudge(student)
     student.page.emulate_media(reduced_motion="no-preference")
     fired = listen(student)
     cards = crafted.full_hands()

@@ -60,12 +60,20 @@ def test_trying_earns_a_badge_even_with_wrong_answers_and_its_hat_can_then_be_wo
 def test_a_student_sees_their_own_bests_and_wins_and_nobody_elses(room):
     answer_sums(room, room.students[0], 2, careless=0)
     room.press("start-round", round=1, game="mystic")
+    seat, rng = room.person(room.students[1]).seat, Random(1)
+    # A win counts only in a game that its winner has played in.
+    while not seat.table.moves.filter(seat=seat.number, body__do="play"):
+        position = store.read_history(seat.table).latest()
+        mover = position.status.waiting_for[0]
+        move = choose_move({"game": "mystic", "view": view_json(position, mover)}, rng)
+        store_moves(seat.table, [Entry(mover, move)])
     room.press("finish-tournament")
-    seat = room.person(room.students[1]).seat
     Table.objects.filter(pk=seat.table_id).update(standings=[1 + seat.number, 2 - seat.number])
     review_backlog()
     bests = [words(soup(each.get(BADGES)).select_one(".bests")) for each in room.devices]
-    assert bests == ["Most right sums in a lesson2", "Games won1"]
+    assert "Games won" not in bests[0]
+    assert "Most right sums in a lesson" in bests[0]
+    assert "Games won1" in bests[1]
 
 
 def test_a_pair_sees_neither_students_badges(room):
