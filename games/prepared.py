@@ -6,7 +6,7 @@ The ORM spends several times as long on writing a query's SQL as the database do
 from collections.abc import Callable, Collection
 from copy import copy
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 import orjson
@@ -38,7 +38,7 @@ class prepared(Generic[Arguments, Row]):
     """Decorates a function that makes a queryset. Calling it then gives the rows.
 
     The function runs only once, with placeholders for its arguments, so it can only hand them to
-    the queryset. They are numbers, strings, times, or collections of ids for an `__in`.
+    the queryset. They are numbers, strings, days, times, or collections of ids for an `__in`.
     """
 
     def __init__(self, make_queryset: Callable[Arguments, QuerySet[Any, Row]]) -> None:
@@ -95,4 +95,6 @@ def _is_ids(value: object) -> bool:
 def _for_database(value: Any, connection: Any) -> Any:
     if isinstance(value, datetime):
         return _TIME.get_db_prep_value(value, connection)
+    if isinstance(value, date):
+        return connection.ops.adapt_datefield_value(value)
     return orjson.dumps(list(value)).decode() if _is_ids(value) else value

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache, partial
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -85,13 +86,13 @@ def _places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, P
         )
         for each in sign_ins
     }
-    for student_id, work_id in _open_works(places, School.current().today.isoformat()):
+    for student_id, work_id in _open_works(places, School.current().today):
         places[student_id].work_ids.append(work_id)
     return {each.sign_in_id: each for each in places.values()}
 
 
 @prepared
-def _open_works(student_ids: Collection[int], day: str) -> QuerySet[AssignedWork, tuple[int, int]]:
+def _open_works(student_ids: Collection[int], day: date) -> QuerySet[AssignedWork, tuple[int, int]]:
     theirs = AssignedWork.objects.open_on(day).filter(student__in=student_ids)
     return theirs.order_by("pk").values_list("student", "pk")
 

@@ -97,7 +97,7 @@ class Assignment(models.Model):
 
 
 class AssignedWorkQuerySet(models.QuerySet["AssignedWork"]):
-    def open_on(self, day: date | str) -> Self:
+    def open_on(self, day: date) -> Self:
         return self.filter(
             closes_on__gte=day,
             is_excused=False,

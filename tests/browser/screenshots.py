@@ -60,6 +60,7 @@ def main():
         with new_school(browser, "--demo") as devices:
             picture_tables(StudentPage(open_link(devices, "Play as", CHROMEBOOK), "Ada"))
             picture_reports(open_link(devices, "Be its teacher", WINDOW))
+            picture_assignments(open_link(devices, "Be its teacher", CHROMEBOOK))
 
 
 @contextmanager
@@ -258,6 +259,15 @@ def is_late_subtraction(view, move):
 def is_call_after_misses(view, move):
     misses = sum(len(slot["misses"]) for row in view["rows"] for slot in row if not slot["face_up"])
     return move["do"] == "guess" and misses >= 3
+
+
+def picture_assignments(page):
+    page.goto("/teach/")
+    save("classes", page, "main h1", ".class-cards")
+    page.get_by_role("link", name="unlike denominators: 10 problems").click()
+    save("assignment", page, ".class-nav", ".assignment")
+    page.goto("/teach/classes/3/checks/?topic=adding_decimals")
+    save("before-and-after", page, "article")
 
 
 def picture_reports(page):

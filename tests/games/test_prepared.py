@@ -1,7 +1,7 @@
 import sys
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from inspect import signature
 from random import Random
 
@@ -74,6 +74,7 @@ def test_a_query_that_reads_the_clock_by_itself_is_refused(db):
 def test_every_prepared_query_of_the_product_runs_on_this_database(db):
     assert get_resolver().url_patterns
     examples = {int: 0, str: "none", bool: False, datetime: NOW, Collection[int]: [0]}
+    examples[date] = NOW.date()
     apps = ("analytics.", "classroom.", "games.")
     modules = [module for name, module in list(sys.modules.items()) if name.startswith(apps)]
     queries = {each for one in modules for each in vars(one).values() if type(each) is prepared}

@@ -66,7 +66,7 @@ class School:
             self.seats.devices[0], self.students[0], set_homework(self.school_class)
         )
         homework.open().answer(is_right=False)
-        homework.open()
+        self.problem = homework.open().problem
         assert self.practice.answer(self.practice.solution()) is None
         answered = self.practice.exercise
         review_backlog()
@@ -127,7 +127,7 @@ class School:
             "side-guess": table | {"version": 5, "move": call(1, 0, 0)},
             "practice-retry": {"move": slip.pk},
             "practice-answer": {"give_up": ""},
-            "assigned-answer": {"give_up": "", "problem": homework.problem.pk},
+            "assigned-answer": {"give_up": "", "problem": self.problem.pk},
             "start-step": {"step": 1},
         }
 

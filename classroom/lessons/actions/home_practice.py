@@ -1,7 +1,7 @@
 """The session in which a class's students work alone, on one day between lessons."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -56,9 +56,9 @@ def close_those_due() -> None:
         with locking(session.school_class_id):
             if session in _of_earlier_days(*moments) and (online := close(session.school_class)):
                 carry_into(open_for(session.school_class), online)
-    for session in _switched_off(today.isoformat()):
+    for session in _switched_off(today):
         with locking(session.school_class_id):
-            if session in _switched_off(today.isoformat()):
+            if session in _switched_off(today):
                 close(session.school_class)
 
 
@@ -81,7 +81,7 @@ def _of_earlier_days(midnight: datetime, moved_after: datetime) -> QuerySet[Clas
 
 
 @prepared
-def _switched_off(today: str) -> QuerySet[ClassSession]:
+def _switched_off(today: date) -> QuerySet[ClassSession]:
     homework = AssignedWork.objects.open_on(today).for_home()
     has_homework = Exists(homework.filter(assignment__school_class=OuterRef("school_class")))
     return _open().filter(~has_homework, school_class__allows_home_practice=False)

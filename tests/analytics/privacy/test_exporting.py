@@ -40,6 +40,9 @@ EXPORTED = {
     "Seat.partner": "partner",
     "Seat.credited_to": "credited_to",
     "Exercise.student": "exercises",
+    "Assignment.school_class": "assignments",
+    "AssignedWork.student": "assignments",
+    "Unit.school_class": "units",
     "Review.student": "verdict",
     "ExerciseReview.student": "verdict",
     "Summary.student": "summary",
@@ -100,7 +103,7 @@ def test_a_students_file_holds_back_a_game_until_it_ends(seats, session, teacher
     assert lesson_of(ada)["games"][0]["moves"] == lesson_of(ada)["summary"] == WITHHELD
     for student in (ben, dev):
         (exercise,) = lesson_of(student)["exercises"]
-        assert set(exercise) == {"kind", "game", "done_at", "is_shared", "answer"}
+        assert set(exercise) == {"kind", "game", "done_at", "is_shared", "assignment", "answer"}
         assert exercise["answer"] == WITHHELD
     whole_class = files_in(teachers_client.get(reverse("class-data", args=[ada.school_class_id])))
     assert whole_class[f"lessons/{session.pk}.json"]["games"][0]["record"] == WITHHELD

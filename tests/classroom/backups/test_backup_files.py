@@ -123,4 +123,4 @@ def test_every_column_is_of_a_kind_that_the_format_keeps():
     kinds = {kind for table in schema.tables() for kind in schema.columns_of(table).values()}
     numbers = {kind for kind in kinds if kind.endswith(("IntegerField", "AutoField"))}
     others = {"BooleanField", "CharField", "DateTimeField", "FloatField", "JSONField", "TextField"}
-    assert kinds - numbers <= others
+    assert kinds - numbers <= {*others, "DateField"}

@@ -27,7 +27,9 @@ def test_a_list_that_is_refused_stays_in_the_form_and_stores_nothing(teachers_cl
 
 def test_a_new_student_leaves_the_others_codes_alone_and_is_told_apart(teachers_client, session):
     ada = students_of(session)[0]
-    teachers_client.post(f"/teach/classes/{session.school_class_id}/", {"names": "Ada King"})
+    teachers_client.post(
+        f"/teach/classes/{session.school_class_id}/students/", {"names": "Ada King"}
+    )
     first, *_, last = students_of(session)
     assert (first.label, last.label, first.login_code) == ("Ada B.", "Ada K.", ada.login_code)
 

@@ -30,7 +30,7 @@ def sort_by(client, words, url):
     assert client.post(form["action"], fields).url == url
 
 
-@pytest.mark.parametrize("route", ["class", "login-cards", "class-letters"])
+@pytest.mark.parametrize("route", ["class-students", "login-cards", "class-letters"])
 def test_a_page_is_sorted_by_its_own_button(teachers_client, session, route):
     url = reverse(route, args=[session.school_class_id]) + "?game=mystic"
     assert order_on(teachers_client, url) == BY_FIRST_NAME
@@ -52,12 +52,16 @@ def test_a_report_and_its_export_follow_the_teachers_order(teachers_client, sess
 def test_the_seating_plans_menus_follow_the_teachers_order(teachers_client, session):
     url = reverse("plan", args=[session.pk])
     assert order_on(teachers_client, url) == BY_FIRST_NAME
-    sort_by(teachers_client, "Sort by last name", reverse("class", args=[session.school_class_id]))
+    sort_by(
+        teachers_client,
+        "Sort by last name",
+        reverse("class-students", args=[session.school_class_id]),
+    )
     assert order_on(teachers_client, url) == BY_LAST_NAME
 
 
 def test_each_teacher_of_a_class_has_their_own_order(teachers_client, session, co_teacher):
-    url = reverse("class", args=[session.school_class_id])
+    url = reverse("class-students", args=[session.school_class_id])
     sort_by(teachers_client, "Sort by last name", url)
     assert order_on(logged_in(co_teacher), url) == BY_FIRST_NAME
 
@@ -65,5 +69,5 @@ def test_each_teacher_of_a_class_has_their_own_order(teachers_client, session, c
 def test_classes_are_listed_in_the_alphabets_order(teacher, teachers_client):
     for name in ("Zebras", "Room 12", "álamos", "Room 9"):
         teacher.classes.create(name=name)
-    listed = soup(teachers_client.get("/teach/")).select(".choice bdi")
+    listed = soup(teachers_client.get("/teach/")).select(".class-card h2 bdi")
     assert [each.text for each in listed] == ["álamos", "Room 9", "Room 12", "Zebras"]

@@ -28,7 +28,7 @@ def cards(response):
 
 def test_a_class_can_start_with_no_students(teachers_client):
     page = teachers_client.post("/teach/", {"name": "7B", "names": " \n"}, follow=True)
-    assert "No students yet" in page.text
+    assert "Import your list or type some names" in page.text
 
 
 def test_added_students_come_back_in_order_with_their_labels(session):

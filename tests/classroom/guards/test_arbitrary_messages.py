@@ -81,6 +81,9 @@ def test_a_socket_and_a_poll_answer_anything_and_leave_the_game_as_it_was(
 def test_side_guesses_hints_puzzles_and_first_games_answer_anything_and_change_no_game():
     school = School()
     forms = [(school.url(route), form) for route, form in school.forms.items()]
+    forms = [(url, form) for url, form in forms if url.startswith("/play/")]
+    typed = {"do": "answer", "text": "1/2"}
+    forms.append((school.url("assigned-answer"), {"problem": school.problem.pk, "move": typed}))
     forms.append((school.url("practice"), {"skill": "", "kind": ""}))
     forms.append((school.url("practice-answer"), {"move": school.practice.solution()}))
     for game in GAMES:

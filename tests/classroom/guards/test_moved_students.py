@@ -35,7 +35,9 @@ from tests.support.school import set_table
 OLD_TEACHERS = ("owner", "co-teacher")
 CLASS_ROUTES = [route for route, rule in MATRIX.items() if "other teacher" in rule.refused]
 # Tokens, and the clock's readings.
-EVER_CHANGING = re.compile(r'\w{64}|"exported_at": "[^"]+"|seconds="[^"]*"|\d+:\d\d')
+EVER_CHANGING = re.compile(
+    r'\w{64}|"link_code" value="\w+"|"exported_at": "[^"]+"|seconds="[^"]*"|\d+:\d\d'
+)
 
 
 @pytest.fixture

@@ -78,7 +78,9 @@ def test_the_same_list_makes_another_class_later_on(teachers_client):
 
 
 def test_add_students_adds_them_once(room):
-    post_twice(room.teacher, reverse("class", args=[room.session.school_class_id]), NEW_CLASS)
+    post_twice(
+        room.teacher, reverse("class-students", args=[room.session.school_class_id]), NEW_CLASS
+    )
     assert Student.objects.count() == len(room.students) + 2
 
 

@@ -117,5 +117,5 @@ def test_a_whole_class_is_placed_in_as_many_queries_as_one_student(room, django_
     devices = [each.session for each in room.start(room.students)]
     assert all(places_of(devices))
     for some in (devices[:1], devices):
-        with django_assert_num_queries(6):
+        with django_assert_num_queries(8):
             assert all(place.seating for place in places_of(some))

@@ -1,5 +1,7 @@
 """Every word on the classroom's pages is marked for translation."""
 
+from zoneinfo import available_timezones
+
 import pytest
 from django.template.loader import render_to_string
 from django.test import Client
@@ -58,7 +60,7 @@ def test_a_teachers_pages_are_marked_from_the_lessons_start_to_its_end(room):
     seen.append(room.teacher.get(latest_session_url()))
     room.post("repeat", room.session.school_class_id)
     seen.append(room.teacher.get(latest_session_url()))
-    assert unmarked(seen, allowed=["Zoe", "4.NF.B.3"]) == ""
+    assert unmarked(seen, allowed=["Zoe", "4.NF.B.3", "CSV", "Excel", *available_timezones()]) == ""
 
 
 def test_what_a_teacher_is_told_after_a_post_is_marked(room, outsider):

@@ -142,12 +142,14 @@ def test_a_file_that_is_no_class_list_makes_no_class(teachers_client):
 def test_a_table_pasted_to_add_students_archives_nobody(teachers_client, room):
     add_students(room, [Name("Ann", "Lee"), Name("Cleo", "Marsh")])
     pasted = {"names": "First\tLast\nBen\tOde\nAnn\tLee"}
-    Preview(teachers_client, teachers_client.post(f"/teach/classes/{room.pk}/", pasted)).save()
+    Preview(
+        teachers_client, teachers_client.post(f"/teach/classes/{room.pk}/students/", pasted)
+    ).save()
     assert names_in(room) == ["Ann Lee", "Cleo Marsh", "Ben Ode"]
 
 
 def paste(client, room, names):
-    return client.post(f"/teach/classes/{room.pk}/", {"names": names})
+    return client.post(f"/teach/classes/{room.pk}/students/", {"names": names})
 
 
 def test_a_note_is_in_neither_the_page_nor_its_fields_nor_the_class(teachers_client, room):
