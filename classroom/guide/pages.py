@@ -21,9 +21,6 @@ NAMES = (
     "rules",
     "joining",
     "class-lists",
-    "playing",
-    "exercises",
-    "coach",
     "method",
 )
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

@@ -275,8 +275,8 @@ def picture_reports(page):
     save("dashboard", page, "main h1", "#opening", "#so-far")
     page.get_by_role("link", name="Skills", exact=True).click()
     save("skills", page, ".legend", "#skills-math tbody tr >> nth=9")
-    page.locator(".crumbs").get_by_role("link", name="Grade 7").click()
-    page.get_by_role("link", name="Read the report").first.click()
+    page.get_by_role("link", name="Today").click()
+    page.get_by_role("link", name="Report of").first.click()
     save("report", page, "main h1", "#opening", "#so-far")
 
 

@@ -22,6 +22,7 @@ def test_a_teacher_uploads_a_list_checks_it_and_prints_the_cards(devices):
     page.get_by_role("button", name="Make the class").click()
     page.get_by_label("Lio Testa").uncheck()
     page.get_by_role("button", name="Make the class").click()
+    page.get_by_role("link", name="Students", exact=True).click()
     expect(page.get_by_role("heading", name="6 students")).to_be_visible()
 
     page.get_by_role("link", name="Import a list").click()
@@ -56,6 +57,7 @@ def test_a_teacher_corrects_a_pasted_list_by_keyboard_on_a_narrow_screen(devices
     page.keyboard.type("Tobias")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
+    page.get_by_role("link", name="Students", exact=True).click()
     students = page.locator(".class-members li bdi")
     expect(students).to_have_text(["Orla Fenwright", "Tobias Quennell"])
     expect(page.locator(".with-ticked")).to_be_hidden()

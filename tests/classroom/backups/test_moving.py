@@ -41,6 +41,7 @@ def test_a_school_moves_to_postgresql_whole_and_plays_on(tmp_path, postgresql_ur
         teacher.session_url, teacher.login_codes = before.session_url, before.login_codes
         assert teacher.report() == report
         assert teacher.records() == records
+        assert homework_of(teacher, before.class_url) == before.homework
         assert REFUSAL in said_by(elsewhere, code=1)
 
         teacher.class_url = before.class_url
@@ -63,6 +64,12 @@ def play_and_back_up(home, backup):
         refused = begin(home, "restore", backup)
         play(sockets)
         teacher.end_session()
+        url = f"{teacher.class_url}assignments/check/"
+        usual = {
+            each["name"]: each["value"] for each in teacher.page(url).select("main [value][name]")
+        }
+        teacher.submit(url, usual | {"topic": "sums", "form": "A"})
+        teacher.homework = homework_of(teacher, teacher.class_url)
         teacher.wait_for_analysis()
         assert REFUSAL in said_by(refused, code=1)
         server.query("INSERT INTO classroom_try VALUES (500, '', '', '2026-01-01 00:00:00')")
@@ -70,6 +77,10 @@ def play_and_back_up(home, backup):
         manage(home, "backup", backup)
         assert last_ids(backup)["classroom_try"] == 500
         return teacher, teacher.records(), teacher.report()
+
+
+def homework_of(teacher, class_url):
+    return teacher.page(f"{class_url}assignments/").select_one(".rows").text
 
 
 def back_up_in_the_middle_of_a_write(server, backup):
