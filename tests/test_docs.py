@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+TRANSLATIONS = list((ROOT / "docs" / "es").glob("*.md"))
 
 
 def links(page):
@@ -30,5 +31,14 @@ def test_every_link_leads_to_a_file_and_a_heading_that_exist():
 
 def test_every_page_and_picture_is_linked_to():
     linked = {target for page in PAGES for target, _ in links(page) if target != page.resolve()}
-    files = {path.resolve() for path in (ROOT / "docs").rglob("*.*")}
+    files = {path.resolve() for path in (ROOT / "docs").rglob("*.*") if path not in TRANSLATIONS}
     assert files - linked == set()
+
+
+def test_a_translation_has_the_headings_and_links_of_its_english_page():
+    def outline(page):
+        return re.findall(r"(?m)^#+ |\]\([^)]*\)", page.read_text("utf-8"))
+
+    assert TRANSLATIONS
+    for page in TRANSLATIONS:
+        assert outline(page) == outline(ROOT / "docs" / page.name), page.name
