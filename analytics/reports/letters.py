@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.text import capfirst
-
 from analytics.learning.catalog import GAME_OF, OVERALL
 from analytics.learning.mystic.skills import NOTICING
 from analytics.learning.patterns import Pattern
@@ -103,8 +101,13 @@ class Letter:
 def _row(level: Level) -> tuple[str, str]:
     """Its words come ready, as a template takes long over a class's thousand rows."""
     rating = rating_of(level)
-    standing = f"{rating.symbol} {capfirst(str(rating.label))}"
-    return str(capfirst(str(level.skill.for_parents))), standing.strip()
+    standing = f"{rating.symbol} {_capitalized(rating.label)}"
+    return _capitalized(level.skill.for_parents), standing.strip()
+
+
+def _capitalized(words: Words) -> str:
+    text = str(words)
+    return text[:1].upper() + text[1:]
 
 
 def _both(skills: list[Skill]) -> Words:
