@@ -85,6 +85,7 @@ def test_a_teacher_goes_through_three_topics_and_the_report_names_each_misconcep
     expect(student.part("equation")).to_contain_text("✓")
 
     teacher.open_finished_report()
+    teacher.page.get_by_role("link", name="Needs", exact=True).click()
     for *_, error, _, name in LESSONS:
         need = teacher.page.locator(f"#need-{error}")
         expect(need).to_contain_text(name)
