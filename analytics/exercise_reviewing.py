@@ -20,6 +20,7 @@ from analytics.learning.exercises import (
     VOTES,
     vote_outcome,
 )
+from analytics.learning.mystic.assessing import arithmetic
 from analytics.learning.patterns import CLEAR
 from analytics.models import ExerciseReview
 from analytics.practice.exercises import marked, puzzle_in
@@ -27,6 +28,7 @@ from analytics.reviewing import WORDS
 from analytics.stored_words import word_now
 from classroom.common.locks import locking
 from classroom.models import Exercise, ExerciseKind, SchoolClass
+from games.engine.arithmetic.problems import Problem
 from games.engine.catalog import GAMES
 from games.engine.phrases import Words, joined, phrase
 
@@ -137,6 +139,10 @@ def _practice(review: ExerciseReview, exercise: Exercise) -> None:
     if exercise.answer is None:
         review.action = action
         review.evidence = {measure.key: Finding(GAVE_UP.key)}
+        if exercise.kind != ExerciseKind.PRACTICE:
+            # Set work cannot be passed over for something more fun, so this is a sum not known.
+            asked, right = Problem.of(tuple(puzzle.snapshot["problem"])), puzzle.snapshot["answer"]
+            review.evidence |= arithmetic(asked, right, passed=False, chance=0)
         return
     decision = _decision(exercise)
     review.action = joined(action, decision.verdict.action)

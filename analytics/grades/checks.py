@@ -8,8 +8,8 @@ from datetime import date
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from classroom.assignments.progress import Progress, progress_in, works_in
-from classroom.models import Assignment, SchoolClass, Task
+from classroom.assignments.progress import Progress, progress_in
+from classroom.models import AssignedWork, SchoolClass, Student, Task
 
 # With fewer, their spread says too little for a range.
 FEWEST_FOR_A_RANGE = 5
@@ -85,25 +85,28 @@ class Comparison:
 
 def compare(classes: Sequence[SchoolClass], topic_key: str) -> Comparison | None:
     """None until somebody has finished a check."""
-    checks = Assignment.objects.filter(
-        school_class__in=classes, task=Task.CHECK, options__topic=topic_key
+    students = Student.objects.filter(school_class__in=classes, archived_at=None)
+    class_of = dict(students.values_list("pk", "school_class"))
+    # A student who has moved brings the check that they took in their old class.
+    works = AssignedWork.objects.filter(
+        student__in=class_of, assignment__task=Task.CHECK, assignment__options__topic=topic_key
     )
     finished = [
-        each
-        for each in progress_in(works_in(list(checks)))
-        if each.is_finished and not each.work.is_excused
+        each for each in progress_in(works) if each.is_finished and not each.work.is_excused
     ]
     if not finished:
         return None
     finished.sort(key=lambda each: (each.assignment.starts_on, each.assignment.pk))
-    by_class = [_change(each, finished) for each in classes]
+    by_class = [
+        _change(each, [one for one in finished if class_of[one.work.student_id] == each.pk])
+        for each in classes
+    ]
     return Comparison(by_class, finished[0].assignment.starts_on, finished[-1].assignment.starts_on)
 
 
 def _change(school_class: SchoolClass, in_order: Sequence[Progress]) -> Change:
     by_student = defaultdict(list)
     for each in in_order:
-        if each.assignment.school_class_id == school_class.pk:
-            by_student[each.work.student_id].append(each)
+        by_student[each.work.student_id].append(each)
     pairs = [Pair(pk, own[0].right, own[-1].right) for pk, own in by_student.items() if own[1:]]
     return Change(school_class, pairs, [own[0] for own in by_student.values() if not own[1:]])

@@ -54,7 +54,10 @@ VOTES = Measure(
 ASSIGNED = Measure(
     key="assigned",
     title=phrase("Assigned problems"),
-    meaning=phrase("The problems of assignments. Each student gets them at their own level."),
+    meaning=phrase(
+        "The problems of assignments, at each student’s own level. "
+        "One that is given up counts as wrong for its skill."
+    ),
     outcomes=(RIGHT, WRONG, GAVE_UP),
 )
 CHECKED = Measure(

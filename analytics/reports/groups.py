@@ -1,14 +1,14 @@
 """Who should play what next, and with whom."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from analytics.learning.catalog import GAME_OF
 from analytics.learning.mystic.problems import skills_at
 from analytics.learning.skills import Skill, Status
 from analytics.reports.needs import Need
-from analytics.reports.profiles import Profile
+from analytics.reports.profiles import Profile, latest_profiles
 from classroom.lessons import presets
 from classroom.lessons.forms import GAMES_WITH_TOPICS
 from classroom.models import ClassSession, SchoolClass, Student
@@ -24,6 +24,9 @@ MOST_GROUPS = 3
 MOST_GRADES_BACK = 2
 
 EXTRA_HELP = phrase("Extra help")
+MORE_HELP = phrase("Help with another need")
+# There is no easier level, so the help has to come from the teacher.
+BESIDE_YOU = phrase("Extra help, beside you")
 WITH_THE_CLASS = phrase("Keep practicing")
 READY_FOR_MORE = phrase("Ready for more")
 
@@ -120,7 +123,7 @@ def groups_among(
         for each in profiles
         if each.student.school_class_id == school_class.pk and each.student.archived_at is None
     ]
-    if not any(each.skills for each in current) or not (offer := _offer(school_class, current)):
+    if not any(each.skills for each in current) or not (offer := _offer(school_class)):
         return []
     plan = _Plan({each.student.pk: each for each in current})
     for need in needs:
@@ -161,7 +164,11 @@ class _Plan:
         staying = sorted(map(_stays, self.waiting.values()), key=lambda each: str(each.reason))
         rest = Group(WITH_THE_CLASS, usual, staying)
         in_order = sorted([rest, *self.groups], key=lambda group: group.title is not EXTRA_HELP)
-        return [each for each in in_order if each.members]
+        first, *others = [each for each in in_order if each.members]
+        return [
+            _retitled(first, usual, is_first=True),
+            *(_retitled(each, usual) for each in others),
+        ]
 
     def _find_partner(self, lonely: Group) -> None:
         """Somebody who is known to need no help, and whose leaving leaves nobody else alone."""
@@ -171,6 +178,15 @@ class _Plan:
             lonely.members.append(Member(able[0].student, phrase("as a partner")))
 
 
+def _retitled(group: Group, usual: Activity, *, is_first: bool = False) -> Group:
+    """So that no two groups read alike."""
+    if group.title is not EXTRA_HELP:
+        return group
+    if group.activity == usual:
+        return replace(group, title=BESIDE_YOU)
+    return group if is_first else replace(group, title=MORE_HELP)
+
+
 def _stays(profile: Profile) -> Member:
     if not profile.skills:
         return Member(profile.student, phrase("nothing to go on yet"))
@@ -178,9 +194,7 @@ def _stays(profile: Profile) -> Member:
     return Member(profile.student, focus.title if focus and focus.is_math else "")
 
 
-def _offer(
-    school_class: SchoolClass, profiles: Sequence[Profile]
-) -> _OnATopic | _OnClassicGames | None:
+def _offer(school_class: SchoolClass) -> _OnATopic | _OnClassicGames | None:
     lessons = school_class.sessions.lessons().only("school_class", "game", "options", "age")
     newest_first = list(lessons.order_by("-started_at", "-pk"))
     grade = school_class.grade
@@ -188,7 +202,9 @@ def _offer(
         if choice := TopicChoice.in_options(lesson.options):
             return _OnATopic(lesson.rules, choice, grade or choice.topic.grades[0])
     if grade is not None:
-        choice = TopicChoice(_likeliest_topic(grade, profiles))
+        choice = TopicChoice(
+            _likeliest_topic(grade, latest_profiles([school_class])[school_class.pk])
+        )
         return _OnATopic(GAMES_WITH_TOPICS[0], choice, grade)
     return _OnClassicGames(newest_first[0]) if newest_first else None
 

@@ -77,6 +77,7 @@ def slip_to_project(
     # "Show me" counts as a slip, but has no mistake to talk about.
     moves = with_finding(moves, indicator, outcome).exclude(kind="shown").select_related("move")
     answers = scope.exercise_reviews().filter(**recent, exercise__seat=None)
+    answers = answers.filter(exercise__answer__isnull=False)
     found = (
         moves.order_by("pk").last()
         or with_finding(answers, indicator, outcome).order_by("pk").last()

@@ -1,5 +1,6 @@
 """What a parent is told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Level, Skill, Status
 from analytics.reports.profiles import Profile, SkillReport
 from analytics.reports.ratings import rating_of
+from classroom.assignments.progress import Progress
 from games.engine.phrases import Words, phrase
 
 MOST_NAMED = 2
@@ -19,6 +21,8 @@ MOST_SKILLS_LISTED = 16
 @dataclass(frozen=True)
 class Letter:
     profile: Profile
+    # Their latest, in the order in which they were given.
+    checks: Sequence[Progress] = ()
 
     @cached_property
     def strengths(self) -> list[Skill]:

@@ -21,11 +21,11 @@ class Rating(NamedTuple):
 
 SECURE = Rating("SECURE", Status.SECURE.label, "●", (_SECURE_FROM, 99))
 # Short of secure only for want of answers, so it must not look worse than a lower figure.
-ALMOST_SECURE = Rating("ALMOST", phrase("almost secure"), "◕", (_SECURE_FROM, 99))
+PROBABLY_SECURE = Rating("ALMOST", phrase("probably secure"), "◕", (_SECURE_FROM, 99))
 NEARLY = Rating("NEARLY", Status.NEARLY.label, "◐", (_HELP_BELOW, _SECURE_FROM - 1))
 NEEDS_HELP = Rating("NEEDS_HELP", Status.NEEDS_HELP.label, "▲", (1, _HELP_BELOW - 1))
 UNKNOWN = Rating("UNKNOWN", phrase("too early to say"))
-WITH_FIGURES = (SECURE, ALMOST_SECURE, NEARLY, NEEDS_HELP)
+WITH_FIGURES = (SECURE, PROBABLY_SECURE, NEARLY, NEEDS_HELP)
 
 _OF_SKILLS = {Status.SECURE: SECURE, Status.NEARLY: NEARLY, Status.NEEDS_HELP: NEEDS_HELP}
 # These have bars of their own, so their figures would mislead beside the others.
@@ -40,7 +40,7 @@ def rating_of(level: Level) -> Rating:
     if level.skill.is_choice:
         return _OF_CHOICES.get(level.status, UNKNOWN)
     if level.status == Status.NEARLY and level.estimate >= ACCURACY_BARS.secure:
-        return ALMOST_SECURE
+        return PROBABLY_SECURE
     return _OF_SKILLS.get(level.status, UNKNOWN)
 
 

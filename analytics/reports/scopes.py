@@ -12,7 +12,16 @@ from django.utils import timezone
 from analytics.learning.catalog import SUBJECTS, Subject
 from analytics.models import ExerciseReview, Review, Summary, SummaryQuerySet
 from classroom.common import attendance
-from classroom.models import Assignment, ClassSession, SchoolClass, SessionTable, Student, Teacher
+from classroom.models import (
+    AssignedWork,
+    Assignment,
+    ClassSession,
+    School,
+    SchoolClass,
+    SessionTable,
+    Student,
+    Teacher,
+)
 from games.models import Move
 
 
@@ -120,6 +129,14 @@ class Scope:
         if self.assignment:
             reviews = reviews.filter(exercise__work__assignment=self.assignment)
         return reviews.filter(exercise__game=self.game) if self.game else reviews
+
+    def assigned_work(self) -> QuerySet[AssignedWork]:
+        """What has begun within the span of days, in whichever class."""
+        today = School.current().today
+        span = (self.first_day or date.min, min(self.last_day or today, today))
+        return AssignedWork.objects.filter(
+            student__in=self.students, assignment__starts_on__range=span
+        )
 
     def _condition(self, time_field: str) -> Q:
         condition = Q(student__in=self.students)

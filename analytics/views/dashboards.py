@@ -1,5 +1,6 @@
 """Each dashboard is a page, and the same figures alone for the page to refresh itself with."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -25,10 +26,12 @@ from analytics.reports.scopes import Scope
 from analytics.reports.trends import Trend, trend_of
 from analytics.views.scoping import FilterForm, scope_of
 from classroom import access
-from classroom.models import Seat
+from classroom.assignments.progress import progress_in
+from classroom.models import Seat, Task
 from games.engine.phrases import Words, phrase
 
 MOST_GAMES_LISTED = 100
+MOST_CHECKS_IN_A_LETTER = 2
 
 Context = dict[str, Any]
 
@@ -95,6 +98,7 @@ def student_progress(request: HttpRequest, student_id: int, template: str) -> Ht
         "trends": _trends_asked_for(request, scope, [profile]),
         "rows": [(each, trend_of(scope, [each])) for each in math_first],
         "exercises": tallies.exercises_in(scope, [profile]),
+        "assigned": progress_in(scope.assigned_work())[::-1],
         "seats": _games_of(request, scope, profile),
         "standards": tallies.standards_in(scope, [profile]),
     }
@@ -158,7 +162,14 @@ def letters(
 ) -> HttpResponse:
     scope = scope_of(request, class_id=class_id, student_id=student_id)
     context = _common(request, scope)
-    context["letters"] = [Letter(each) for each in context["profiles"]]
+    checks = defaultdict(list)
+    for each in progress_in(scope.assigned_work().filter(assignment__task=Task.CHECK)):
+        if each.score is not None:
+            checks[each.work.student_id].append(each)
+    context["letters"] = [
+        Letter(each, checks[each.student.pk][-MOST_CHECKS_IN_A_LETTER:])
+        for each in context["profiles"]
+    ]
     return render(request, "analytics/letters.html", context)
 
 

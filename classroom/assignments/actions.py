@@ -70,10 +70,24 @@ def _assign_in(locked_class: SchoolClass, chosen: Sequence[Student], **fields: A
 
 def give_to_newcomers(locked_class: SchoolClass) -> None:
     """What is not yet due goes to those who have joined the class since it was set."""
+    _bring_along(locked_class)
     not_yet_due = locked_class.assignments.filter(due_on__gte=School.current().today)
     for assignment in not_yet_due.filter(is_for_whole_class=True):
         without = locked_class.current_students.exclude(assigned_work__assignment=assignment)
         _give_to(assignment, without)
+
+
+def _bring_along(locked_class: SchoolClass) -> None:
+    """A student who moves goes on with what was set for both classes at once."""
+    here = {each.link_code: each for each in locked_class.assignments.all()}
+    elsewhere = AssignedWork.objects.filter(
+        student__school_class=locked_class, assignment__link_code__in=here
+    ).exclude(assignment__school_class=locked_class)
+    for work in elsewhere.select_related("assignment"):
+        same = here[work.assignment.link_code]
+        if not same.works.filter(student=work.student_id).exists():
+            work.assignment = same
+            work.save()
 
 
 def _give_to(assignment: Assignment, students: Iterable[Student]) -> None:
@@ -115,15 +129,16 @@ def excuse(assignment: Assignment, student_ids: Sequence[int], *, is_excused: bo
 
 
 def enter_paper_scores(check: Assignment, scores: Mapping[int, int | None]) -> None:
-    """By the student's id. None takes a score back. Answers given on a screen are never lost."""
+    """By the student's id. None takes a score back. A check that was finished on a screen stays."""
     with locking(check.school_class_id):
         for work in reread(check).works.filter(student__in=scores):
             score = scores[work.student_id]
-            if work.answers and not work.is_on_paper:
+            if work.is_finished_on_screen:
                 continue
+            on_screen = work.exercises.exclude(done_at=None)
             work.is_on_paper = score is not None
-            work.answers = check.amount if work.is_on_paper else 0
-            work.right_answers = score or 0
+            work.answers = check.amount if work.is_on_paper else on_screen.count()
+            work.right_answers = on_screen.filter(is_right=True).count() if score is None else score
             work.last_answer_at = (work.last_answer_at or timezone.now()) if work.answers else None
             work.save()
         _tell_open_pages(check.school_class_id)

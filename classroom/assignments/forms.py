@@ -222,14 +222,14 @@ class ChangeForm(DueForm):
 
 
 class PaperScoresForm(forms.Form):
-    """A field for each student who has given no answer on a screen."""
+    """A field for each student who has not finished it on a screen."""
 
     def __init__(self, check: Assignment, data: Any, reader: Teacher) -> None:
         super().__init__(data)
         works = {each.student_id: each for each in check.works.all()}
         for student in by_name(check.school_class.current_students.filter(pk__in=works), reader):
             work = works[student.pk]
-            if work.is_on_paper or not work.answers:
+            if not work.is_finished_on_screen:
                 self.fields[str(student.pk)] = forms.IntegerField(
                     label=student.full_label,
                     min_value=0,

@@ -83,6 +83,9 @@ class Progress:
         """In percent, of the whole assignment. The student's level plays no part in it."""
         if self.work.is_excused or not self.has_started:
             return None
+        if self.assignment.is_check and not self.is_finished:
+            # It may have been cut short by the lesson, and a low grade would be untrue.
+            return None
         share = self.done / self.assignment.amount
         if self.assignment.scoring == Scoring.ACCURACY:
             if not self.first_tries:
@@ -176,6 +179,10 @@ class Overview:
     @property
     def done(self) -> int:
         return self.counts[Status.DONE] + self.counts[Status.DONE_LATE]
+
+    @property
+    def started(self) -> int:
+        return self.counts[Status.STARTED]
 
     @property
     def late(self) -> int:

@@ -132,6 +132,8 @@ def change_for_students(request: HttpRequest, assignment_id: int) -> None:
         form = DueForm(shown, request.POST)
         if not form.is_valid():
             raise CannotDo(f"{_('Choose the new due date.')} {form.errors['due_on'][0]}")
+        if form.cleaned_data["due_on"] < shown.due_on:
+            raise CannotDo(_("That is earlier than the class’s due date, so it is no extension."))
         actions.extend(shown, ticked, form.cleaned_data["due_on"])
     else:
         actions.excuse(shown, ticked, is_excused="excuse" in request.POST)

@@ -42,9 +42,12 @@ def value_of_choice(choice: TopicChoice) -> str:
 
 
 def last_choice(school_class: SchoolClass) -> TopicChoice:
-    """The one that the class last played, or else the first of its grade."""
+    """The one that the class last played or is about to begin, or else the first of its grade."""
     with_topic = school_class.sessions.lessons().filter(options__has_key="topic")
     last = with_topic.order_by("pk").last()
+    unit = school_class.units.order_by("pk").last()
+    if unit and (last is None or last.started_at < unit.begun_at):
+        return TopicChoice(unit.topic, unit.lessons[0]["level"])
     played = TopicChoice.in_options(last.options) if last else None
     of_grade = [each for each in TOPICS.values() if each.suits(school_class.grade)]
     return played or TopicChoice([*of_grade, *TOPICS.values()][0])

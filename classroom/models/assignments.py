@@ -136,6 +136,10 @@ class AssignedWork(models.Model):
             models.UniqueConstraint(fields=["assignment", "student"], name="one_work_each")
         ]
 
+    @property
+    def is_finished_on_screen(self) -> bool:
+        return self.answers >= self.assignment.amount and not self.is_on_paper
+
     def set_due(self, day: date) -> None:
         """A check is not taken late, since it shows what a student could do on a certain day."""
         self.due_on = day

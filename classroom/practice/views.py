@@ -77,7 +77,13 @@ def to_do(request: HttpRequest) -> HttpResponse:
     """Empty for a device that is signed out, since the bell can ring as a page asks for it."""
     current = access.sign_in_on_arrival(request)
     listed = assigned.to_do(current) if current else []
-    return render(request, "classroom/practice/to_do.html", {"to_do": listed})
+    links = ["", *(each.assignment.link_code for each in listed)]
+    context = {
+        "to_do": listed,
+        "is_link_closed": current and request.GET.get("link", "") not in links,
+        "is_pair": current and attendance.person(current.class_session, current.student).partner,
+    }
+    return render(request, "classroom/practice/to_do.html", context)
 
 
 @for_student

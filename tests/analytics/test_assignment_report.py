@@ -32,3 +32,18 @@ def test_it_names_the_mistake_and_counts_nothing_else_of_that_day(room):
     assert words(case) == f"Ada {len(listed)} times"
     assert len(page(report.select_one("#so-far a")["href"]).select("[data-exercise]")) == 10
     assert "Ada" not in words(page(report.select_one("#project-slip")["href"]).main)
+
+
+def test_a_child_who_knows_none_of_it_needs_help_and_their_letter_gives_the_score(room):
+    ada = room.students[0]
+    check = set_check(ada.school_class)
+    adas = Homework(room.arrive([ada])[0], ada, check)
+    for _ in range(12):
+        fields = {"give_up": "", "problem": adas.open().problem.pk}
+        adas.device.post(reverse("assigned-answer", args=[adas.work.pk]), fields)
+    review_backlog()
+    report = soup(room.teacher.get(reverse("assignment-report", args=[check.pk])))
+    assert "Unlike denominators Ada" in words(report.select_one("#top-need"))
+    assert report.select_one("#project-slip") is None
+    letter = soup(room.teacher.get(reverse("student-letter", args=[ada.pk])))
+    assert "0 of 12 right" in words(letter.select_one("[data-part=checks]"))

@@ -167,7 +167,7 @@ def test_each_student_has_one_report_for_parents_with_no_classmate_in_it(term):
     assert "put a row out of order" in letters["Zoë Fox"]
     assert not any("Too early to say" in each for each in letters.values())
     assert "Still learning" in letters["Ben Okafor"]
-    assert "has no games to report on" in letters["=Absent One"]
+    assert "has no games of their own to report on" in letters["=Absent One"]
     assert not re.search("Ben|Zoë|%", letters["Ada Byron"])
 
 

@@ -33,7 +33,7 @@ def test_the_summary_equals_the_heat_map(term):
         ):
             if cell.span:
                 # The export has no status between these two.
-                rating = cell.span["aria-label"].replace("almost secure", "nearly there")
+                rating = cell.span["aria-label"].replace("probably secure", "nearly there")
                 assert row[f"{title}: status"] == rating
                 assert abs(int(row[f"{title}: estimate %"]) - int(words(cell)[2:-1])) <= 1
             else:

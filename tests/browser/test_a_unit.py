@@ -49,7 +49,12 @@ def take_check(devices, way):
     ada = StudentPage(devices.new_page(TABLET), "Ada Byron")
     ada.type_first_code(devices.codes[ada.name])
     ada.part("to-do").get_by_role("button", name="Start").click()
-    answer_problems(ada, range(1, 13), 12, way)
+    answer_problems(ada, range(1, 11), 12, way)
+    expect(ada.part("how-far")).to_have_text("Problem 11 of 12")
+    ada.press("I don’t know this one")
+    expect(ada.part("how-far")).to_have_text("Problem 12 of 12")
+    ada.page.get_by_role("button", name="I don’t know").dispatch_event("click", {"detail": 2})
+    answer_problems(ada, [12], 12, way)
     expect(ada.part("finished")).to_contain_text("Your teacher has your answers")
     ada.press("OK")
     expect(ada.part("to-do")).to_contain_text("Done")
@@ -152,7 +157,7 @@ def second_check(devices, teacher):
     take_check(devices, right_answer)
     enter_paper_scores(teacher, [11, 10, 12, 8])
     page.get_by_role("link", name="Before and after").click()
-    expect(page.locator("#finding")).to_contain_text("went from 4.0 to 10.6")
+    expect(page.locator("#finding")).to_contain_text("went from 4.0 to 10.4")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
 
 
@@ -176,6 +181,6 @@ def test_from_the_first_check_to_letters_and_grades(devices):
         page.get_by_role("link", name="CSV", exact=True).click()
     rows = list(csv.reader(downloading.value.path().read_text("utf-8-sig").splitlines()))
     assert rows[1:3] == [
-        ["Byron", "Ada", "", "0.0", "100.0", "100.0"],
+        ["Byron", "Ada", "", "0.0", "100.0", "91.7"],
         ["Okafor", "Ben", "", "58.3", "", "91.7"],
     ]

@@ -52,7 +52,7 @@ def rows_of(teachers_client, assignment):
     """What the teacher reads beside each first name: the status, how far, and the score."""
     page = soup(teachers_client.get(reverse("assignment", args=[assignment.pk])))
     return {
-        words(row.th).split()[0]: [words(cell) for cell in row.select("td")]
+        words(row.th).split()[0]: [words(cell) for cell in row.select("td")[:3]]
         for row in page.select("[data-work]")
     }
 

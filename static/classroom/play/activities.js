@@ -59,8 +59,8 @@ export class Activities {
     const isNew = isOpen && this.#menu.hidden;
     this.#menu.hidden = !isOpen;
     this.#drawMenu(message, seated);
-    const canWork = isOpen && !this.#isInPlay && !this.#isInClassGame && !message.is_pair;
-    this.#toDo.show((canWork && message.assignments) || [], `${seated?.table} ${message.is_home_practice}`);
+    const canWork = isOpen && !this.#isInPlay && !this.#isInClassGame;
+    this.#toDo.show(canWork ? (message.assignments ?? []) : null, `${situation} ${message.is_home_practice}`);
     // On a phone, a student who has just gone out may be far below the menu.
     if (isNew && seated?.is_out) scrollTo(0, 0);
   }
@@ -119,6 +119,8 @@ export class Activities {
   /** @param {MouseEvent} event */
   #follow(event) {
     const tapped = /** @type {Element} */ (event.target);
+    // On a quick network, the second half of a double click would answer the next problem.
+    if (event.detail > 1 && tapped.closest("form button")) event.preventDefault();
     if (tapped.closest("[data-close]")) {
       const areResultsUnseen = !this.#gameEnded.hidden;
       this.#close();

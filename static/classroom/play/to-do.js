@@ -17,11 +17,11 @@ export class ToDo {
   #fetches = 0;
 
   /**
-   * @param {number[]} ids Of the assignments that the student could open now.
+   * @param {number[] | null} ids Of the student's open assignments. Null while they are busy with something else.
    * @param {string} situation Changes when they may have got further.
    */
   show(ids, situation) {
-    const now = ids.length ? `${ids} ${situation}` : "";
+    const now = ids && (ids.length || this.#wanted) ? `${ids} ${situation}` : "";
     if (now === this.#situation) return;
     this.#situation = now;
     this.refresh();
@@ -31,7 +31,7 @@ export class ToDo {
     clearTimeout(this.#retryTimer);
     const mine = ++this.#fetches;
     if (!this.#situation) return this.#draw("");
-    const answer = await request(this.#list.dataset.url ?? "");
+    const answer = await request(`${this.#list.dataset.url}?link=${encodeURIComponent(this.#wanted ?? "")}`);
     if (mine !== this.#fetches) return;
     if (answer?.status === 200 && !answer.redirected) this.#draw(answer.text.trim());
     else this.#retryTimer = setTimeout(() => this.refresh(), RETRY_MS);

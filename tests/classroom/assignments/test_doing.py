@@ -124,6 +124,13 @@ def test_a_pair_cannot_do_one_partners_assignment(room, ada, device):
     adas = Homework(device, ada, set_homework(ada.school_class))
     room.press("pair-up", ada.pk, partner=room.students[1].pk)
     assert "your own work" in adas.ask().json()["message"]
+    assert "device to yourself" in device.get(reverse("to-do")).text
+
+
+def test_a_link_to_somebody_elses_assignment_says_so(room, ada, device):
+    own, bens = (set_homework(ada.school_class, [each]) for each in room.students[:2])
+    said = [device.get(reverse("to-do"), {"link": each.link_code}).text for each in (own, bens)]
+    assert ["not open for you" in each for each in said] == [False, True]
 
 
 def test_a_classmate_cannot_open_it(room, ada):

@@ -165,6 +165,27 @@ def test_a_student_who_moves_leaves_their_old_assignments_behind(room, school_cl
     assert room.try_card(room.students[0]).request["PATH_INFO"] == "/"
 
 
+def test_a_student_who_moves_goes_on_with_shared_work_and_keeps_other_scores(room, submit, teacher):
+    ada, other = room.students[0], create_class(teacher, "Room 9", [])
+    submit(problems=4, classes=[other.pk])
+    here, there = Assignment.objects.order_by("pk")
+    Homework(room.arrive([ada])[0], ada, here).do(True).open()
+    actions.enter_paper_scores(set_check(ada.school_class), {ada.pk: 6})
+    move_students([ada], other)
+    Homework(room.arrive([ada])[0], ada, there).do(True, True)
+    assert rows_of(room.teacher, there)["Ada"][1] == "3 of 4"
+    report = soup(room.teacher.get(reverse("student-progress", args=[ada.pk])))
+    assert [words(row.select("td")[2]) for row in report.select("#assigned tbody tr")] == [
+        "50%",
+        "75%",
+    ]
+
+
+def test_an_extension_cannot_shorten_the_time(room, school_class):
+    homework = set_homework(school_class)
+    assert "no extension" in change_for(room, homework, room.students[0], extend="", due_on=today())
+
+
 def test_deleting_it_keeps_the_answers_that_were_given(room, school_class):
     ada, homework = room.students[0], set_homework(school_class)
     (device,) = room.arrive([ada])
@@ -187,23 +208,27 @@ def test_a_day_ends_at_the_schools_midnight_which_the_first_browser_tells(room, 
     assert rows_of(room.teacher, homework)["Ada"][0] == "Done late"
 
 
-def test_scores_from_paper_are_checked_and_never_replace_answers_on_a_screen(room, school_class):
+def test_scores_from_paper_are_checked_and_never_replace_a_check_finished_on_a_screen(
+    room, school_class
+):
     ada, ben, cleo = room.students[:3]
     check = set_check(school_class)
-    Homework(room.arrive([ada])[0], ada, check).do(True)
+    Homework(room.arrive([ada])[0], ada, check).do(True, *[False] * 11)
+    Homework(room.arrive([ben])[0], ben, check).do(True, True)
+    assert rows_of(room.teacher, check)["Ben"] == ["Started", "2 of 12", ""]
     url = reverse("paper-scores", args=[check.pk])
     assert "12" in words(soup(room.teacher.post(url, {ben.pk: 13})).select_one("form [role=alert]"))
     room.teacher.post(url, {ada.pk: 12, ben.pk: 9, cleo.pk: 0})
     rows = rows_of(room.teacher, check)
     assert [rows[name][::2] for name in ("Ada", "Ben", "Cleo", "Dev")] == [
-        ["Started", "8%"],
+        ["Done", "8%"],
         ["Done on paper", "75%"],
         ["Done on paper", "0%"],
         ["Not started", ""],
     ]
     room.teacher.post(url, {ben.pk: "", f"initial-{ben.pk}": 9})
     rows = rows_of(room.teacher, check)
-    assert (rows["Ben"][2], rows["Cleo"][2]) == ("", "0%")
+    assert (rows["Ben"], rows["Cleo"][2]) == (["Started", "2 of 12", ""], "0%")
 
 
 def test_the_teachers_home_shows_the_grade_and_what_is_due(room, school_class):
