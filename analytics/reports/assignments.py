@@ -22,7 +22,7 @@ def profiles_on(scope: Scope) -> list[Profile]:
     summaries = Summary.objects.filter(
         student__in=scope.students, class_session__in={session_id for _, session_id in evidence}
     )
-    lessons = defaultdict(list)
+    lessons: dict[int, list[Lesson]] = defaultdict(list)
     in_order = summaries.select_related("class_session").order_by("held_at", "class_session")
     for summary in in_order.defer("tracker"):
         if own := evidence.get((summary.student_id, summary.class_session_id)):

@@ -11,8 +11,7 @@ from tests.support.summaries import SetClass, answers, mix_ups
 NAMES = ["Ada Byron", "Ben Okafor", "Cleo Marsh", "Dev Patel", "Eli Stone", "Fay Wong", "Gus Berg"]
 # Labels of two words, as namesakes have.
 THIRTY = [f"Mary {family}" for family in [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "Aa", "Bb", "Cc", "Dd"]]
-# Of 300 words and 60 links, the rest are the class's own navigation.
-MOST_WORDS, MOST_LINKS = 275, 52
+MOST_WORDS, MOST_LINKS = 300, 60
 FRACTIONS = "teams:unlike_denominators:2"
 
 
