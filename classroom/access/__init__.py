@@ -3,6 +3,14 @@
 Whatever belongs to another teacher is a 404, exactly like something that does not exist.
 """
 
+from classroom.access.school import (
+    administrator,
+    all_accounts,
+    all_classes,
+    all_unused_invitations,
+    any_account,
+    coached_classes,
+)
 from classroom.access.students import (
     FAREWELL,
     JOIN_REQUEST_KEY,

@@ -75,7 +75,8 @@ def teaching(logins: Collection[Login]) -> dict[Login, Teaching]:
 
 @prepared
 def _accounts(ids: Collection[int]) -> QuerySet[Teacher, tuple[int, str, str]]:
-    return Teacher.objects.filter(pk__in=ids).values_list("pk", "password", "language")
+    active = Teacher.objects.filter(pk__in=ids, is_active=True)
+    return active.values_list("pk", "password", "language")
 
 
 @prepared
@@ -184,11 +185,11 @@ def invitation(token: str) -> Invitation | None:
 
 
 def teacher_by_username(typed: str) -> Teacher | None:
-    return Teacher.objects.filter(username=Teacher.normalize_username(typed)).first()
+    return Teacher.objects.accounts().filter(username=Teacher.normalize_username(typed)).first()
 
 
 def teacher_by_reset_link(teacher_id: int, token: str) -> Teacher | None:
-    found = Teacher.objects.filter(pk=teacher_id).first()
+    found = Teacher.objects.accounts().filter(pk=teacher_id, is_active=True).first()
     return found if default_token_generator.check_token(found, token) else None
 
 

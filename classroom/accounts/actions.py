@@ -1,35 +1,42 @@
 """Invitations, passwords, a teacher's preferences, and who teaches a class."""
 
 import secrets
-from contextlib import nullcontext
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
-from django.db.models import QuerySet
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.common.errors import CannotDo
 from classroom.common.locks import locking, locking_teacher, reread
 from classroom.models import Invitation, SchoolClass, Teacher
+from classroom.school import log
 from games.engine.phrases import isolated
 
 INVITATION_DAYS = 7
 
 
 def invite_teacher(
-    invited_by: Teacher | None = None, school_class: SchoolClass | None = None
+    invited_by: Teacher | None = None, school_class: SchoolClass | None = None, places: int = 1
 ) -> str:
-    """A one-time token with which a teacher can make an account, and co-teach any class given."""
+    """A token with which a teacher can make an account, and co-teach any class given."""
     token = secrets.token_urlsafe(24)
-    with locking(school_class.pk) if school_class else nullcontext():
+    with locking(school_class.pk) if school_class else transaction.atomic():
         Invitation.objects.create(
             token_hash=Invitation.hash_of(token),
             for_first_teacher=not Teacher.objects.exists(),
             expires_at=timezone.now() + timedelta(days=INVITATION_DAYS),
+            places=places,
             invited_by=invited_by,
             school_class=reread(school_class) if school_class else None,
         )
+        # The first teacher's link is printed anew at every start.
+        if Teacher.objects.exists():
+            log.note(invited_by, "invited_many" if places > 1 else "invited", value=str(places))
     return token
 
 
@@ -41,14 +48,25 @@ def accept_invitation(invitation: Invitation, teacher: Teacher) -> None:
     """The teacher may be new and unsaved, or have an account already."""
     shared = [invitation.school_class] if invitation.school_class else []
     with locking_teacher(teacher), locking(*(each.pk for each in shared)):
-        deleted = Invitation.objects.filter(pk=invitation.pk).delete()[0]
-        if not deleted:
+        if not Invitation.objects.filter(pk=invitation.pk).update(places=F("places") - 1):
             raise CannotDo(_("This link has already been used."))
-        Invitation.objects.filter(for_first_teacher=True).delete()
+        Invitation.objects.filter(Q(places=0) | Q(for_first_teacher=True)).delete()
         if teacher.pk is None:
+            teacher.is_administrator = not Teacher.objects.exists()
             teacher.save()
+            log.note(teacher, "joined", teacher=teacher)
         for school_class in shared:
             add_co_teacher(school_class, teacher)
+
+
+def reset_link(made_by: Teacher | None, teacher: Teacher) -> str:
+    """The path of a one-time link for choosing a new password."""
+    if not teacher.is_active:
+        raise CannotDo(
+            _("The account of {name} is deactivated.").format(name=isolated(teacher.username))
+        )
+    log.note(made_by, "reset", teacher=teacher)
+    return reverse("reset-password", args=[teacher.pk, default_token_generator.make_token(teacher)])
 
 
 def set_password(teacher: Teacher, password: str) -> None:

@@ -94,6 +94,32 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
         return password
 
 
+class OwnPasswordForm(forms.Form):
+    """Before something that a passer-by at an open laptop must not do."""
+
+    password = forms.CharField(
+        label=gettext_lazy("Type your password to confirm"),
+        strip=False,
+        # A browser that filled it in would confirm for whoever sits there.
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def __init__(self, teacher: Teacher, data: Any) -> None:
+        self._teacher = teacher
+        super().__init__(data)
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        try:
+            login_tries.count_try(self._teacher.username, "confirming")
+        except CannotDo as error:
+            raise forms.ValidationError(str(error)) from error
+        if not self._teacher.check_password(password):
+            raise forms.ValidationError(_("That is not your password."))
+        login_tries.forget_tries(self._teacher.username, "confirming")
+        return password
+
+
 class CoTeacherForm(forms.Form):
     colleague = forms.CharField(
         label=gettext_lazy("Their username"),
@@ -104,7 +130,7 @@ class CoTeacherForm(forms.Form):
 
     def clean_colleague(self) -> Teacher:
         colleague = access.teacher_by_username(self.cleaned_data["colleague"])
-        if colleague is None:
+        if colleague is None or not colleague.is_active:
             raise forms.ValidationError(
                 _("No teacher has that username. Check the spelling, or invite them by link.")
             )

@@ -19,6 +19,7 @@ urlpatterns = [
     path("welcome/<str:token>/", views.welcome, name="welcome"),
     path("welcome/<str:token>/accept/", views.accept_class, name="accept-class"),
     path("account/", views.account, name="account"),
+    path("account/log/", views.own_log, name="own-log"),
     path("account/language/", views.own_language, name="own-language"),
     path("account/name-order/", views.name_order, name="name-order"),
     path("account/invite/", views.invite_colleague, name="invite-colleague"),

@@ -7,6 +7,7 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -24,8 +25,9 @@ from classroom.accounts.forms import (
     TeacherLanguageForm,
 )
 from classroom.common.errors import CannotDo
-from classroom.models import SchoolClass, Teacher
+from classroom.models import School, SchoolClass, Teacher
 from classroom.pages.buttons import button
+from classroom.school import log
 from classroom.server import addresses
 from games.engine.phrases import isolated
 
@@ -33,7 +35,7 @@ from games.engine.phrases import isolated
 class LoginPage(LoginView):
     form_class = LoginForm
     template_name = "classroom/accounts/login.html"
-    extra_context = {"system": platform.system()}
+    extra_context = {"system": platform.system(), "school": School.current}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return log_in_and_redirect(self.request, form.get_user(), self.get_success_url())
@@ -62,8 +64,15 @@ def account(request: HttpRequest) -> HttpResponse:
         "form": form,
         "language_form": TeacherLanguageForm(initial={"language": me.language}),
         "unused_links": access.unused_invitations(request).count(),
+        "has_log": log.concerning(me).exclude(actor=me).exists(),
     }
     return render(request, "classroom/accounts/account.html", context)
+
+
+def own_log(request: HttpRequest) -> HttpResponse:
+    entries = log.concerning(access.teacher(request))
+    page = Paginator(entries, log.ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "classroom/accounts/log.html", {"page": page})
 
 
 @login_not_required

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -58,11 +57,12 @@ def school_day_after(day: date, days: int) -> date:
 def _check_due(due_on: date, starts_on: date) -> None:
     if due_on < starts_on:
         raise forms.ValidationError(_("It cannot be due before it starts."))
-    if (due_on - School.current().today).days > MOST_DAYS_AHEAD:
+    school = School.current()
+    if (due_on - school.today).days > MOST_DAYS_AHEAD:
         raise forms.ValidationError(_("It must be due within a year from today."))
-    if settings.RETENTION_DAYS and (due_on - starts_on).days + 1 >= settings.RETENTION_DAYS:
+    if school.retention_days and (due_on - starts_on).days + 1 >= school.retention_days:
         reason = _("This school erases work after {days} days, so it must be due sooner.")
-        raise forms.ValidationError(reason.format(days=settings.RETENTION_DAYS))
+        raise forms.ValidationError(reason.format(days=school.retention_days))
 
 
 class _SettingForm(forms.Form):

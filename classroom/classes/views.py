@@ -34,13 +34,14 @@ from classroom.common.qr_codes import qr_code
 from classroom.lessons.actions.set_up import remember_grade
 from classroom.models import ClassSession, School, SchoolClass, Student
 from classroom.models.sessions import SessionQuerySet
+from classroom.school import log
 from classroom.school.actions import learn_time_zone
-from classroom.school.forms import TimeZoneForm
 from classroom.server import addresses
 from games.engine.phrases import isolated
 
 LESSONS_ON_FIRST_PAGE = 4
 LESSONS_A_PAGE = 50
+MOST_NEWS = 5
 
 
 def classes(request: HttpRequest) -> HttpResponse:
@@ -63,7 +64,12 @@ def classes(request: HttpRequest) -> HttpResponse:
         else:
             return redirect("class", created.pk)
     learn_time_zone()
-    context = {"days": days_of(own.by_name()), "form": form}
+    context = {
+        "days": days_of(own.current().by_name()),
+        "archived": own.exclude(archived_at=None).by_name(),
+        "news": log.news_for(access.teacher(request))[:MOST_NEWS],
+        "form": form,
+    }
     return render(request, "classroom/classes/classes.html", context)
 
 
@@ -265,6 +271,5 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         )
         messages.success(request, _("The class’s settings are saved."))
         return redirect("class", school_class.pk)
-    time_zone = TimeZoneForm(initial={"time_zone": School.current().zone.key})
-    context = {"school_class": school_class, "form": form, "time_zone": time_zone}
+    context = {"school_class": school_class, "form": form, "school": School.current()}
     return render(request, "classroom/classes/class_settings.html", context)

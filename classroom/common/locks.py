@@ -30,10 +30,10 @@ def locking(*class_ids: int) -> Iterator[None]:
 
 
 @contextmanager
-def locking_teacher(teacher: Teacher) -> Iterator[None]:
+def locking_teacher(*teachers: Teacher) -> Iterator[None]:
     """For changing which classes a teacher has. It comes before the lock of any class."""
     with transaction.atomic():
-        _lock(Teacher, [teacher.pk])
+        _lock(Teacher, [each.pk for each in teachers])
         yield
 
 

@@ -73,7 +73,7 @@ YOUNGER_CLASSES = (
 def prepare() -> None:
     teacher = Teacher.objects.filter(username=USERNAME).first()
     if teacher is None:
-        teacher = Teacher(username=USERNAME)
+        teacher = Teacher(username=USERNAME, is_administrator=True, is_coach=True)
         teacher.set_unusable_password()
         teacher.save()
     school_class = teacher.classes.order_by("pk").first()

@@ -12,6 +12,7 @@ from classroom.models.classes import (
 )
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
+from classroom.models.log import LogEntry
 from classroom.models.school import School
 from classroom.models.seats import ComputerStandIn, Seat, SessionTable
 from classroom.models.sessions import (

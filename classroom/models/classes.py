@@ -15,8 +15,13 @@ if TYPE_CHECKING:
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
     def taught_by(self, teacher: Teacher) -> Self:
         """Their own classes, and those shared with them."""
+        if teacher.substitute_for_id is not None:
+            return self.filter(pk=teacher.substitute_for_id)
         shared = teacher.shared_classes.values("pk")
         return self.filter(models.Q(owner=teacher) | models.Q(pk__in=shared))
+
+    def current(self) -> Self:
+        return self.filter(archived_at=None)
 
     def by_name(self) -> list["SchoolClass"]:
         return sorted(self, key=lambda each: (alphabetical(each.name), each.pk))
@@ -46,6 +51,8 @@ class SchoolClass(models.Model):
     # Whether its cards also work between lessons, for puzzles and games against the computer.
     allows_home_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    # An archived class keeps its reports, but has no lessons or homework.
+    archived_at = models.DateTimeField(null=True)
 
     objects = SchoolClassQuerySet.as_manager()
 

@@ -14,7 +14,11 @@ class Language(models.TextChoices):
 
 class TeacherManager(BaseUserManager["Teacher"]):
     def get_by_natural_key(self, username: str | None) -> "Teacher":
-        return self.get(username=Teacher.normalize_username(username or ""))
+        return self.accounts().get(username=Teacher.normalize_username(username or ""))
+
+    def accounts(self) -> models.QuerySet["Teacher"]:
+        """All but the substitutes, who have only a link."""
+        return self.filter(substitute_for=None)
 
 
 class Teacher(AbstractBaseUser):
@@ -23,6 +27,16 @@ class Teacher(AbstractBaseUser):
     language = models.CharField(max_length=8, choices=Language, blank=True)
     sorts_by_last_name = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    # Django logs nobody in without this.
+    is_active = models.BooleanField(default=True)
+    # docs/school.md says what each role sees.
+    is_administrator = models.BooleanField(default=False)
+    is_coach = models.BooleanField(default=False)
+    # A substitute runs this class on this day of the school's, and nothing else.
+    substitute_for = models.ForeignKey(
+        "classroom.SchoolClass", models.CASCADE, null=True, related_name="substitutes"
+    )
+    substitute_on = models.DateField(null=True)
 
     objects = TeacherManager()
 
@@ -33,14 +47,20 @@ class Teacher(AbstractBaseUser):
         # Phones capitalize the first letter by themselves.
         return super().normalize_username(username).strip().lower()
 
+    @property
+    def is_substitute(self) -> bool:
+        return self.substitute_for_id is not None
+
 
 class Invitation(models.Model):
-    """A one-time link with which a teacher makes their account."""
+    """A link with which a teacher makes their account."""
 
     token_hash = models.CharField(max_length=64, unique=True)
     # One that was printed at start-up is void as soon as any teacher exists.
     for_first_teacher = models.BooleanField()
     expires_at = models.DateTimeField()
+    # How many more teachers can use it. Only an administrator's link has more than one.
+    places = models.PositiveSmallIntegerField(default=1)
     # Empty for a link that a command printed.
     invited_by = models.ForeignKey(Teacher, models.CASCADE, null=True, related_name="invitations")
     # Whoever uses the link becomes a co-teacher of this class.

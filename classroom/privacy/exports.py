@@ -30,6 +30,7 @@ from classroom.models import (
     Student,
     Teacher,
 )
+from classroom.school import log
 from games.engine.api import JsonObject
 from games.models import Move
 
@@ -75,12 +76,18 @@ def teacher_files(teacher: Teacher) -> Files:
     """A class that is only shared with them is its owner's, and has an export of its own."""
     owned = teacher.classes.order_by("pk")
     account = {
-        "teacher": fields(
-            teacher, "id", "username", "language", "sorts_by_last_name", "created_at", "last_login"
-        ),
+        "teacher": {
+            **fields(teacher, "id", "username", "language", "sorts_by_last_name"),
+            **fields(teacher, "created_at", "last_login"),
+            **fields(teacher, "is_active", "is_administrator", "is_coach"),
+        },
         "classes": list(owned.values("id", "name")),
         "shared_classes": list(teacher.shared_classes.order_by("pk").values("id", "name")),
         "invitations": [_invitation(each) for each in teacher.invitations.order_by("pk")],
+        "log": [
+            {**fields(each, "made_at", "action"), "sentence": log.sentence_of(each)}
+            for each in log.concerning(teacher).order_by("pk")
+        ],
     }
     yield "teacher.json", heading("teacher") | account
     for school_class in owned:
@@ -110,10 +117,14 @@ def _class(school_class: SchoolClass, students: list[Student]) -> JsonObject:
             "grade",
             "allows_home_practice",
             "created_at",
+            "archived_at",
         ),
         "owner": school_class.owner.username,
         "co_teachers": sorted(each.username for each in school_class.co_teachers.all()),
         "invitations": [_invitation(each) for each in school_class.invitations.order_by("pk")],
+        "substitutes_days": sorted(
+            school_class.substitutes.values_list("substitute_on", flat=True)
+        ),
         "students": [
             {
                 "id": each.pk,
@@ -151,7 +162,7 @@ def _assigned_work(works: QuerySet[AssignedWork]) -> list[JsonObject]:
 
 
 def _invitation(invitation: Invitation) -> JsonObject:
-    return {"class": invitation.school_class_id, "expires_at": invitation.expires_at}
+    return {"class": invitation.school_class_id, **fields(invitation, "expires_at", "places")}
 
 
 def _moved_away(school_class: SchoolClass) -> list[Student]:

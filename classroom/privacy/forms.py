@@ -6,8 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classroom.accounts import login_tries
-from classroom.common.errors import CannotDo
+from classroom.accounts.forms import OwnPasswordForm
 from classroom.models import SchoolClass, Teacher
 from classroom.roster.names import tidy
 
@@ -36,31 +35,13 @@ class EraseClassForm(forms.Form):
         return typed
 
 
-class EraseAccountForm(forms.Form):
-    password = forms.CharField(
-        label=gettext_lazy("Type your password to confirm"),
-        strip=False,
-        # A browser that filled it in would confirm for whoever sits there.
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
+class EraseAccountForm(OwnPasswordForm):
     # The ids of the classes that the page said would be erased.
     told_of = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, teacher: Teacher, going: list[SchoolClass], data: Any) -> None:
-        self._teacher = teacher
         self.going_ids = " ".join(str(each.pk) for each in going)
-        super().__init__(data)
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        try:
-            login_tries.count_try(self._teacher.username, "erasing")
-        except CannotDo as error:
-            raise forms.ValidationError(str(error)) from error
-        if not self._teacher.check_password(password):
-            raise forms.ValidationError(_("That is not your password."))
-        login_tries.forget_tries(self._teacher.username, "erasing")
-        return password
+        super().__init__(teacher, data)
 
     def clean(self) -> None:
         if self.cleaned_data.get("told_of") != self.going_ids:

@@ -14,18 +14,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from classroom import access
+from classroom.models import School
 from classroom.pages.languages import activate_visitors_language
 from classroom.privacy.actions import erasing
 from classroom.privacy.exports import Export, export_of
 from classroom.privacy.forms import EraseAccountForm, EraseClassForm, EraseStudentForm
+from classroom.school import log
 
 
 @login_not_required
 def privacy(request: HttpRequest) -> HttpResponse:
     """What is stored and why, as this server is set up."""
     activate_visitors_language(request)
+    school = School.current()
     context = {
-        "days": settings.RETENTION_DAYS,
+        "school": school,
+        "days": school.retention_days,
+        "log_days": log.KEPT_DAYS,
         "is_encrypted": request.is_secure() or settings.PUBLIC_URL.startswith("https:"),
     }
     return render(request, "classroom/privacy/privacy.html", context)
@@ -91,5 +96,10 @@ def erase_account(request: HttpRequest) -> HttpResponse:
         logout(request)
         messages.success(request, _("Your account has been erased."))
         return redirect("login")
-    context = {"heirs": heirs.items(), "shared": me.shared_classes.by_name(), "form": form}
+    context = {
+        "heirs": heirs.items(),
+        "shared": me.shared_classes.by_name(),
+        "leaves_no_administrator": erasing.leaves_no_administrator(me),
+        "form": form,
+    }
     return render(request, "classroom/privacy/erase/account.html", context)

@@ -14,7 +14,7 @@ urlpatterns = [
     path("teach/", include("classroom.lessons.urls")),
     path("teach/", include("classroom.assignments.urls")),
     path("teach/", include("classroom.units.urls")),
-    path("teach/school/", include("classroom.school.urls")),
+    path("teach/school/", include("classroom.administration.urls")),
     path("teach/guide/", include("classroom.guide.urls")),
     path("teach/demo/<str:token>/", demo_views.enter, name="enter-demo"),
     path("", include("analytics.urls")),

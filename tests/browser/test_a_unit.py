@@ -130,9 +130,12 @@ def homework_done_late(devices, teacher):
     on_phone.page.close()
 
     go_to(page, "Settings")
+    page.get_by_role("link", name="School settings").click()
     expect(page.get_by_label("The school’s time zone")).to_have_value(FAR_WEST)
     page.get_by_label("The school’s time zone").select_option(FAR_EAST)
-    teacher.press("Set the time zone")
+    teacher.press("Save")
+    page.get_by_role("link", name="Your classes").click()
+    page.locator(".class-card h2 a").click()
     on_laptop = come_by_link(CHROMEBOOK)
     answer_problems(on_laptop, [2, 3], 3, right_answer)
     expect(on_laptop.part("finished")).to_contain_text("3 of 3 right")

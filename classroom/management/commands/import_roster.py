@@ -193,7 +193,9 @@ def _column_help(table: Table) -> str:
 
 
 def _find_teacher(username: str | None) -> Teacher:
-    teachers = Teacher.objects.filter(username=username) if username else Teacher.objects.all()
+    teachers = Teacher.objects.accounts()
+    if username:
+        teachers = teachers.filter(username=username)
     if len(teachers) == 1:
         return teachers[0]
     if username:

@@ -2,11 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
 from django.core.management.base import BaseCommand, CommandError
-from django.urls import reverse
 
 from classroom import access
+from classroom.accounts.actions import reset_link
+from classroom.common.errors import CannotDo
 from classroom.models import Teacher
 from classroom.server import addresses, startup
 
@@ -31,16 +31,18 @@ class Command(BaseCommand):
 
     def _list_usernames(self) -> None:
         self.stdout.write("Run this again with one of these usernames at the end:")
-        for teacher in Teacher.objects.order_by("username"):
+        for teacher in Teacher.objects.accounts().order_by("username"):
             self.stdout.write(f"  {teacher.username}")
 
     def _print_link(self, username: str) -> None:
         teacher = access.teacher_by_username(username)
         if teacher is None:
             raise CommandError(f'No teacher is named "{username}". Leave the name out for a list.')
-        token = default_token_generator.make_token(teacher)
         site = settings.PUBLIC_URL or f"http://localhost:{addresses.DEFAULT_PORT}"
-        link = site + reverse("reset-password", args=[teacher.pk, token])
+        try:
+            link = site + reset_link(None, teacher)
+        except CannotDo as error:
+            raise CommandError(str(error)) from error
         hours = settings.PASSWORD_RESET_TIMEOUT // 3600
         lines = [
             f"With Sumsleuth running, open this link to choose a password for {teacher.username}.",

@@ -158,10 +158,18 @@ def erase_teacher(teacher: Teacher) -> None:
 
 
 def heirs_of(teacher: Teacher) -> dict[SchoolClass, Teacher | None]:
-    """For each class that they own, the co-teacher who has had it longest."""
+    """For each class that they own, the co-teacher who has had it longest. Active ones go first."""
     shares = SchoolClass.co_teachers.through.objects.filter(schoolclass__owner=teacher)
-    first = {each.schoolclass_id: each.teacher for each in shares.order_by("-pk")}
+    first = {
+        each.schoolclass_id: each.teacher for each in shares.order_by("teacher__is_active", "-pk")
+    }
     return {each: first.get(each.pk) for each in teacher.classes.by_name()}
+
+
+def leaves_no_administrator(teacher: Teacher) -> bool:
+    others = Teacher.objects.accounts().filter(is_active=True).exclude(pk=teacher.pk)
+    is_last = teacher.is_administrator and not others.filter(is_administrator=True).exists()
+    return is_last and others.exists()
 
 
 def _give_up_classes(teacher: Teacher) -> None:

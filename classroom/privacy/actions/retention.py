@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
@@ -28,6 +29,7 @@ from classroom.models import (
 )
 from classroom.privacy.actions import traces
 from classroom.privacy.actions.erasing import delete_student, erase_lesson
+from classroom.school import log
 
 # The worker does one task at a time, and a live lesson's reviews wait behind this one.
 SECONDS_A_RUN = 2
@@ -35,11 +37,12 @@ SECONDS_A_RUN = 2
 
 def enforce() -> bool:
     """True if it stopped for time, and should be run again."""
-    if settings.RETENTION_DAYS is None:
+    days = School.current().retention_days
+    if days is None:
         return False
     stop_at = time.monotonic() + SECONDS_A_RUN
     has_erased = False
-    for erase in _erasures(timezone.now() - timedelta(days=settings.RETENTION_DAYS)):
+    for erase in _erasures(timezone.now() - timedelta(days=days)):
         erase()
         has_erased = True
         if time.monotonic() > stop_at:
@@ -51,21 +54,37 @@ def enforce() -> bool:
 
 def in_force() -> str:
     """For whoever runs the server."""
-    if settings.RETENTION_DAYS is None:
+    days = School.current().retention_days
+    if days is None:
         return "until somebody erases it (SUMSLEUTH_RETENTION_DAYS is not set)"
-    return f"for {settings.RETENTION_DAYS} days (SUMSLEUTH_RETENTION_DAYS)"
+    source = "SUMSLEUTH_RETENTION_DAYS" if settings.RETENTION_DAYS else "an administrator's choice"
+    return f"for {days} days ({source})"
+
+
+class Losses(NamedTuple):
+    lessons: int
+    assignments: int
+    students: int
+
+
+def losses_at(days: int) -> Losses:
+    """What a period of that length would erase now."""
+    cutoff = timezone.now() - timedelta(days=days)
+    lessons, begun = _old_lessons(cutoff), _old_assignments(cutoff)
+    kept_lessons = ClassSession.objects.exclude(pk__in=lessons)
+    students = _long_gone(cutoff, kept_lessons, Assignment.objects.exclude(pk__in=begun))
+    return Losses(lessons.count(), begun.count(), students.count())
 
 
 def _erasures(cutoff: datetime) -> Iterator[Callable[[], None]]:
     """Lessons come before students, since a student is inactive once they are in no lesson."""
     # Before any of its work goes, so that no score is ever worked out from a part of it.
-    begun = Assignment.objects.filter(starts_on__lte=School.current().day_of(cutoff))
-    for assignment in list(begun.order_by("pk")):
+    for assignment in list(_old_assignments(cutoff).order_by("pk")):
         yield partial(_erase_assignment, assignment)
     lessons = _old_lessons(cutoff)
     for session_id in list(lessons.order_by("started_at").values_list("pk", flat=True)):
         yield partial(erase_lesson, session_id, if_among=lessons)
-    students = _long_gone(cutoff)
+    students = _long_gone(cutoff, ClassSession.objects.all(), Assignment.objects.all())
     for student in list(students.select_related("school_class").order_by("pk")):
         yield partial(delete_student, student, if_among=students)
 
@@ -73,6 +92,10 @@ def _erasures(cutoff: datetime) -> Iterator[Callable[[], None]]:
 def _erase_assignment(assignment: Assignment) -> None:
     assignments.delete(assignment)
     traces.note_erasure()
+
+
+def _old_assignments(cutoff: datetime) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(starts_on__lte=School.current().day_of(cutoff))
 
 
 def _old_lessons(cutoff: datetime) -> QuerySet[ClassSession]:
@@ -87,10 +110,15 @@ def _old_lessons(cutoff: datetime) -> QuerySet[ClassSession]:
     )
 
 
-def _long_gone(cutoff: datetime) -> QuerySet[Student]:
-    has_attended = Exists(Attendance.objects.filter(student=OuterRef("pk")))
-    has_work = Exists(Seat.objects.filter(credited_to=OuterRef("pk")))
-    has_scores = Exists(AssignedWork.objects.filter(student=OuterRef("pk"), answers__gt=0))
+def _long_gone(
+    cutoff: datetime, kept_lessons: QuerySet[ClassSession], kept_assignments: QuerySet[Assignment]
+) -> QuerySet[Student]:
+    attendances = Attendance.objects.filter(class_session__in=kept_lessons)
+    seats = Seat.objects.filter(table__in_session__class_session__in=kept_lessons)
+    works = AssignedWork.objects.filter(assignment__in=kept_assignments, answers__gt=0)
+    has_attended = Exists(attendances.filter(student=OuterRef("pk")))
+    has_work = Exists(seats.filter(credited_to=OuterRef("pk")))
+    has_scores = Exists(works.filter(student=OuterRef("pk")))
     is_inactive = Q(~has_attended, ~has_work, ~has_scores, listed_at__lt=cutoff)
     return Student.objects.filter(Q(archived_at__lt=cutoff) | is_inactive)
 
@@ -103,5 +131,6 @@ def clear_expired() -> None:
     Invitation.objects.filter(expires_at__lte=now).delete()
     # A lesson clears its join requests as it closes, but one with no bell can stay open for good.
     JoinRequest.objects.filter(made_at__lte=now - SIGN_IN_LASTS).delete()
+    log.forget_old_entries()
     login_tries.forget_old_tries()
     throttle.forget_old_tries()

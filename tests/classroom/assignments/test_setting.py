@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from classroom.assignments import actions
 from classroom.classes.actions import add_students, create_class, move_students
-from classroom.models import Assignment, School
+from classroom.models import Assignment, School, Teacher
 from classroom.roster.names import Name
 from tests.support.assignments import (
     TOPIC,
@@ -203,7 +203,8 @@ def test_a_day_ends_at_the_schools_midnight_which_the_first_browser_tells(room, 
     thursday_evening = datetime(2026, 9, 4, 6, 30, tzinfo=UTC)
     homework.works.update(answers=4, last_answer_at=thursday_evening)
     assert rows_of(room.teacher, homework)["Ada"][0] == "Done"
-    room.post("set-time-zone", time_zone="Europe/Madrid")
+    Teacher.objects.update(is_administrator=True)
+    room.post("school-settings", time_zone="Europe/Madrid")
     assert School.current().time_zone == "Europe/Madrid"
     assert rows_of(room.teacher, homework)["Ada"][0] == "Done late"
 

@@ -1,0 +1,1 @@
+"""An administrator's pages: teachers, who has which class, settings, backups and the log."""

@@ -1,0 +1,103 @@
+"""The school's log of who did what. Teachers read the entries that concern them."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from classroom.models import LogEntry, SchoolClass, Teacher
+from games.engine.phrases import isolated
+
+# Not the retention period, or an administrator could empty the log by shortening that.
+KEPT_DAYS = 400
+NEWS_DAYS = 14
+ENTRIES_A_PAGE = 50
+
+# The keys are stored, so they never change.
+SENTENCES = {
+    "invited": gettext_noop("{actor} made an invitation link."),
+    "invited_many": gettext_noop("{actor} made an invitation link for {value} teachers."),
+    "canceled_links": gettext_noop("{actor} canceled every unused invitation link."),
+    "joined": gettext_noop("{teacher} made an account."),
+    "reset": gettext_noop("{actor} made a password reset link for {teacher}."),
+    "deactivated": gettext_noop("{actor} deactivated the account of {teacher}."),
+    "reactivated": gettext_noop("{actor} reactivated the account of {teacher}."),
+    "made_administrator": gettext_noop("{actor} made {teacher} an administrator."),
+    "unmade_administrator": gettext_noop("{actor} took the administrator’s role from {teacher}."),
+    "made_coach": gettext_noop("{actor} made {teacher} a math coach."),
+    "unmade_coach": gettext_noop("{actor} took the math coach’s role from {teacher}."),
+    "handed_over": gettext_noop("{actor} handed {school_class} from {teacher} to {receiver}."),
+    "archived": gettext_noop("{actor} archived {school_class}, a class of {teacher}."),
+    "moved_up": gettext_noop(
+        "{actor} moved the students of {school_class} up, from {teacher} to {receiver}."
+    ),
+    "named": gettext_noop("{actor} changed the school’s name to “{value}”."),
+    "time_zone": gettext_noop("{actor} set the time zone to {value}."),
+    "retention": gettext_noop("{actor} set the days for which work is kept to {value}."),
+    "no_retention": gettext_noop("{actor} chose to keep work until somebody erases it."),
+    "backup": gettext_noop("{actor} downloaded a backup of the whole school."),
+}
+# These reach the students of every class.
+_FOR_EVERY_TEACHER = ("backup", "retention", "no_retention", "made_coach", "unmade_coach")
+# These can open a teacher's classes to somebody else, or take them away.
+_NEWS = ("reset", "handed_over", "archived", "moved_up")
+
+
+def note(
+    actor: Teacher | None,
+    action: str,
+    *,
+    teacher: Teacher | None = None,
+    receiver: Teacher | None = None,
+    school_class: SchoolClass | None = None,
+    value: str = "",
+) -> None:
+    """The actor is None for a command on the server."""
+    assert action in SENTENCES
+    LogEntry.objects.create(
+        action=action,
+        actor=actor,
+        is_by_command=actor is None,
+        teacher=teacher,
+        receiver=receiver,
+        school_class=school_class,
+        value=value,
+    )
+
+
+def entries() -> QuerySet[LogEntry]:
+    named = ("actor", "teacher", "receiver", "school_class")
+    return LogEntry.objects.select_related(*named).order_by("-pk")
+
+
+def concerning(teacher: Teacher) -> QuerySet[LogEntry]:
+    own = Q(actor=teacher) | Q(teacher=teacher) | Q(receiver=teacher)
+    return entries().filter(own | Q(action__in=_FOR_EVERY_TEACHER))
+
+
+def news_for(teacher: Teacher) -> QuerySet[LogEntry]:
+    """It cannot be dismissed, or whoever had used a reset link would dismiss it."""
+    recent = concerning(teacher).filter(made_at__gt=timezone.now() - timedelta(days=NEWS_DAYS))
+    return recent.filter(action__in=_NEWS).exclude(actor=teacher)
+
+
+def forget_old_entries() -> None:
+    LogEntry.objects.filter(made_at__lte=timezone.now() - timedelta(days=KEPT_DAYS)).delete()
+
+
+def sentence_of(entry: LogEntry) -> str:
+    actor = _("A command on the server") if entry.is_by_command else _name_of(entry.actor)
+    school_class = isolated(entry.school_class.name) if entry.school_class else _("(erased class)")
+    return _(SENTENCES[entry.action]).format(
+        actor=actor,
+        teacher=_name_of(entry.teacher),
+        receiver=_name_of(entry.receiver),
+        school_class=school_class,
+        value=isolated(entry.value),
+    )
+
+
+def _name_of(teacher: Teacher | None) -> str:
+    return isolated(teacher.username) if teacher else _("(erased account)")

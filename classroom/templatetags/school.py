@@ -1,0 +1,6 @@
+from django import template
+
+from classroom.school.log import sentence_of
+
+register = template.Library()
+register.filter("sentence", sentence_of)
