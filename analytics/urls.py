@@ -5,7 +5,7 @@ from django.urls import URLPattern, include, path, re_path
 
 from analytics.grades import views as grades
 from analytics.printing import views as printing
-from analytics.views import dashboards, exports, health, moves, replays
+from analytics.views import by_grade, dashboards, exports, health, moves, replays
 
 _FILE = "<slug:content>.<slug:extension>"
 
@@ -63,6 +63,7 @@ urlpatterns = [
     path("health.json", health.as_json, name="health-json"),
     path("play/practice/", include("analytics.practice.urls")),
     path("play/", include("analytics.coach.urls")),
+    path("teach/school/progress/", by_grade.by_grade, name="by-grade"),
     path("teach/compare/", dashboards.compare_classes, name="compare-classes"),
     path("teach/sessions/<int:session_id>/report/", include(_session)),
     path("teach/classes/<int:class_id>/progress/", include(_class)),

@@ -15,6 +15,7 @@ pytest_plugins = [
     "tests.support.results",
     "tests.support.services",
     "tests.support.site",
+    "tests.support.staff",
     "tests.support.unmarked",
 ]
 

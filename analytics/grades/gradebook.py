@@ -1,7 +1,7 @@
 """A class's scores, and the layouts in which other gradebooks import them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,9 +46,23 @@ def gradebook_of(
     }
     rows = [
         (student, [found.get((student.pk, each.pk)) for each in assignments])
-        for student in by_name(school_class.current_students, reader)
+        for student in by_name(_students(school_class, found.keys(), reader), reader)
     ]
     return Gradebook(school_class, assignments, rows)
+
+
+def _students(
+    school_class: SchoolClass, works: Iterable[tuple[int, int]], reader: Teacher
+) -> list[Student]:
+    """An archived class keeps those who moved up. Their school id is for their present teachers."""
+    current = list(school_class.current_students)
+    moved_up = {student_id for student_id, _assignment_id in works} - {each.pk for each in current}
+    former = list(Student.objects.filter(pk__in=moved_up))
+    taught = SchoolClass.objects.taught_by(reader).values_list("pk", flat=True)
+    for student in former:
+        if student.school_class_id not in taught:
+            student.external_id = ""
+    return current + former
 
 
 def _score(cell: Progress | None) -> float | None:

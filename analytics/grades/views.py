@@ -6,7 +6,7 @@ from analytics.grades import checks
 from analytics.grades.gradebook import LAYOUTS, gradebook_of
 from classroom import access
 from classroom.common.attendance import by_name
-from classroom.models import School, Task
+from classroom.models import School, Student, Task
 from games.engine.arithmetic.topics import TOPICS
 from games.engine.arithmetic.topics.checks import PROBLEMS_IN_A_CHECK
 
@@ -52,6 +52,6 @@ def check_results(request: HttpRequest, class_id: int) -> HttpResponse:
         }
         if comparison and not ticked:
             pairs = {each.student_id: each for each in comparison.together.pairs}
-            students = by_name(school_class.students.filter(pk__in=pairs), access.teacher(request))
+            students = by_name(Student.objects.filter(pk__in=pairs), access.teacher(request))
             context["students"] = [(each, pairs[each.pk]) for each in students]
     return render(request, "analytics/grades/check_results.html", context)

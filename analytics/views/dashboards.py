@@ -175,7 +175,7 @@ def letters(
 
 def compare_classes(request: HttpRequest) -> HttpResponse:
     # Sections of one grade stand next to each other.
-    classes = sorted(access.classes(request).by_name(), key=lambda each: each.grade or 0)
+    classes = sorted(access.classes(request).current().by_name(), key=lambda each: each.grade or 0)
     rows = comparison_of(classes)
     context = {
         "classes": classes,

@@ -53,6 +53,7 @@ from classroom.access.teachers import (
     seat,
     session_table,
     student,
+    substitute_by_link,
     teacher,
     teacher_by_reset_link,
     teacher_by_username,

@@ -47,9 +47,11 @@ def card_holder(typed: str, *, at_home_too: bool) -> Student | None:
 
 def may_work_at_home(student: Student) -> bool:
     """Homework opens a card between lessons, even in a class whose cards do not otherwise."""
-    is_allowed = SchoolClass.objects.filter(pk=student.school_class_id, allows_home_practice=True)
+    school_class = SchoolClass.objects.current().filter(pk=student.school_class_id).first()
+    if school_class is None:
+        return False
     homework = student.assigned_work.for_home()
-    return is_allowed.exists() or homework.open_on(School.current().today).exists()
+    return school_class.allows_home_practice or homework.open_on(School.current().today).exists()
 
 
 @prepared

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.contrib import auth
@@ -12,6 +13,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from classroom.access.sessions import SessionStore
 from classroom.common import attendance
@@ -20,6 +22,7 @@ from classroom.models import (
     ClassSession,
     Exercise,
     Invitation,
+    School,
     SchoolClass,
     SchoolClassQuerySet,
     Seat,
@@ -43,6 +46,19 @@ class Teaching(NamedTuple):
     class_ids: set[int]
     # Empty for the browser's.
     language: str
+    is_substitute: bool
+
+    def may_watch(self, session: ClassSession) -> bool:
+        is_past = session.ended_at is not None and session.ended_at < _earlier_today()
+        return session.school_class_id in self.class_ids and not (self.is_substitute and is_past)
+
+    def may_read_reports(self, class_id: int) -> bool:
+        return class_id in self.class_ids and not self.is_substitute
+
+
+def _earlier_today() -> datetime:
+    """A substitute still sees a lesson that has ended since then."""
+    return timezone.now() - timedelta(hours=12)
 
 
 def login(session_key: str) -> Login | None:
@@ -62,21 +78,24 @@ def teaching(logins: Collection[Login]) -> dict[Login, Teaching]:
         unexpired.filter(pk__in=[each.session_key for each in logins]).values_list("pk", flat=True)
     )
     ids = {each.teacher_id for each in logins}
-    languages = {(pk, password): language for pk, password, language in _accounts(ids)}
     class_ids = defaultdict(set)
     for teacher_id, class_id in _classes_taught(ids):
         class_ids[teacher_id].add(class_id)
+    found = {
+        (pk, password): Teaching({covered} if covered else class_ids[pk], language, bool(covered))
+        for pk, password, language, covered in _accounts(ids)
+    }
     return {
-        each: Teaching(class_ids[each.teacher_id], languages[each.teacher_id, each.password_hash])
+        each: found[each.teacher_id, each.password_hash]
         for each in logins
-        if each.session_key in keys and (each.teacher_id, each.password_hash) in languages
+        if each.session_key in keys and (each.teacher_id, each.password_hash) in found
     }
 
 
 @prepared
-def _accounts(ids: Collection[int]) -> QuerySet[Teacher, tuple[int, str, str]]:
+def _accounts(ids: Collection[int]) -> QuerySet[Teacher, tuple[int, str, str, int | None]]:
     active = Teacher.objects.filter(pk__in=ids, is_active=True)
-    return active.values_list("pk", "password", "language")
+    return active.values_list("pk", "password", "language", "substitute_for")
 
 
 @prepared
@@ -116,8 +135,14 @@ def own_student(request: HttpRequest, student_id: int) -> Student:
 
 
 def class_session(request: HttpRequest, session_id: int) -> ClassSession:
+    return get_object_or_404(_sessions(request).select_related("school_class"), pk=session_id)
+
+
+def _sessions(request: HttpRequest) -> QuerySet[ClassSession]:
     sessions = ClassSession.objects.filter(school_class__in=classes(request))
-    return get_object_or_404(sessions.select_related("school_class"), pk=session_id)
+    if teacher(request).is_substitute:
+        return sessions.lessons().exclude(ended_at__lt=_earlier_today())
+    return sessions
 
 
 def lesson(request: HttpRequest, session_id: int) -> ClassSession:
@@ -137,7 +162,7 @@ def last_session(request: HttpRequest, school_class: SchoolClass) -> ClassSessio
 
 
 def session_table(request: HttpRequest, table_id: int) -> SessionTable:
-    tables = SessionTable.objects.filter(class_session__school_class__in=classes(request))
+    tables = SessionTable.objects.filter(class_session__in=_sessions(request))
     return get_object_or_404(tables.select_related("table", "class_session"), pk=table_id)
 
 
@@ -191,6 +216,13 @@ def teacher_by_username(typed: str) -> Teacher | None:
 def teacher_by_reset_link(teacher_id: int, token: str) -> Teacher | None:
     found = Teacher.objects.accounts().filter(pk=teacher_id, is_active=True).first()
     return found if default_token_generator.check_token(found, token) else None
+
+
+def substitute_by_link(account_id: int, token: str) -> Teacher | None:
+    """Also before their day, so that the page can say when to come back."""
+    coming = Teacher.objects.filter(pk=account_id, substitute_on__gte=School.current().today)
+    found = coming.first()
+    return found if found and constant_time_compare(found.substitutes_token, token) else None
 
 
 def assignments(request: HttpRequest) -> QuerySet[Assignment]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.common.errors import CannotDo
-from classroom.common.locks import locking, mark_changed, reread
+from classroom.common.locks import check_not_archived, locking, mark_changed, reread
 from classroom.models import (
     AssignedWork,
     Assignment,
@@ -56,6 +56,7 @@ def assign(
 
 
 def _assign_in(locked_class: SchoolClass, chosen: Sequence[Student], **fields: Any) -> Assignment:
+    check_not_archived(locked_class)
     if locked_class.assignments.count() >= MOST_ASSIGNMENTS:
         reason = _("A class can have at most {most} assignments. Delete some of {name}’s first.")
         raise CannotDo(reason.format(most=MOST_ASSIGNMENTS, name=isolated(locked_class.name)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet, TextChoices
+from django.db.models import F, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy
 
 from classroom.common import insights
@@ -194,12 +194,11 @@ class Overview:
 
 
 def works_in(assignments: Sequence[Assignment]) -> QuerySet[AssignedWork]:
-    """Of those who are still in the class."""
-    return AssignedWork.objects.filter(
-        assignment__in=among(each.pk for each in assignments),
-        student__school_class=F("assignment__school_class"),
-        student__archived_at=None,
-    )
+    """Of those who are still in the class, and in an archived class of those who moved on too."""
+    is_in_class = Q(student__school_class=F("assignment__school_class"), student__archived_at=None)
+    has_moved_on = Q(student__listed_at__gte=F("assignment__school_class__archived_at"))
+    works = AssignedWork.objects.filter(assignment__in=among(each.pk for each in assignments))
+    return works.filter(is_in_class | has_moved_on)
 
 
 def overviews_of(assignments: Sequence[Assignment]) -> list[Overview]:

@@ -23,7 +23,7 @@ from classroom.assignments.forms import (
 from classroom.common.attendance import by_name
 from classroom.common.errors import CannotDo
 from classroom.lessons.topics import last_choice, value_of_choice
-from classroom.models import Assignment, School
+from classroom.models import Assignment, School, Student
 from classroom.pages.buttons import button, posted_ids
 from classroom.school.actions import learn_time_zone
 from classroom.server import addresses
@@ -66,7 +66,8 @@ def _set(
         "topic": choice.topic.key,
     }
     teacher = access.teacher(request)
-    form = kind(request.POST or None, school_class, access.classes(request), teacher, initial)
+    classes = access.classes(request).current()
+    form = kind(request.POST or None, school_class, classes, teacher, initial)
     if form.is_valid():
         try:
             made = actions.assign(form.who, **form.assignment_fields)
@@ -88,7 +89,7 @@ def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
     found = {
         each.work.student_id: each for each in progress.progress_in(progress.works_in([shown]))
     }
-    students = shown.school_class.students.filter(pk__in=found)
+    students = Student.objects.filter(pk__in=found)
     rows = [(each, found[each.pk]) for each in by_name(students, access.teacher(request))]
     school = School.current()
     site = addresses.student_url(request)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from classroom.assignments.actions import give_to_newcomers
 from classroom.common.errors import CannotDo
 from classroom.common.locks import (
+    check_not_archived,
     check_still_there,
     locking,
     locking_sign_in,
@@ -169,6 +170,7 @@ def put_on_list(student: Student) -> None:
 def move_students(students: Sequence[Student], target: SchoolClass) -> None:
     """Their seats, moves and login codes go with them, since those belong to the student."""
     with changing_students(target, *(student.school_class for student in students)):
+        check_not_archived(reread(target))
         check_room(target, len(students))
         for student in students:
             check_still_there(student)

@@ -46,7 +46,7 @@ MOST_NEWS = 5
 
 def classes(request: HttpRequest) -> HttpResponse:
     own = access.classes(request)
-    form = ClassForm(request.POST or None, request.FILES or None, other_classes=own)
+    form = ClassForm(request.POST or None, request.FILES or None, other_classes=own.current())
     if form.is_valid():
         name, names = form.cleaned_data["name"], form.plain_names()
         repeats_name = form.cleaned_data.get("repeats_name", False)
@@ -83,7 +83,8 @@ def today(request: HttpRequest, class_id: int) -> HttpResponse:
         "past_sessions": _past_sessions(shown).lessons()[:LESSONS_ON_FIRST_PAGE],
         "has_past": _past_sessions(shown).exists(),
     }
-    return render(request, "classroom/classes/today.html", context)
+    template = "archived.html" if shown.archived_at else "today.html"
+    return render(request, f"classroom/classes/{template}", context)
 
 
 def past_lessons(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -114,7 +115,7 @@ def students(request: HttpRequest, class_id: int) -> HttpResponse:
         "school_class": shown,
         "students": by_name(shown.current_students, access.teacher(request)),
         "archived": by_name(shown.students.exclude(archived_at=None), access.teacher(request)),
-        "other_classes": access.classes(request).exclude(pk=shown.pk).by_name(),
+        "other_classes": access.classes(request).current().exclude(pk=shown.pk).by_name(),
         "form": form,
     }
     return render(request, "classroom/classes/students.html", context)
@@ -255,7 +256,7 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
     )
     # What a post leaves out stays as it is.
     posted = {"name": school_class.name} | request.POST.dict() if request.POST else None
-    others = access.classes(request).exclude(pk=school_class.pk)
+    others = access.classes(request).current().exclude(pk=school_class.pk)
     form = ClassSettingsForm(posted, initial=current, other_classes=others)
     if form.is_valid():
         said = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}

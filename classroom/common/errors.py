@@ -11,3 +11,11 @@ class Gone(CannotDo, Http404):
 
     def __init__(self) -> None:
         super().__init__(_("Somebody has just erased or moved that, so nothing was changed."))
+
+
+class Archived(CannotDo):
+    """If no view says so, the teacher is taken to the class's page, which can bring it back."""
+
+    def __init__(self, class_id: int) -> None:
+        super().__init__(_("That class is archived, so nothing was changed."))
+        self.class_id = class_id

@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.db.models import F, Model
 from django.utils.translation import gettext as _
 
-from classroom.common.errors import CannotDo, Gone
+from classroom.common.errors import Archived, CannotDo, Gone
 from classroom.models import Attendance, ClassSession, SchoolClass, Seat, SignIn, Student, Teacher
 from classroom.signals import session_changed
 from games.prepared import prepared
@@ -58,6 +58,11 @@ def check_still_there(student: Student) -> None:
     """They may have been erased or moved to another class since they were read."""
     if reread(student).school_class_id != student.school_class_id:
         raise Gone
+
+
+def check_not_archived(locked_class: SchoolClass) -> None:
+    if locked_class.archived_at is not None:
+        raise Archived(locked_class.pk)
 
 
 def reread(row: Row) -> Row:

@@ -21,6 +21,7 @@ NAMES = (
     "rules",
     "joining",
     "class-lists",
+    "school",
     "method",
 )
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

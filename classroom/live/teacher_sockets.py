@@ -129,7 +129,7 @@ class Feed:
         readers = [
             each
             for each, who in teachers.items()
-            if each.page.kind == "report" and each.subject_id in who.class_ids
+            if each.page.kind == "report" and who.may_read_reports(each.subject_id)
         ]
         return self._look_at_rooms(in_rooms) | _look_at_reports(readers)
 
@@ -143,7 +143,7 @@ class Feed:
         allowed = {}
         for viewer, teacher in viewers.items():
             session = sessions.get(viewer.subject_id)
-            if session is not None and session.school_class_id in teacher.class_ids:
+            if session is not None and teacher.may_watch(session):
                 allowed[viewer] = self._rooms.setdefault(session.pk, Room(session))
                 allowed[viewer].session = session
         rooms.refresh(set(allowed.values()))

@@ -3,6 +3,7 @@ import hashlib
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 
 class Language(models.TextChoices):
@@ -50,6 +51,11 @@ class Teacher(AbstractBaseUser):
     @property
     def is_substitute(self) -> bool:
         return self.substitute_for_id is not None
+
+    @property
+    def substitutes_token(self) -> str:
+        """A substitute's password is random and unusable, so nobody can work this out."""
+        return salted_hmac("substitute", self.password, algorithm="sha256").hexdigest()[:32]
 
 
 class Invitation(models.Model):

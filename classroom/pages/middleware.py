@@ -5,11 +5,15 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
 
+from classroom.common.errors import Archived
 from classroom.pages.languages import language_for
 from classroom.server import diagnosis
 
@@ -103,6 +107,16 @@ class LoginRequired(LoginRequiredMiddleware):
             return super().handle_no_permission(request, view_func)
         # The login page refuses to lead to another site.
         return redirect_to_login(request.headers.get("Referer", ""))
+
+
+class BackToArchivedClass(MiddlewareMixin):
+    """For a button on a report, or on a page that was open before its class was archived."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Archived):
+            return None
+        messages.error(request, str(error))
+        return redirect("class", error.class_id)
 
 
 def demo(request: HttpRequest) -> dict[str, bool]:

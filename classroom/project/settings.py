@@ -68,6 +68,8 @@ MIDDLEWARE = [
     # Every view is for teachers unless it says otherwise.
     "classroom.pages.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "classroom.substitutes.middleware.SubstitutesLimits",
+    "classroom.pages.middleware.BackToArchivedClass",
 ]
 ROOT_URLCONF = "classroom.project.urls"
 ASGI_APPLICATION = "classroom.project.asgi.application"

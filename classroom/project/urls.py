@@ -14,6 +14,8 @@ urlpatterns = [
     path("teach/", include("classroom.lessons.urls")),
     path("teach/", include("classroom.assignments.urls")),
     path("teach/", include("classroom.units.urls")),
+    path("teach/", include("classroom.substitutes.urls")),
+    path("teach/", include("classroom.year_end.urls")),
     path("teach/school/", include("classroom.administration.urls")),
     path("teach/guide/", include("classroom.guide.urls")),
     path("teach/demo/<str:token>/", demo_views.enter, name="enter-demo"),

@@ -33,6 +33,9 @@ SENTENCES = {
     "moved_up": gettext_noop(
         "{actor} moved the students of {school_class} up, from {teacher} to {receiver}."
     ),
+    "substitute": gettext_noop(
+        "{actor} made a substitute’s link for {school_class}, a class of {teacher}."
+    ),
     "named": gettext_noop("{actor} changed the school’s name to “{value}”."),
     "time_zone": gettext_noop("{actor} set the time zone to {value}."),
     "retention": gettext_noop("{actor} set the days for which work is kept to {value}."),
@@ -42,7 +45,7 @@ SENTENCES = {
 # These reach the students of every class.
 _FOR_EVERY_TEACHER = ("backup", "retention", "no_retention", "made_coach", "unmade_coach")
 # These can open a teacher's classes to somebody else, or take them away.
-_NEWS = ("reset", "handed_over", "archived", "moved_up")
+_NEWS = ("reset", "handed_over", "archived", "moved_up", "substitute")
 
 
 def note(

@@ -54,7 +54,7 @@ def unit(request: HttpRequest, class_id: int) -> HttpResponse:
     followed = unit_of(school_class)
     if followed is None:
         return redirect("choose-unit", school_class.pk)
-    others = access.classes(request).exclude(pk=school_class.pk).by_name()
+    others = access.classes(request).current().exclude(pk=school_class.pk).by_name()
     form = LessonsForm(followed, others, request.POST or None)
     if form.is_valid():
         actions.change(followed, form.lessons)

@@ -87,6 +87,7 @@ def test_its_reports_are_the_same_before_and_after_a_rebuild_and_a_kept_game_goe
         return verdicts and not set(verdicts) & set(english)
 
     check_the_school(returning_teacher, release)
+    assert "Administrator" in returning_teacher.page("/teach/school/").select_one("#accounts").text
     wait_until(verdicts_read_in_spanish, "the worker to reword the reviews")
     check_the_school(returning_teacher, release)
     manage(tmp_path, "rebuild_reports")

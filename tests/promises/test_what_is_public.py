@@ -22,6 +22,7 @@ COMMAND_LINES = [
     "erase --class 5B",
     "export_data --teacher ada --output ada.zip",
     "invite_teacher",
+    "make_administrator ada",
     "reset_password",
     "reset_password ada",
     "rebuild_reports",

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 
-OTHER_TEACHERS = ("other teacher", "former co-teacher")
+OTHER_TEACHERS = ("other teacher", "former co-teacher", "administrator", "math coach")
 OTHER_STUDENTS = ("student of another class", "student who has left the class")
-SIGNED_OUT = ("anonymous", "old device of a student who has left")
-STRANGERS = (*OTHER_TEACHERS, *OTHER_STUDENTS, *SIGNED_OUT)
-TEACHERS = ("owner", "co-teacher", *OTHER_TEACHERS)
+SIGNED_OUT = (
+    "anonymous",
+    "old device of a student who has left",
+    "deactivated co-teacher",
+    "substitute whose link was canceled",
+)
+STRANGERS = (*OTHER_TEACHERS, *OTHER_STUDENTS, *SIGNED_OUT, "substitute of another class")
+SUBSTITUTES = ("substitute", "substitute of another class")
+TEACHERS = ("owner", "co-teacher", *OTHER_TEACHERS, *SUBSTITUTES)
 STUDENTS = ("student", *OTHER_STUDENTS)
 VISITORS = (*TEACHERS, *STUDENTS, *SIGNED_OUT)
 
@@ -25,6 +31,11 @@ class Rule:
     answers: dict
     refused: tuple = ()
 
+    @property
+    def served(self):
+        """The first visitor who is not refused."""
+        return next(each for each in VISITORS if each not in self.refused)
+
     def refusing(self, visitors, answer, *, after_method_check=False):
         def instead(allowed):
             return allowed if after_method_check and allowed == WRONG_METHOD else answer
@@ -40,8 +51,22 @@ def anyone(get, post):
     return Rule(dict.fromkeys(VISITORS, (get, post)))
 
 
-def any_teacher(get, post):
+def anyone_logged_in(get, post):
     return anyone(get, post).refusing([*STUDENTS, *SIGNED_OUT], TO_LOGIN)
+
+
+def any_teacher(get, post):
+    return anyone_logged_in(get, post).refusing(SUBSTITUTES, 403)
+
+
+def whoever_runs_it(get, post):
+    others = [*OTHER_TEACHERS, "substitute of another class"]
+    return anyone_logged_in(get, post).refusing(others, 404, after_method_check=True)
+
+
+def only_the(role, get, post):
+    others = [each for each in TEACHERS if each not in (role, *SUBSTITUTES)]
+    return any_teacher(get, post).refusing(others, 404, after_method_check=True)
 
 
 def its_teachers(get, post):

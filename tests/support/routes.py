@@ -10,10 +10,12 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from analytics.tasks import review_backlog
 from classroom.accounts.actions import add_co_teacher, remove_co_teacher
+from classroom.administration.actions import deactivate
 from classroom.classes.actions import add_students, move_students
 from classroom.lessons.seating.actions.seats import end_table
 from classroom.models import Teacher
 from classroom.roster.names import Name
+from classroom.substitutes.actions import cancel
 from classroom.units.actions import follow
 from classroom.units.steps import READY_UNITS
 from tests.support.assignments import Homework, set_check, set_homework
@@ -21,7 +23,15 @@ from tests.support.coached_games import TILES
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, draw, then
 from tests.support.room import Room
-from tests.support.school import NAMES, logged_in, make_session, set_table, store_moves, students_of
+from tests.support.school import (
+    NAMES,
+    logged_in,
+    make_session,
+    set_table,
+    store_moves,
+    students_of,
+    substitute_for,
+)
 
 
 def routes_in(patterns, prefix="", parameters=()):
@@ -85,6 +95,7 @@ class School:
         formers_device = logged_in(former)
         remove_co_teacher(self.school_class, former)
         self._cookies = {
+            **self._cookies_of_roles(),
             "owner": logged_in(self.owner).cookies,
             "co-teacher": logged_in(self.colleague).cookies,
             "other teacher": next_door.teacher.cookies,
@@ -100,6 +111,7 @@ class School:
             "session_id": self.session.pk,
             "student_id": self.students[0].pk,
             "teacher_id": self.colleague.pk,
+            "account_id": self.owner.pk,
             "table_id": self.seats.table.pk,
             "seat_id": self.seats.table.seats.get(number=0).pk,
             "puzzle_id": self.practice.exercise.pk,
@@ -130,6 +142,23 @@ class School:
             "assigned-answer": {"give_up": "", "problem": self.problem.pk},
             "start-step": {"step": 1},
         }
+
+    def _cookies_of_roles(self):
+        administrator = Teacher.objects.create(username="principal", is_administrator=True)
+        coach = Teacher.objects.create(username="coach", is_coach=True)
+        leaver = Teacher.objects.create(username="leaver")
+        add_co_teacher(self.school_class, leaver)
+        devices = {
+            "administrator": logged_in(administrator),
+            "math coach": logged_in(coach),
+            "deactivated co-teacher": logged_in(leaver),
+            "substitute whose link was canceled": substitute_for(self.school_class),
+        }
+        deactivate(administrator, leaver)
+        cancel(self.school_class.substitutes.all())
+        devices["substitute"] = substitute_for(self.school_class)
+        devices["substitute of another class"] = substitute_for(self.next_door.session.school_class)
+        return {role: device.cookies for role, device in devices.items()}
 
     def visit(self, visitor, method, route):
         form = as_form(self.forms.get(route, {})) if method == "post" else None

@@ -2,12 +2,14 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from classroom.classes.actions import create_class
 from classroom.common.locks import mark_changed
 from classroom.lessons.actions.set_up import choose_game
-from classroom.models import Teacher
+from classroom.models import School, Teacher
 from classroom.roster.names import split_name
+from classroom.substitutes.actions import make_link
 from games import store
 from games.engine.catalog import GAMES
 from games.engine.history import Entry
@@ -28,6 +30,15 @@ def students_of(session):
 def logged_in(teacher):
     client = Client()
     client.force_login(teacher)
+    return client
+
+
+def substitute_for(school_class):
+    """The device of somebody who has followed today's link."""
+    today = School.current().today
+    make_link(school_class.owner, school_class, today)
+    substitute, client = school_class.substitutes.get(substitute_on=today), Client()
+    client.post(reverse("enter-as-substitute", args=[substitute.pk, substitute.substitutes_token]))
     return client
 
 

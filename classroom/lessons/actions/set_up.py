@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from classroom.common import attendance
-from classroom.common.locks import changing, locking, mark_changed, reread
+from classroom.common.locks import changing, check_not_archived, locking, mark_changed, reread
 from classroom.lessons import presets
 from classroom.lessons.actions import home_practice
 from classroom.lessons.forms import FIT, SETTINGS
@@ -113,7 +113,9 @@ def change_join_code(session: ClassSession) -> None:
 
 def open_lesson_of(school_class: SchoolClass) -> ClassSession | None:
     """The class must be locked, so that no other can be opened meanwhile."""
-    return reread(school_class).sessions.open().lessons().first()
+    current = reread(school_class)
+    check_not_archived(current)
+    return current.sessions.open().lessons().first()
 
 
 def new_join_code() -> str:

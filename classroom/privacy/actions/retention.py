@@ -30,6 +30,7 @@ from classroom.models import (
 from classroom.privacy.actions import traces
 from classroom.privacy.actions.erasing import delete_student, erase_lesson
 from classroom.school import log
+from classroom.substitutes import actions as substitutes
 
 # The worker does one task at a time, and a live lesson's reviews wait behind this one.
 SECONDS_A_RUN = 2
@@ -132,5 +133,6 @@ def clear_expired() -> None:
     # A lesson clears its join requests as it closes, but one with no bell can stay open for good.
     JoinRequest.objects.filter(made_at__lte=now - SIGN_IN_LASTS).delete()
     log.forget_old_entries()
+    substitutes.forget_past_days()
     login_tries.forget_old_tries()
     throttle.forget_old_tries()

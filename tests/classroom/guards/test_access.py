@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import get_resolver, path
 
-from tests.support.access_matrix import MATRIX
+from tests.support.access_matrix import MATRIX, NAMES_EVERY_CLASS
 from tests.support.access_rules import STRANGERS, VISITORS, answer_of
 from tests.support.routes import ROUTES, School, routes_in, undone
 
@@ -17,8 +17,8 @@ def school(db):
     return School()
 
 
-def secrets_in(response, school):
-    secrets = [school.school_class.name]
+def secrets_in(response, school, may_name_class=False):
+    secrets = [] if may_name_class else [school.school_class.name]
     for student in school.students:
         secrets += [student.given, student.family, student.login_code, student.spaced_login_code]
     # Random tokens can spell a short name.
@@ -46,7 +46,8 @@ def test_the_matrix_holds_and_a_refusal_changes_and_shows_nothing_for(visitor, s
                 faults.append((route, method, f"{answer_of(response)}, not {expected}"))
             if is_refused and writes:
                 faults.append((route, method, writes))
-            if (visitor in STRANGERS or is_refused) and (shown := secrets_in(response, school)):
+            shown = secrets_in(response, school, route in NAMES_EVERY_CLASS and not is_refused)
+            if (visitor in STRANGERS or is_refused) and shown:
                 faults.append((route, method, shown))
             if "default-src 'self';" not in response["Content-Security-Policy"]:
                 faults.append((route, method, "no policy"))
@@ -55,7 +56,7 @@ def test_the_matrix_holds_and_a_refusal_changes_and_shows_nothing_for(visitor, s
 
 def test_no_route_takes_a_post_without_its_csrf_token(school):
     for route, rule in MATRIX.items():
-        visitor = "student" if "owner" in rule.refused else "owner"
+        visitor = rule.served
         with undone() as writes:
             response = school.device(visitor, enforce_csrf_checks=True).post(school.url(route))
         assert (route, response.status_code, writes) == (route, 403, [])

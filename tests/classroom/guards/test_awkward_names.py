@@ -54,7 +54,7 @@ def check_download(response):
 def test_every_page_and_button_keeps_them_as_text(school):
     read = ""
     for route, rule in MATRIX.items():
-        visitor = "student" if "owner" in rule.refused else "owner"
+        visitor = rule.served
         get, post = rule.answers[visitor]
         with undone():
             response = school.visit(visitor, "post" if get == 405 else "get", route)

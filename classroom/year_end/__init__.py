@@ -1,0 +1,1 @@
+"""The end of the year: archiving classes, and moving their students up."""
