@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from analytics.learning.mystic.problems import skills_at
-from analytics.reports.comparison import Row, Standing, comparison_of
+from analytics.reports.comparisons import Row, Standing, comparison_of
 from classroom.models import SchoolClass
 from games.engine.arithmetic.topics.topic import Topic
 

@@ -4,15 +4,10 @@ import pytest
 from django.urls import reverse
 
 from classroom.models import Teacher
-from games.engine.phrases import isolated
 from tests.support.room import soup, words
 from tests.support.school import logged_in
 
-_ISOLATES = str.maketrans("", "", isolated("é"))
-
-
-def plain(tag):
-    return words(tag).translate(_ISOLATES)
+NOTICES = "main p.notice[role]:not([hidden])"
 
 
 class Desk:
@@ -33,17 +28,14 @@ class Desk:
         return soup(self.client.post(reverse(route, args=arguments), fields, follow=True))
 
     def told(self, route, *arguments, **fields):
-        return " ".join(map(plain, self.post(route, *arguments, **fields).select(NOTICES)))
+        return " ".join(map(words, self.post(route, *arguments, **fields).select(NOTICES)))
 
     def log(self, route="school-log"):
         """The oldest first."""
-        return [plain(row.span) for row in self.page(route).select("#log div")][::-1]
+        return [words(row.span) for row in self.page(route).select("#log div")][::-1]
 
     def news(self):
-        return [plain(row).partition(": ")[2] for row in self.page("classes").select("#news li")]
-
-
-NOTICES = "main p.notice[role]:not([hidden])"
+        return [words(row).partition(": ")[2] for row in self.page("classes").select("#news li")]
 
 
 def link_on(page):

@@ -17,9 +17,9 @@ from classroom.lessons.actions.clock import end_session
 from classroom.models import ClassSession, LogEntry, School, Student, Teacher
 from classroom.privacy.actions import erasing, retention
 from classroom.privacy.exports import export_of
-from tests.support.room import Room, soup
+from tests.support.room import Room, soup, words
 from tests.support.school import substitute_for
-from tests.support.staff import Desk, link_on, plain
+from tests.support.staff import Desk, link_on
 
 PASSWORD = "a quiet staff room"
 
@@ -222,5 +222,5 @@ def test_the_log_is_exported_loses_erased_names_and_is_kept_for_400_days(
 
 
 def test_a_teacher_alone_on_a_laptop_sees_nothing_of_the_school_on_their_home_page(principal):
-    assert "school" not in plain(principal.page("classes").select_one(".heading")).lower()
+    assert "school" not in words(principal.page("classes").select_one(".heading")).lower()
     assert principal.page("classes").select("a[href^='/teach/school/']") == []
