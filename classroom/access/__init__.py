@@ -11,6 +11,13 @@ from classroom.access.school import (
     any_account,
     coached_classes,
 )
+from classroom.access.school_accounts import (
+    JOINED_AT_KEY,
+    account_holder,
+    provider_in_use,
+    provider_to_set_up,
+    teacher_to_link,
+)
 from classroom.access.students import (
     FAREWELL,
     JOIN_REQUEST_KEY,

@@ -79,6 +79,12 @@ def set_password(teacher: Teacher, password: str) -> None:
     teacher.password = hashed
 
 
+def unlink_school_account(teacher: Teacher) -> None:
+    with locking_teacher(teacher):
+        if teacher.school_accounts.all().delete()[0]:
+            log.note(teacher, "unlinked", teacher=teacher)
+
+
 def set_name_order(teacher: Teacher, *, by_last_name: bool) -> None:
     teacher.sorts_by_last_name = by_last_name
     teacher.save(update_fields=["sorts_by_last_name"])

@@ -1,6 +1,7 @@
 """Logging in, the account page, invitation links, and sharing a class."""
 
 import platform
+import time
 
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
@@ -25,7 +26,7 @@ from classroom.accounts.forms import (
     TeacherLanguageForm,
 )
 from classroom.common.errors import CannotDo
-from classroom.models import School, SchoolClass, Teacher
+from classroom.models import School, SchoolClass, SignInProvider, Teacher
 from classroom.pages.buttons import button
 from classroom.school import log
 from classroom.server import addresses
@@ -87,6 +88,8 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
+            # Whoever knew the old password may have linked an account of their own.
+            actions.unlink_school_account(teacher)
             messages.success(request, _("Your new password is set. Other devices are logged out."))
             return log_in_and_redirect(request, teacher, "classes")
     context = {"form": form, "teacher": teacher}
@@ -144,9 +147,17 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
-            return log_in_and_redirect(request, teacher, "classes")
+            return _log_in_newcomer(request, teacher)
     context = {"form": form, "invitation": invitation, "token": token}
     return render(request, "classroom/accounts/welcome.html", context)
+
+
+def _log_in_newcomer(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    if not SignInProvider.kind_in_use():
+        return log_in_and_redirect(request, teacher, "classes")
+    response = log_in_and_redirect(request, teacher, "link-school-account")
+    request.session[access.JOINED_AT_KEY] = time.time()
+    return response
 
 
 @require_POST

@@ -187,6 +187,8 @@ def move_students(students: Sequence[Student], target: SchoolClass) -> None:
 def reissue_login_code(student: Student) -> None:
     with locking_student(student):
         sign_ins.sign_out_everywhere(student)
+        # Whoever had the old card may have linked an account of their own with it.
+        student.school_accounts.all().delete()
         student.login_code = new_login_code()
         student.save(update_fields=["login_code"])
 

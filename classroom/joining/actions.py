@@ -15,6 +15,8 @@ from classroom.lessons.seating.actions import seats
 from classroom.models import ClassSession, Ending, JoinRequest, SchoolClass, SignIn, Student
 from classroom.roster.cells import name_in
 from classroom.roster.names import split_name
+from classroom.school import accounts
+from classroom.school.accounts import Identity
 from games.prepared import prepared
 
 MOST_JOIN_REQUESTS = 100
@@ -63,14 +65,19 @@ def sign_out(device: SessionBase) -> None:
     device.pop(access.JOIN_REQUEST_KEY, None)
 
 
-def ask_to_join(session: ClassSession, name: str, device_hash: str) -> JoinRequest:
+def ask_to_join(
+    session: ClassSession, name: str, device_hash: str, identity: Identity | None = None
+) -> JoinRequest:
+    issuer, subject = identity or ("", "")
     with locked_open(session) as current:
         if current.is_locked and not _has_lost_somebody(current):
             raise CannotDo(_("Your teacher has locked this lesson. Ask them to let you in."))
         join_requests.unanswered(current).filter(device=device_hash).delete()
         if join_requests.unanswered(current).count() >= MOST_JOIN_REQUESTS:
             raise CannotDo(_("Too many people are waiting. Tell your teacher."))
-        return current.join_requests.create(name=name, device=device_hash)
+        return current.join_requests.create(
+            name=name, device=device_hash, account_issuer=issuer, account_subject=subject
+        )
 
 
 def admit(session: ClassSession, join_request_id: int, student: Student | None) -> None:
@@ -113,5 +120,8 @@ def _admit(session: ClassSession, waiting: JoinRequest, student: Student | None)
         name = split_name(name_in(waiting.name) or waiting.name)
         (student,) = add_students(session.school_class, [name])
     waiting.sign_in = sign_ins.open_sign_in(session, student)
-    waiting.name = ""
+    if waiting.account_subject:
+        # A student who has an account already keeps it, and this device gets only the lesson.
+        accounts.link(Identity(waiting.account_issuer, waiting.account_subject), student)
+    waiting.name = waiting.account_issuer = waiting.account_subject = ""
     waiting.save()

@@ -25,6 +25,7 @@ from classroom.pages.languages import (
     redirect_in_language,
 )
 from classroom.roster.names import tidy
+from classroom.school.accounts import Identity
 
 LONGEST_TYPED_NAME = 40
 
@@ -39,10 +40,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect_in_language(request, "waiting") if is_waiting else _first_page(request)
     try:
         if request.method == "POST" and len(codes.normalized(typed)) > codes.JOIN_CODE_LENGTH + 1:
-            record = actions.sign_in_by_card(card_holder(request, typed))
-            actions.hand_to_device(request.session, record)
-            return _enter_play(request)
-        return redirect_in_language(request, "join", _session(request, typed).join_code)
+            return let_in(request, card_holder(request, typed))
+        return redirect_in_language(request, "join", lesson_by_code(request, typed).join_code)
     except CannotDo as problem:
         return _first_page(request, typed, problem)
 
@@ -57,7 +56,7 @@ def assignment_link(request: HttpRequest, link_code: str) -> HttpResponse:
 def join(request: HttpRequest, join_code: str) -> HttpResponse:
     activate_visitors_language(request)
     try:
-        session = _session(request, join_code)
+        session = lesson_by_code(request, join_code)
     except CannotDo as problem:
         return _first_page(request, join_code, problem)
     activate_visitors_language(request, session)
@@ -67,11 +66,10 @@ def join(request: HttpRequest, join_code: str) -> HttpResponse:
         return render(request, "classroom/joining/join.html", _signed_in(request))
     try:
         if "name" in request.POST:
-            _ask_to_join(request, session)
+            ask_to_join(request, session)
             return redirect_in_language(request, "waiting")
         student = card_holder(request, request.POST.get("code", ""), session)
-        actions.hand_to_device(request.session, actions.sign_in(session, student))
-        return _enter_play(request)
+        return let_in(request, student, session)
     except CannotDo as problem:
         field = "name" if "name" in request.POST else "code"
         context = {f"{field}_problem": problem, "typed": request.POST.get("code", "")}
@@ -99,7 +97,7 @@ def waiting_status(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"waiting": join_request is not None and join_request.sign_in_id is None})
 
 
-def _session(request: HttpRequest, typed: str) -> ClassSession:
+def lesson_by_code(request: HttpRequest, typed: str) -> ClassSession:
     """The address's ceiling never refuses a right join code, which gives nothing by itself."""
     throttle = Throttle(request)
     if throttle.stops_device:
@@ -110,7 +108,9 @@ def _session(request: HttpRequest, typed: str) -> ClassSession:
     raise CannotDo(_("No class has that join code right now. Check it and try again."))
 
 
-def _ask_to_join(request: HttpRequest, session: ClassSession) -> None:
+def ask_to_join(
+    request: HttpRequest, session: ClassSession, identity: Identity | None = None
+) -> None:
     name = tidy(request.POST["name"])
     if not any(letter.isalpha() for letter in name) or len(name) > LONGEST_TYPED_NAME:
         raise CannotDo(
@@ -118,7 +118,7 @@ def _ask_to_join(request: HttpRequest, session: ClassSession) -> None:
         )
     Throttle(request, session).count_try()
     actions.sign_out(request.session)
-    join_request = actions.ask_to_join(session, name, device_of(request))
+    join_request = actions.ask_to_join(session, name, device_of(request), identity)
     request.session[access.JOIN_REQUEST_KEY] = join_request.pk
 
 
@@ -185,6 +185,15 @@ def _way_around(session: ClassSession | None) -> str:
         "Cards do not work here just now. "
         "Use the join code that your teacher is showing, or wait a minute."
     )
+
+
+def let_in(
+    request: HttpRequest, student: Student, session: ClassSession | None = None
+) -> HttpResponse:
+    """To that lesson, or else to wherever their card leads now."""
+    record = actions.sign_in(session, student) if session else actions.sign_in_by_card(student)
+    actions.hand_to_device(request.session, record)
+    return _enter_play(request)
 
 
 def _enter_play(request: HttpRequest) -> HttpResponse:

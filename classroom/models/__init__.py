@@ -14,6 +14,7 @@ from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
 from classroom.models.log import LogEntry
 from classroom.models.school import School
+from classroom.models.school_accounts import ProviderKind, SchoolAccount, SignInProvider
 from classroom.models.seats import ComputerStandIn, Seat, SessionTable
 from classroom.models.sessions import (
     WARNING_SECONDS,

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from classroom.models.classes import Student
+from classroom.models.school_accounts import LONGEST_ID
 from classroom.models.sessions import ClassSession
 from classroom.roster.names import LONGEST_NAME
 
@@ -72,6 +73,9 @@ class JoinRequest(models.Model):
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     # A keyed hash, so that a device whose answer was lost does not wait twice.
     device = models.CharField(max_length=64)
+    # The school account that came with the name, if any. Admitting links it to the student.
+    account_issuer = models.CharField(max_length=LONGEST_ID, blank=True)
+    account_subject = models.CharField(max_length=LONGEST_ID, blank=True)
     # Set when the teacher admits it, for the device to pick up.
     sign_in = models.OneToOneField(SignIn, models.CASCADE, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)

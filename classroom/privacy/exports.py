@@ -81,6 +81,7 @@ def teacher_files(teacher: Teacher) -> Files:
             **fields(teacher, "created_at", "last_login"),
             **fields(teacher, "is_active", "is_administrator", "is_coach"),
         },
+        "school_accounts": _school_accounts(teacher),
         "classes": list(owned.values("id", "name")),
         "shared_classes": list(teacher.shared_classes.order_by("pk").values("id", "name")),
         "invitations": [_invitation(each) for each in teacher.invitations.order_by("pk")],
@@ -161,6 +162,11 @@ def _assigned_work(works: QuerySet[AssignedWork]) -> list[JsonObject]:
     ]
 
 
+def _school_accounts(person: Student | Teacher) -> list[JsonObject]:
+    accounts = person.school_accounts.order_by("pk")
+    return [fields(each, "issuer", "subject", "linked_at") for each in accounts]
+
+
 def _invitation(invitation: Invitation) -> JsonObject:
     return {"class": invitation.school_class_id, **fields(invitation, "expires_at", "places")}
 
@@ -184,7 +190,7 @@ def _lesson(session: ClassSession) -> JsonObject:
         "seating_plan": session.plan,
         "attendance": list(session.attendances.order_by("pk").values("student", "plays_with")),
         "knocks": list(
-            session.join_requests.exclude(name="").order_by("pk").values("name", "made_at")
+            session.join_requests.exclude(name="").order_by("pk").values("name", "made_at", "account_issuer", "account_subject")
         ),
         "games": [_game(each) for each in tables],
         "tournament": fields(session, "tournament", "tournament_round"),
@@ -216,6 +222,7 @@ def student_file(student: Student) -> JsonObject:
         "class": student.school_class.name,
         **fields(student, "language", "avatar", "extra_time", "level_shift"),
         **fields(student, "listed_at", "archived_at"),
+        "school_accounts": _school_accounts(student),
         "classmates_kept_apart": student.kept_apart_from.count(),
     }
     lessons = _Work(student, ClassSession.objects.all()).by_lesson()

@@ -41,6 +41,12 @@ SENTENCES = {
     "retention": gettext_noop("{actor} set the days for which work is kept to {value}."),
     "no_retention": gettext_noop("{actor} chose to keep work until somebody erases it."),
     "backup": gettext_noop("{actor} downloaded a backup of the whole school."),
+    "sign_in_saved": gettext_noop("{actor} saved settings for school sign-in with {value}."),
+    "sign_in_on": gettext_noop("{actor} turned school sign-in on."),
+    "sign_in_off": gettext_noop("{actor} turned school sign-in off."),
+    "sign_in_removed": gettext_noop("{actor} removed school sign-in, and unlinked every account."),
+    "linked": gettext_noop("{teacher} linked a school account."),
+    "unlinked": gettext_noop("{teacher} unlinked their school account."),
 }
 # These reach the students of every class.
 _FOR_EVERY_TEACHER = ("backup", "retention", "no_retention", "made_coach", "unmade_coach")

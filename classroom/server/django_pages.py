@@ -85,6 +85,9 @@ def _asked_by(environ: dict[str, Any]) -> str:
         return "page"
     if path.startswith("/teach/"):
         return "teacher"
+    # These wait for the school's provider, and cards must not wait with them.
+    if path.startswith("/sign-in/"):
+        return "provider"
     # Whoever has just signed in does not go to the back of the same queue again.
     if path == "/play/":
         return "arrival"

@@ -1,0 +1,1 @@
+"""What connects Sumsleuth to a school's other systems. All of it is optional."""
