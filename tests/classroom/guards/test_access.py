@@ -23,7 +23,8 @@ def secrets_in(response, school, may_name_class=False):
         secrets += [student.given, student.family, student.login_code, student.spaced_login_code]
     # Random tokens can spell a short name.
     page = CSRF_TOKEN.sub("", response.content.decode(errors="replace"))
-    return [each for each in secrets if each in page]
+    # Adak is a time zone.
+    return [each for each in secrets if each in page.replace("Adak", "")]
 
 
 def test_every_route_is_in_the_matrix_once():
