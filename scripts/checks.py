@@ -13,6 +13,7 @@ from programs import (
     CADDY,
     FIREFOX,
     HEADLESS_CHROMIUM,
+    NODE,
     NPM,
     POSTGRESQL,
     REDIS,
@@ -36,7 +37,7 @@ def main() -> None:
     given, pytest_arguments = parser.parse_known_args()
 
     os.chdir(ROOT)
-    programs = [NPM] if given.quick else [NPM, *BROWSERS, POSTGRESQL, REDIS, CADDY]
+    programs = [NPM] if given.quick else [NPM, NODE, *BROWSERS, POSTGRESQL, REDIS, CADDY]
     with ThreadPoolExecutor(1) as beside:
         installing = beside.submit(install_missing, programs)
         prepare("bench", "test", "words")

@@ -41,6 +41,7 @@ HEADLESS_CHROMIUM = Program(
     ("chromium-headless-shell",),
     "chromium",
 )
+NODE = Program("Node.js", ("node",), ("nodejs",), "node")
 NPM = Program("npm", ("npm",), ("nodejs", "npm"), "node")
 POSTGRESQL = Program("PostgreSQL", ("initdb",), ("postgresql",), "postgresql")
 REDIS = Program("Redis", ("redis-server",), ("redis-server",), "redis")

@@ -109,6 +109,12 @@ def turn_away(session: ClassSession, join_request_ids: list[int]) -> None:
         join_requests.unanswered(current).filter(pk__in=join_request_ids).delete()
 
 
+def forget_school_accounts(session: ClassSession) -> None:
+    """Those who wait can then be admitted for this lesson, with no link that outlasts it."""
+    with locked(session) as current:
+        join_requests.unanswered(current).update(account_issuer="", account_subject="")
+
+
 def _has_lost_somebody(session: ClassSession) -> bool:
     """A student with no card and a dead device must be able to ask, even at a locked lesson."""
     been_in = [each for each in attendance.people(session) if each.attendance]

@@ -214,6 +214,8 @@ def _play_url(request: HttpRequest) -> str:
 def answer_join_requests(request: HttpRequest, session_id: int) -> None:
     session = access.lesson(request, session_id)
     shown = posted_ids(request, "knock")
+    if access.teacher(request).is_substitute:
+        actions.forget_school_accounts(session)
     if one := posted_id(request, "admit"):
         actions.admit(session, one, _chosen_student(request, session, f"student-{one}"))
     elif "admit_matches" in request.POST:

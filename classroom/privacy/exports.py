@@ -190,7 +190,9 @@ def _lesson(session: ClassSession) -> JsonObject:
         "seating_plan": session.plan,
         "attendance": list(session.attendances.order_by("pk").values("student", "plays_with")),
         "knocks": list(
-            session.join_requests.exclude(name="").order_by("pk").values("name", "made_at", "account_issuer", "account_subject")
+            session.join_requests.exclude(name="")
+            .order_by("pk")
+            .values("name", "made_at", "account_issuer", "account_subject")
         ),
         "games": [_game(each) for each in tables],
         "tournament": fields(session, "tournament", "tournament_round"),

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from classroom import access
-from classroom.models import School
+from classroom.models import School, SignInProvider
 from classroom.pages.languages import activate_visitors_language
 from classroom.privacy.actions import erasing
 from classroom.privacy.exports import Export, export_of
@@ -30,6 +30,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "school": school,
         "days": school.retention_days,
+        "has_provider": SignInProvider.objects.exists(),
         "log_days": log.KEPT_DAYS,
         "is_encrypted": request.is_secure() or settings.PUBLIC_URL.startswith("https:"),
     }

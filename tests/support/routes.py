@@ -13,7 +13,7 @@ from classroom.accounts.actions import add_co_teacher, remove_co_teacher
 from classroom.administration.actions import deactivate
 from classroom.classes.actions import add_students, move_students
 from classroom.lessons.seating.actions.seats import end_table
-from classroom.models import Teacher
+from classroom.models import SignInProvider, Teacher
 from classroom.roster.names import Name
 from classroom.substitutes.actions import cancel
 from classroom.units.actions import follow
@@ -94,6 +94,8 @@ class School:
         add_co_teacher(self.school_class, former)
         formers_device = logged_in(former)
         remove_co_teacher(self.school_class, former)
+        # Its issuer is no address, so nothing is ever called.
+        SignInProvider.objects.create(kind="other", issuer="nowhere", client_secret="?", is_on=True)
         self._cookies = {
             **self._cookies_of_roles(),
             "owner": logged_in(self.owner).cookies,
@@ -119,6 +121,7 @@ class School:
             "check_id": check.pk,
             "work_id": homework.work.pk,
             "link_code": check.link_code,
+            "provider_kind": "google",
             "layout": "canvas",
             "page_name": "teaching",
             "picture_name": "report",

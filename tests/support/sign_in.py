@@ -91,5 +91,7 @@ class SchoolSignIn:
         return self.go((device or Client()).post(reverse("teacher-to-provider"), fields), subject)
 
     def link_teacher(self, teacher, subject):
-        leaving = with_password(teacher).post(reverse("link-school-account"), {"password": PASSWORD})
+        leaving = with_password(teacher).post(
+            reverse("link-school-account"), {"password": PASSWORD}
+        )
         return self.go(leaving, subject)

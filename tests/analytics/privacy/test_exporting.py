@@ -43,6 +43,8 @@ EXPORTED = {
     "Assignment.school_class": "assignments",
     "AssignedWork.student": "assignments",
     "Unit.school_class": "units",
+    "SchoolAccount.student": "school_accounts",
+    "SchoolAccount.teacher": "school_accounts",
     "Review.student": "verdict",
     "ExerciseReview.student": "verdict",
     "Summary.student": "summary",

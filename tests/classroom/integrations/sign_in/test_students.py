@@ -9,7 +9,7 @@ from classroom.integrations.sign_in import tickets
 from classroom.models import JoinRequest, SchoolAccount
 from tests.support.assignments import set_homework
 from tests.support.room import Room, soup
-from tests.support.school import make_session
+from tests.support.school import make_session, substitute_for
 from tests.support.sign_in import said, signed_in_on, submit
 
 
@@ -53,11 +53,19 @@ def test_a_card_that_has_an_account_links_no_second_one(sign_in, ada):
 
 def test_the_teacher_links_an_account_by_saying_who_is_asking(sign_in, room, ada):
     device, asking = ask(sign_in, room, "s-1", "Addie")
-    assert "links a school account" in room.page().text
+    assert "new school account" in room.page().text
     assert not SchoolAccount.objects.exists()
     room.press("answer-join-requests", admit=asking, **{f"student-{asking}": ada.pk})
     assert device.get("/waiting/").url == "/play/"
     assert "Are you Ada?" in said(sign_in.as_student("s-1"))
+
+
+def test_a_substitute_admits_for_the_lesson_and_links_nothing(sign_in, room, ada):
+    room.teacher = substitute_for(ada.school_class)
+    device, asking = ask(sign_in, room, "s-1", "Ada")
+    room.press("answer-join-requests", admit=asking, **{f"student-{asking}": ada.pk})
+    assert device.get("/waiting/").url == "/play/"
+    assert not SchoolAccount.objects.exists()
 
 
 def test_admitting_a_second_account_leaves_the_student_their_first(sign_in, room, ada):
@@ -97,7 +105,9 @@ def test_a_lessons_own_page_lets_in_only_that_class(sign_in, room, ada, outsider
     other = Room(make_session(outsider))
     refused = submit(sign_in.as_student("s-1", page=f"/join/{other.session.join_code}/"))
     assert "not for your class" in said(refused)
-    assert submit(sign_in.as_student("s-1", page=f"/join/{room.session.join_code}/")).url == "/play/"
+    assert (
+        submit(sign_in.as_student("s-1", page=f"/join/{room.session.join_code}/")).url == "/play/"
+    )
 
 
 @pytest.mark.parametrize("how", ["removed", "archived"])

@@ -5,9 +5,9 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.accounts.actions import invite_teacher, reset_link
-from classroom.models import School, SchoolAccount, Teacher
+from classroom.models import SchoolAccount
 from tests.support.room import soup
-from tests.support.school import logged_in
+from tests.support.school import substitute_for
 from tests.support.sign_in import PASSWORD, said, signed_in_on, teacher_on, with_password
 
 LINK = "/teach/account/link/"
@@ -73,10 +73,7 @@ def test_a_deactivated_teacher_is_refused(sign_in, teacher):
 
 
 def test_a_substitute_cannot_link_an_account(sign_in, session):
-    day = {"substitute_for": session.school_class, "substitute_on": School.current().today}
-    substitute = Teacher.objects.create(username="substitute", **day)
-    with_password(substitute)
-    assert logged_in(substitute).post(LINK, {"password": PASSWORD}).status_code in (403, 404)
+    assert substitute_for(session.school_class).post(LINK).status_code == 403
 
 
 def test_a_password_reset_unlinks_whatever_account_was_linked(sign_in, teacher):
