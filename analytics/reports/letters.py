@@ -1,8 +1,12 @@
 """What a parent is told."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+from django.db.models import F, Window
+from django.db.models.functions import RowNumber
 
 from analytics.learning.catalog import GAME_OF, OVERALL
 from analytics.learning.mystic.skills import NOTICING
@@ -10,10 +14,13 @@ from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Level, Skill, Status
 from analytics.reports.profiles import Profile, SkillReport
 from analytics.reports.ratings import rating_of
-from classroom.assignments.progress import Progress
+from analytics.reports.scopes import Scope
+from classroom.assignments.progress import Progress, progress_in
+from classroom.models import Task
 from games.engine.phrases import Words, phrase
 
 MOST_NAMED = 2
+MOST_CHECKS = 2
 # As many as leave the letter on one page.
 MOST_SKILLS_LISTED = 16
 
@@ -51,11 +58,14 @@ class Letter:
     def most_practiced(self) -> SkillReport | None:
         """Its count is true and specific, however little can be estimated yet."""
 
-        def rank(report: SkillReport) -> tuple[bool, bool, bool, int]:
-            skill = report.skill
-            return not skill.is_choice, skill.is_math, skill not in OVERALL, report.tested
+        def rank(report: SkillReport) -> tuple[bool, bool, bool]:
+            return not report.skill.is_choice, report.skill.is_math, report.skill not in OVERALL
 
-        return max(self.profile.skills.values(), key=rank, default=None)
+        reports = self.profile.skills.values()
+        best = max(map(rank, reports), default=None)
+        # Counting a year's answers is slow, so only those that could win are counted.
+        candidates = [each for each in reports if rank(each) == best]
+        return max(candidates, key=lambda each: each.tested, default=None)
 
     @property
     def to_try_at_home(self) -> Pattern | Skill | None:
@@ -100,6 +110,18 @@ class Letter:
         skills = [each.pattern.skill for each in self.profile.patterns]
         skills += [each.skill for each in self.profile.needs if not each.skill.is_choice]
         return {GAME_OF[skill.key] for skill in skills}
+
+
+def letters_for(scope: Scope, profiles: Sequence[Profile]) -> list[Letter]:
+    finished = scope.assigned_work().filter(
+        assignment__task=Task.CHECK, is_excused=False, answers__gte=F("assignment__amount")
+    )
+    from_last = Window(RowNumber(), partition_by="student", order_by="-pk")
+    latest = finished.annotate(from_last=from_last).filter(from_last__lte=MOST_CHECKS)
+    checks = defaultdict(list)
+    for each in progress_in(latest):
+        checks[each.work.student_id].append(each)
+    return [Letter(each, checks[each.student.pk]) for each in profiles]
 
 
 def _row(level: Level) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """Each dashboard is a page, and the same figures alone for the page to refresh itself with."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -18,7 +17,7 @@ from analytics.reports.decisions import examples_of, kept_apart
 from analytics.reports.games_played import played
 from analytics.reports.groups import groups_among
 from analytics.reports.heat_maps import heat_maps_of
-from analytics.reports.letters import Letter
+from analytics.reports.letters import letters_for
 from analytics.reports.needs import needs_among
 from analytics.reports.openings import opening_of
 from analytics.reports.profiles import Profile, profiles_in
@@ -27,11 +26,10 @@ from analytics.reports.trends import Trend, trend_of
 from analytics.views.scoping import FilterForm, scope_of
 from classroom import access
 from classroom.assignments.progress import progress_in
-from classroom.models import Seat, Task
+from classroom.models import Seat
 from games.engine.phrases import Words, phrase
 
 MOST_GAMES_LISTED = 100
-MOST_CHECKS_IN_A_LETTER = 2
 
 Context = dict[str, Any]
 
@@ -162,14 +160,7 @@ def letters(
 ) -> HttpResponse:
     scope = scope_of(request, class_id=class_id, student_id=student_id)
     context = _common(request, scope)
-    checks = defaultdict(list)
-    for each in progress_in(scope.assigned_work().filter(assignment__task=Task.CHECK)):
-        if each.score is not None:
-            checks[each.work.student_id].append(each)
-    context["letters"] = [
-        Letter(each, checks[each.student.pk][-MOST_CHECKS_IN_A_LETTER:])
-        for each in context["profiles"]
-    ]
+    context["letters"] = letters_for(scope, context["profiles"])
     return render(request, "analytics/letters.html", context)
 
 
