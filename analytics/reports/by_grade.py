@@ -13,7 +13,7 @@ FEWEST_SHOWN = 5
 
 
 def standings_of(classes: Sequence[SchoolClass], topic: Topic | None) -> list[Row]:
-    """Each row begins with all the classes together. Without a topic, it has every math skill."""
+    """A row of several classes begins with them all. Without a topic, it has every math skill."""
     in_topic = {skill for level in topic.levels for skill in skills_at(level)} if topic else None
     rows = []
     for skill, standings in comparison_of(classes):
@@ -24,5 +24,5 @@ def standings_of(classes: Sequence[SchoolClass], topic: Topic | None) -> list[Ro
         # Of the shown ones only, or a hidden one could be found by subtracting.
         together = Standing(sum((each.students for each in shown), Counter()), url="")
         if together.tested and skill.is_math and (in_topic is None or skill in in_topic):
-            rows.append(Row(skill, [together, *shown]))
+            rows.append(Row(skill, [together, *shown] if len(shown) > 1 else shown))
     return rows

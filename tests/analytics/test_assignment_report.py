@@ -1,8 +1,11 @@
 """An assignment gives the diagnosis that a lesson does."""
 
+import re
+
 from django.urls import reverse
 
 from analytics.tasks import review_backlog
+from classroom.assignments.actions import enter_paper_scores
 from tests.support.assignments import Homework, set_check
 from tests.support.exercises import Practice
 from tests.support.room import soup, words
@@ -47,3 +50,12 @@ def test_a_child_who_knows_none_of_it_needs_help_and_their_letter_gives_the_scor
     assert report.select_one("#project-slip") is None
     letter = soup(room.teacher.get(reverse("student-letter", args=[ada.pk])))
     assert "0 of 12 right" in words(letter.select_one("[data-part=checks]"))
+
+
+def test_a_letter_gives_the_last_two_checks_that_the_child_finished(room):
+    ada, ben, *_ = room.students
+    for scores in ({ada.pk: 3}, {ada.pk: 5, ben.pk: 1}, {ada.pk: 9}, {ben.pk: 2}):
+        enter_paper_scores(set_check(ada.school_class), scores)
+    page = soup(room.teacher.get(reverse("class-letters", args=[ada.school_class_id])))
+    given = [re.findall(r"(\d+) of 12", words(each)) for each in page.select("[data-part=checks]")]
+    assert given == [["5", "9"], ["1", "2"]]

@@ -38,7 +38,7 @@ def test_a_coach_sees_a_grades_classes_together_and_apart_but_no_child(coach, te
     ]
     assert page.select("table a") == []
     assert [name for name in NAMES if name.split()[0] in page.text] == []
-    assert cells(coach.page("by-grade", grade=4)) == ["0 of 6 secure, 6 need help"] * 2
+    assert cells(coach.page("by-grade", grade=4)) == ["0 of 6 secure, 6 need help"]
 
 
 def test_a_group_of_fewer_than_five_shows_neither_alone_nor_in_the_total(coach, teacher):

@@ -9,9 +9,9 @@ class TeacherPage:
     def __init__(self, page):
         self.page = page
 
-    def make_account(self, link):
+    def make_account(self, link, username="Ms.Rivera"):
         self.page.goto(link)
-        self.page.get_by_label("Username").fill("Ms.Rivera")
+        self.page.get_by_label("Username").fill(username)
         self.page.get_by_label("Password", exact=True).fill(PASSWORD)
         self.page.get_by_label("Password again").fill(PASSWORD)
         self.page.get_by_role("button", name="Make my account").click()

@@ -7,7 +7,8 @@ from django.urls import reverse
 from classroom.accounts import actions as account_actions
 from classroom.assignments.actions import enter_paper_scores
 from classroom.classes import actions as class_actions
-from classroom.models import Teacher
+from classroom.models import School, Teacher
+from classroom.substitutes.actions import make_link
 from classroom.units.actions import follow
 from classroom.units.steps import READY_UNITS
 from games.engine.catalog import GAMES, TURN_BASED
@@ -38,6 +39,9 @@ def busy_room(teacher):
     for form in "AB":
         enter_paper_scores(set_check(school_class, form), {ada.pk: 5, ben.pk: 7})
     set_homework(school_class)
+    Teacher.objects.filter(pk=teacher.pk).update(is_administrator=True, is_coach=True)
+    make_link(Teacher.objects.get(username="colleague"), school_class, School.current().today)
+    account_actions.reset_link(None, teacher)
     let_pass(100)
     return room
 
@@ -48,12 +52,16 @@ def teacher_pages(room):
     of_class = ["class", "class-settings", "upload-list", "login-cards", "sharing", "erase-class"]
     of_class += ["choose-topic", "warm-up", "print-sheet", "print-cards"]
     of_class += ["class-students", "past-lessons", "unit", "choose-unit", "assignments", "grades"]
-    of_class += ["new-assignment", "new-check", "check-results"]
+    of_class += ["new-assignment", "new-check", "check-results", "substitutes"]
+    of_school = ["school", "school-classes", "school-settings", "school-backup", "school-log"]
+    of_school += ["school-year-end", "by-grade"]
     check, *_, homework = session.school_class.assignments.order_by("pk")
     of_session = ["session", "finished-games", "session-settings", "plan", "projector"]
     of_session += ["class-game", "tournament"]
     return [
         *(reverse(name) for name in ("classes", "account", "erase-account", "connection-check")),
+        *(reverse(name) for name in of_school),
+        reverse("school-account", args=[session.school_class.co_teachers.get().pk]),
         *(reverse(name, args=[class_id]) for name in of_class),
         *(reverse(name, args=[session.pk]) for name in of_session),
         *(reverse(name, args=[check.pk]) for name in ("assignment", "paper-scores", "print-check")),
