@@ -62,7 +62,16 @@ def test_a_command_still_takes_its_arguments(line):
 
 
 @pytest.mark.parametrize(
-    "route", ["/", "/join/{code}/", "/teach/", "/check/", "/teach/connection/", "/healthz"]
+    "route",
+    [
+        "/",
+        "/join/{code}/",
+        "/teach/",
+        "/check/",
+        "/teach/connection/",
+        "/sign-in/callback/",
+        "/healthz",
+    ],
 )
 def test_a_route_still_answers(route, teachers_client, session, laptop):
     assert teachers_client.get(route.format(code=session.join_code)).status_code == 200

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from classroom.integrations.sign_in.addresses import redirect_uri
 from classroom.integrations.sign_in.errors import SignInFailed, not_trusted
-from classroom.models import SignInProvider
+from classroom.models import Language, SignInProvider
 from classroom.models.school_accounts import LONGEST_ID
 from classroom.school.accounts import Identity
 
@@ -59,9 +59,15 @@ def begin(
     from classroom.integrations.sign_in import client
 
     secrets = client.authorization(provider, redirect_uri(request), afresh=purpose == Purpose.TEST)
-    url, saved_at = secrets.pop("url"), provider.saved_at.isoformat()
+    url = secrets.pop("url")
     attempt = Attempt(
-        purpose, query, get_language(), request.user.pk, time.time(), saved_at, secrets
+        purpose=purpose,
+        query=query,
+        language=get_language() or Language.ENGLISH,
+        teacher_id=request.user.pk,
+        began_at=time.time(),
+        settings_saved_at=provider.saved_at.isoformat(),
+        secrets=secrets,
     )
     request.session[SESSION_KEY] = asdict(attempt)
     return url

@@ -60,7 +60,8 @@ class LimitedAdapter(HTTPAdapter):
         self, request: requests.PreparedRequest, options: dict[str, Any]
     ) -> tuple[requests.Response, bytes]:
         deadline, body = time.monotonic() + MOST_SECONDS, b""
-        with super().send(request, **options | {"timeout": MOST_SECONDS}) as response:
+        options["timeout"] = MOST_SECONDS
+        with super().send(request, **options) as response:
             read = partial(response.raw.read1, MOST_BYTES, decode_content=True)
             while len(body) <= MOST_BYTES and (part := read()):
                 if time.monotonic() > deadline:

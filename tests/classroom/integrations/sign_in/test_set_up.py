@@ -32,7 +32,6 @@ def test_with_nothing_set_up_no_page_speaks_of_it(room, ada, client, django_asse
         client.get("/")
 
 
-@pytest.mark.thorough
 def test_the_server_starts_without_loading_authlib():
     program = (
         "import django, sys; django.setup(); import classroom.project.urls;"

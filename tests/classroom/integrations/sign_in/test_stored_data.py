@@ -3,7 +3,9 @@
 import io
 import json
 import logging
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -31,7 +33,7 @@ def test_exports_have_each_link_and_erasing_removes_it(sign_in, teacher, ada):
     assert '"subject": "t-1"' in unzipped(device.get(reverse("account-data")))
     delete_student(ada, if_among=ada.school_class.students.all())
     assert SchoolAccount.objects.get().subject == "t-1"
-    device.post(reverse("erase-account"), {"password": PASSWORD})
+    device.post(reverse("erase-account"), {"password": PASSWORD, "told_of": ada.school_class_id})
     assert not SchoolAccount.objects.exists()
 
 
@@ -59,13 +61,11 @@ def test_a_backup_restores_the_secret_and_the_links_and_holds_no_email(
 ):
     sign_in.link_student(ada, "s-1")
     sign_in.as_student("never-linked")
-    first, second = tmp_path / "first.zip", tmp_path / "second.zip"
-    backups.back_up(first)
-    stored = str([rows_of(first), *(each.get_decoded() for each in Session.objects.all())])
+    backups.back_up(backup := tmp_path / "school.zip")
+    stored = str([rows_of(backup), *(each.get_decoded() for each in Session.objects.all())])
     assert "@school.example" not in stored
     assert "never-linked" not in stored
-    manage(tmp_path / "home", "restore", first)
-    manage(tmp_path / "home", "backup", second)
-    restored = rows_of(second)
-    assert restored["classroom_signinprovider"][0]["client_secret"] == CLIENT_SECRET
-    assert restored["classroom_schoolaccount"][0]["subject"] == "s-1"
+    manage(tmp_path, "restore", backup)
+    query = "SELECT client_secret, subject FROM classroom_signinprovider, classroom_schoolaccount"
+    with closing(sqlite3.connect(tmp_path / "sumsleuth.sqlite3")) as restored:
+        assert restored.execute(query).fetchall() == [(CLIENT_SECRET, "s-1")]

@@ -48,7 +48,7 @@ def test_an_invited_teacher_is_offered_the_link_at_once(sign_in, client):
     assert teacher_on(sign_in.as_teacher("t-2").client).username == "newcomer"
 
 
-def test_a_link_that_one_teacher_began_is_not_finished_for_nobody(sign_in, teacher):
+def test_a_link_that_one_teacher_began_is_void_once_they_log_out(sign_in, teacher):
     device = with_password(teacher)
     way_back = sign_in.way_back(device.post(LINK, {"password": PASSWORD}), "t-1")
     device.post(reverse("logout"))
