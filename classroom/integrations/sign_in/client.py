@@ -121,5 +121,5 @@ def _refused(provider: SignInProvider, said: str) -> SignInFailed:
     said = said.replace(provider.client_secret, "…")[:LONGEST_DETAIL].strip()
     detail = _("The provider said: {reason}").format(reason=said)
     if "invalid_client" in said:
-        detail = f"{_('The client ID or the client secret is wrong.')} {detail}"
+        detail = _("The client ID or the client secret is wrong.") + " " + detail
     return SignInFailed(_("The school’s sign-in was canceled or refused."), detail)
