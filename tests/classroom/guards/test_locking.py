@@ -1,9 +1,11 @@
 """Every post takes the class's lock, and copes with what happened before it got it."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from classroom.common import locks
 from classroom.models import SchoolClass, Student
@@ -11,7 +13,9 @@ from classroom.privacy.actions.erasing import erase_class, erase_student
 from tests.support.routes import ROUTES, School, undone
 
 pytestmark = pytest.mark.slow
-OF_NO_CLASS = re.compile(r'(django_session|classroom_(try|logintries|teacher|invitation))"')
+OF_NO_CLASS = re.compile(
+    r'(django_session|classroom_(try|logintries|teacher|invitation|logentry))"'
+)
 
 
 class BeforeTheLock:
@@ -46,6 +50,10 @@ def forms_that_act(school):
         "class-settings": {"name": "Room 13", "language": "es"},
         "switch-language": {"language": "es"},
         "start-groups": {"group": f"mystic:starter={ada.pk}"},
+        "school-classes": {"classes": school.school_class.pk, "receiver": school.colleague.pk},
+        "school-substitute": {"day": str(timezone.localdate())},
+        "substitutes": {"day": str(timezone.localdate() + timedelta(days=1))},
+        "year-end": {f"class-{other_class.pk}-choice": "archive"},
         "choose-topic": {"grade": 5},
         "choose-game": {"preset": "printed"},
     }
@@ -61,6 +69,8 @@ def school(db):
 
 def post(school, route):
     visitor = "owner" if school.url(route).startswith("/teach/") else "student"
+    if school.url(route).startswith("/teach/school/"):
+        visitor = "administrator"
     return school.visit(visitor, "post", route)
 
 
@@ -73,7 +83,7 @@ def test_no_post_writes_to_a_class_before_it_has_the_lock(school, monkeypatch):
         if of_a_class := [each for each in writes if not OF_NO_CLASS.search(each[:50])]:
             assert of_a_class[0] == "lock", route
             locking_routes.add(route)
-    assert locking_routes >= {"swap", "remove", "end-table", "hint"}
+    assert locking_routes >= {"swap", "remove", "end-table", "hint", "school-classes", "year-end"}
 
 
 @pytest.mark.parametrize("erased", ["student", "class"])
