@@ -1,11 +1,9 @@
 """An administrator's changes. Each is logged with the change itself, or neither happens."""
 
-import tempfile
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
-from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.management.base import CommandError
@@ -119,14 +117,9 @@ def change_settings(actor: Teacher, name: str, time_zone: str, retention_days: i
 
 def backup_to_download(actor: Teacher) -> bytes:
     """No copy stays on the server, where erasing would not reach it."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_HOME) as folder:
-        path = Path(folder) / "backup.zip"
-        try:
-            backups.back_up(path)
-        except CommandError as error:
-            raise CannotDo(
-                _("The backup could not be written. The server’s disk may be full.")
-            ) from error
+    path = backups.folder() / f"download-{secrets.token_hex(8)}.zip"
+    try:
+        backups.back_up(path)
         if path.stat().st_size > LARGEST_DOWNLOAD_MB * 1_000_000:
             reason = _(
                 "The backup is larger than {size} MB. "
@@ -135,3 +128,9 @@ def backup_to_download(actor: Teacher) -> bytes:
             raise CannotDo(reason.format(size=LARGEST_DOWNLOAD_MB))
         log.note(actor, "backup")
         return path.read_bytes()
+    except CommandError as error:
+        raise CannotDo(
+            _("The backup could not be written. The server’s disk may be full.")
+        ) from error
+    finally:
+        path.unlink(missing_ok=True)

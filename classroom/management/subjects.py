@@ -36,9 +36,9 @@ def find_subject(options: dict[str, Any]) -> Subject:
 def describe(subject: Subject) -> str:
     if isinstance(subject, Teacher):
         return f"the teacher {subject.username}"
-    if isinstance(subject, SchoolClass):
-        return f"the class {subject.name} of {subject.owner.username}"
     archived = "archived " if subject.archived_at else ""
+    if isinstance(subject, SchoolClass):
+        return f"the {archived}class {subject.name} of {subject.owner.username}"
     school_id = f" ({subject.external_id})" if subject.external_id else ""
     return (
         f"the {archived}student {subject.full_label}{school_id} in {describe(subject.school_class)}"

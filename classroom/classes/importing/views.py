@@ -79,7 +79,7 @@ def show_preview(
 def _ticks(
     request: HttpRequest, school_class: SchoolClass | None, draft: Draft, class_list: ClassList
 ) -> Ticks:
-    own = access.classes(request).current()
+    own = access.classes(request)
     changes = changes_for(school_class, class_list, own, only_adds=draft.only_adds)
     return Ticks(changes, members_of(school_class), request.POST)
 

@@ -206,7 +206,8 @@ def _find_teacher(username: str | None) -> Teacher:
 
 
 def _find_class(name: str, teacher: Teacher) -> SchoolClass | None:
-    named = [each for each in teacher.classes.all() if each.name.casefold() == name.casefold()]
+    current = SchoolClass.objects.current().filter(owner=teacher)
+    named = [each for each in current if each.name.casefold() == name.casefold()]
     if len(named) > 1:
         raise CommandError(f"Several classes are called {name}. Import on the class's own page.")
     return named[0] if named else None

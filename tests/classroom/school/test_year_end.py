@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from classroom.accounts.actions import add_co_teacher
@@ -9,7 +12,7 @@ from classroom.models import SchoolClass
 from games.engine.catalog import GAMES
 from tests.support.assignments import set_homework
 from tests.support.room import Room, words
-from tests.support.school import make_session, substitute_for
+from tests.support.school import NAMES, make_session, substitute_for
 from tests.support.staff import Desk
 from tests.support.summaries import SetClass, answers
 
@@ -115,3 +118,13 @@ def test_a_teacher_cannot_end_the_year_of_a_class_that_is_only_shared_with_them(
     add_co_teacher(school_class, outsider)
     Desk(outsider).post("year-end", **row(school_class, "archive"))
     assert SchoolClass.objects.current().get() == school_class
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_list_imported_by_name_goes_to_the_new_class_and_not_the_archived_one(
+    owner, school_class, tmp_path
+):
+    owner.post("year-end", **row(school_class, "move_up", next_name="5B"))
+    (tmp_path / "list.txt").write_text("\n".join([*NAMES, "Zoe Quill"]))
+    call_command("import_roster", tmp_path / "list.txt", "--class", "5B", stdout=io.StringIO())
+    assert [each.students.count() for each in SchoolClass.objects.order_by("pk")] == [0, 6]
