@@ -1,14 +1,23 @@
 """Setting up the provider, and linking and unlinking accounts."""
 
+from contextlib import AbstractContextManager
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.common.errors import CannotDo
-from classroom.common.locks import locking_student, locking_teacher, reread
+from classroom.common.locks import locking, locking_student, locking_teacher, reread
 from classroom.lessons.actions import sign_ins
-from classroom.models import JoinRequest, SchoolAccount, SignInProvider, Student, Teacher
+from classroom.models import (
+    JoinRequest,
+    SchoolAccount,
+    SchoolClass,
+    SignInProvider,
+    Student,
+    Teacher,
+)
 from classroom.school import accounts, log
 from classroom.school.accounts import Identity
 
@@ -26,7 +35,7 @@ def note_test(provider: SignInProvider, *, asks_again: bool) -> None:
 
 
 def turn_on(actor: Teacher, provider: SignInProvider) -> None:
-    with transaction.atomic():
+    with _locking_every_class():
         tested = _if_unchanged(provider).exclude(tested_at=None)
         if not tested.exists():
             raise CannotDo(_("Test these settings first."))
@@ -43,11 +52,15 @@ def turn_off(actor: Teacher) -> None:
 
 
 def remove_provider(actor: Teacher) -> None:
-    with transaction.atomic():
+    with _locking_every_class():
         if SignInProvider.objects.all().delete()[0]:
             SchoolAccount.objects.all().delete()
-            JoinRequest.objects.exclude(account_subject="").delete()
+            JoinRequest.objects.update(account_issuer="", account_subject="")
             log.note(actor, "sign_in_removed")
+
+
+def _locking_every_class() -> AbstractContextManager[None]:
+    return locking(*SchoolClass.objects.values_list("pk", flat=True))
 
 
 def _if_unchanged(provider: SignInProvider) -> QuerySet[SignInProvider]:

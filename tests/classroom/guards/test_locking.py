@@ -14,7 +14,7 @@ from tests.support.routes import ROUTES, School, undone
 
 pytestmark = pytest.mark.slow
 OF_NO_CLASS = re.compile(
-    r'(django_session|classroom_(try|logintries|teacher|invitation|logentry))"'
+    r'(django_session|classroom_(try|logintries|teacher|invitation|logentry|signinprovider))"'
 )
 
 
