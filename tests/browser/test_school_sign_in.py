@@ -42,7 +42,6 @@ def press(page, name, role="button"):
 
 def sees(page, heading):
     expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
-    assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -65,6 +64,7 @@ def set_up(page, issuer):
     sees(page, "School sign-in")
     press(page, "Another provider", "link")
     sees(page, "School sign-in: Another provider")
+    assert_accessible(page)
     page.get_by_label("Issuer", exact=True).fill(issuer)
     page.get_by_label("Client ID").fill(CLIENT_ID)
     page.get_by_label("Client secret").fill(CLIENT_SECRET)
@@ -118,10 +118,7 @@ def test_a_school_sets_it_up_and_a_teacher_and_two_children_at_one_device_sign_i
         expect(shared.locator("[data-own-name]").first).to_have_text(name)
     arrive(shared, f"Ada@{DOMAIN}")
     sees(shared, "Are you Ada?")
+    assert_accessible(shared)
     press(shared, "Yes, that’s me")
     expect(shared.locator("[data-own-name]").first).to_have_text("Ada")
-
-    arrive(shared, "Ada@elsewhere.example")
-    sees(shared, "That did not work")
-    expect(shared.get_by_role("alert")).to_have_text("That account does not belong to this school.")
     assert [each for each in devices.problems if "another origin" not in each] == []

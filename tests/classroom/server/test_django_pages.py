@@ -35,6 +35,7 @@ urlpatterns = [
     path("echo/<word>/", login_not_required(echo)),
     path("teach/slow/", login_not_required(slow)),
     path("slow/", login_not_required(slow)),
+    path("sign-in/slow/", login_not_required(slow)),
     path("teach/echo/<word>/", login_not_required(echo)),
     path("play/echo/<word>/", login_not_required(echo)),
 ]
@@ -82,6 +83,17 @@ def test_teachers_and_players_do_not_wait_behind_someone_who_is_signing_in(site,
         may_finish.set()
     assert theirs.json()["word"] == "help"
     assert newcomers.result().json() == {"finished": True}
+
+
+def test_a_card_does_not_wait_behind_someone_who_waits_for_the_schools_provider(site, monkeypatch):
+    monkeypatch.setattr(django_pages, "TURN_SECONDS", 2 * PATIENCE_SECONDS)
+    with ThreadPoolExecutor(1) as threads:
+        by_account = threads.submit(get, site, "/sign-in/slow/")
+        assert have_begun.acquire(timeout=PATIENCE_SECONDS)
+        by_card = get(site, "/echo/help/?q=", headers={"X-Forwarded-Host": "proxy"})
+        may_finish.set()
+    assert by_card.json()["word"] == "help"
+    assert by_account.result().json() == {"finished": True}
 
 
 def test_a_button_does_not_wait_behind_a_page_that_refreshes_itself(site, monkeypatch):

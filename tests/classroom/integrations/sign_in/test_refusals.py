@@ -137,7 +137,6 @@ def test_an_answer_that_trickles_in_is_given_up_on(school, monkeypatch, start):
     assert "more than 0.2 seconds" in said(school.test())
 
 
-@pytest.mark.parametrize("call", [DISCOVERY, "token", "keys"])
 @pytest.mark.parametrize(
     ("reply", "detail"),
     [
@@ -149,10 +148,11 @@ def test_an_answer_that_trickles_in_is_given_up_on(school, monkeypatch, start):
     ],
     ids=["an error", "a redirect", "a page", "too much", "nothing"],
 )
-def test_every_call_is_held_to_a_small_json_answer(school, call, reply, detail):
+def test_every_call_is_held_to_a_small_json_answer(school, reply, detail):
     school.save()
-    school.provider.faults[call] = lambda handler: handler.reply(*reply)
-    assert detail in said(school.test())
+    for call in (DISCOVERY, "token", "keys"):
+        school.provider.faults = {call: lambda handler: handler.reply(*reply)}
+        assert detail in said(school.test()), call
     assert "moved" not in school.provider.calls
 
 
