@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -34,7 +35,10 @@ print(json.dumps({
 """
 
 
-def test_behind_https_the_deploy_check_is_clean_and_only_plain_visitors_are_redirected(tmp_path):
+def test_behind_https_the_deploy_check_is_clean_and_only_plain_visitors_are_redirected(
+    tmp_path, migrated_home
+):
+    shutil.copytree(migrated_home, tmp_path, dirs_exist_ok=True)
     settings = {
         "DJANGO_SETTINGS_MODULE": "classroom.project.settings",
         "SUMSLEUTH_HOME": str(tmp_path),

@@ -53,7 +53,12 @@ def test_a_page_that_fails_is_logged_by_its_route(ada, log, monkeypatch):
         device.post(f"/?code={ada.login_code}", {str(n): "" for n in range(1001)}).status_code
         == 400
     )
-    for part in ("GET /join/<str:join_code>/ failed.", "in _session", "KeyError", "ValueError"):
+    for part in (
+        "GET /join/<str:join_code>/ failed.",
+        "in lesson_by_code",
+        "KeyError",
+        "ValueError",
+    ):
         assert part in log.getvalue()
 
 
