@@ -123,9 +123,7 @@ def _class(school_class: SchoolClass, students: list[Student]) -> JsonObject:
         "owner": school_class.owner.username,
         "co_teachers": sorted(each.username for each in school_class.co_teachers.all()),
         "invitations": [_invitation(each) for each in school_class.invitations.order_by("pk")],
-        "substitutes_days": [
-            each.substitute_on for each in school_class.substitutes.order_by("substitute_on")
-        ],
+        "substitutes": list(school_class.substitutes.order_by("pk").values("substitute_on")),
         "students": [
             {
                 "id": each.pk,

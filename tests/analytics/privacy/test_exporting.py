@@ -19,7 +19,7 @@ from games.engine.record import FORMAT
 from tests.support import games
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, draw
-from tests.support.school import students_of
+from tests.support.school import students_of, substitute_for
 
 pytestmark = pytest.mark.usefixtures("already_migrated")
 WITHHELD = "withheld while still in play"
@@ -45,6 +45,11 @@ EXPORTED = {
     "Unit.school_class": "units",
     "SchoolAccount.student": "school_accounts",
     "SchoolAccount.teacher": "school_accounts",
+    "Teacher.substitute_for": "substitutes",
+    "LogEntry.actor": "log",
+    "LogEntry.teacher": "log",
+    "LogEntry.receiver": "log",
+    "LogEntry.school_class": "log",
     "Review.student": "verdict",
     "ExerciseReview.student": "verdict",
     "Summary.student": "summary",
@@ -87,6 +92,7 @@ def test_whatever_is_stored_about_people_is_exported_or_listed_as_left_out(
     assert pointing - set(LEFT_OUT) == set(EXPORTED)
 
     controls.end_early(seats.table.pk)
+    substitute_for(teacher.classes.get())
     text = json.dumps(files_in(teachers_client.get(reverse("account-data"))))
     keys = {*EXPORTED.values(), *(each.partition(".")[2] for each in own - set(LEFT_OUT))}
     assert {key for key in keys if f'"{key}":' not in text} == {"external_id"}
