@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
+from django.utils.html import escape
+from django.utils.translation import get_language
 
 from analytics.learning.catalog import GAME_OF, OVERALL
 from analytics.learning.mystic.skills import NOTICING
 from analytics.learning.patterns import Pattern
 from analytics.learning.skills import Level, Skill, Status
 from analytics.reports.profiles import Profile, SkillReport
-from analytics.reports.ratings import rating_of
+from analytics.reports.ratings import Rating, rating_of
 from analytics.reports.scopes import Scope
 from classroom.assignments.progress import Progress, progress_in
 from classroom.models import Task
@@ -126,9 +128,14 @@ def letters_for(scope: Scope, profiles: Sequence[Profile]) -> list[Letter]:
 
 def _row(level: Level) -> tuple[str, str]:
     """Its words come ready, as a template takes long over a class's thousand rows."""
-    rating = rating_of(level)
+    return _words_of_row(level.skill, rating_of(level), get_language())
+
+
+@cache
+def _words_of_row(skill: Skill, rating: Rating, language: str | None) -> tuple[str, str]:
+    """They are in the active language, which is given only to tell the cached ones apart."""
     standing = f"{rating.symbol} {_capitalized(rating.label)}"
-    return _capitalized(level.skill.for_parents), standing.strip()
+    return escape(_capitalized(skill.for_parents)), escape(standing.strip())
 
 
 def _capitalized(words: Words) -> str:

@@ -1,6 +1,6 @@
 """A level in a teacher's words, with the one figure that goes with them."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from analytics.learning.skills import ACCURACY_BARS, Level, Status, percent
 from games.engine.phrases import Words, phrase
@@ -9,7 +9,8 @@ _HELP_BELOW = percent(ACCURACY_BARS.needs_help)
 _SECURE_FROM = percent(ACCURACY_BARS.secure)
 
 
-class Rating(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Rating:
     # For the style sheet.
     key: str
     label: Words

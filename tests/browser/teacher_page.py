@@ -73,12 +73,17 @@ class TeacherPage:
         self.page.get_by_role("link", name="Report").click()
         expect(self.page.locator("#analysis")).to_have_text("Every move so far has been analyzed.")
 
+    def _row_of_counts(self, name):
+        counts = self.page.locator("details", has_text="in plain counts").first
+        if counts.get_attribute("open") is None:
+            counts.locator("summary").click()
+        return counts.locator("tr[data-student]", has=self.page.get_by_text(name, exact=True))
+
     def cell(self, name, measure):
-        row = self.page.locator("tr[data-student]", has=self.page.get_by_text(name, exact=True))
-        return row.locator(f"[data-measure={measure}]")
+        return self._row_of_counts(name).locator(f"[data-measure={measure}]")
 
     def numbers(self, name):
-        row = self.page.locator("tr[data-student]", has=self.page.get_by_text(name, exact=True))
+        row = self._row_of_counts(name)
         return {
             (cell.get_attribute("data-measure"), tag.get_attribute("data-outcome")): int(
                 tag.locator("b").inner_text()

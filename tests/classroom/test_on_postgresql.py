@@ -11,13 +11,10 @@ pytestmark = pytest.mark.slow
 
 def test_lessons_pass_their_tests_on_postgresql_too(postgresql_url):
     folder = Path(__file__).parent
-    features = [
-        folder / name
-        for name in ("lessons", "joining", "practice", "class_game", "assignments", "units")
-    ]
+    features = ["lessons", "joining", "practice", "class_game", "assignments", "units", "school"]
     run_tests_on(
         postgresql_url,
-        *features,
+        *(folder / name for name in features),
         "-k",
         "not stated_length and not played_to_its_end",
         slow_too=True,
