@@ -128,11 +128,11 @@ def letters_for(scope: Scope, profiles: Sequence[Profile]) -> list[Letter]:
 
 def _row(level: Level) -> tuple[str, str]:
     """Its words come ready, as a template takes long over a class's thousand rows."""
-    return _words_of_row(level.skill, rating_of(level), get_language())
+    return words_of_row(level.skill, rating_of(level), get_language())
 
 
 @cache
-def _words_of_row(skill: Skill, rating: Rating, language: str | None) -> tuple[str, str]:
+def words_of_row(skill: Skill, rating: Rating, language: str | None) -> tuple[str, str]:
     """They are in the active language, which is given only to tell the cached ones apart."""
     standing = f"{rating.symbol} {_capitalized(rating.label)}"
     return escape(_capitalized(skill.for_parents)), escape(standing.strip())

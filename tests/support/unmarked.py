@@ -11,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.utils.translation.trans_real import CONTEXT_SEPARATOR, DjangoTranslation
 
+from analytics.reports import letters
 from classroom.lessons.board import overview
 from classroom.models import ClassSession, JoinRequest, Language, SchoolClass, Student, Teacher
 from games.engine.catalog import GAMES
@@ -30,7 +31,7 @@ def pseudo_language(monkeypatch):
         "ngettext",
         lambda _, one, many, count: _widened(one if count == 1 else many),
     )
-    remembering = [overview.progress_words, overview.player_state]
+    remembering = [overview.progress_words, overview.player_state, letters.words_of_row]
     for each in remembering:
         each.cache_clear()
     yield
