@@ -101,7 +101,7 @@ def test_a_trip_that_took_too_long_is_refused(linked, monkeypatch):
     assert "too old" in refusal(linked.as_teacher("t-1"))
 
 
-@pytest.mark.parametrize("auth_time", [LONG_AGO, None])
+@pytest.mark.parametrize("auth_time", [LONG_AGO, None], ids=["an hour ago", "not given"])
 def test_a_provider_that_asked_for_passwords_must_go_on_asking(linked, auth_time):
     assert linked.provider.authorizations[-1]["prompt"] == "login"
     linked.provider.claims = {"auth_time": auth_time}
