@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+
+from classroom.pages.downloads import as_download
 
 # None is a blank cell.
 Cell = str | int | float | date | None
@@ -28,9 +29,7 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def download(content: bytes, class_name: str, name: str, extension: str) -> HttpResponse:
     response = HttpResponse(content, content_type=_CONTENT_TYPES[extension])
     owner = slugify(class_name, allow_unicode=True) or "class"
-    disposition = content_disposition_header(True, f"{owner}-{name}.{extension}")
-    response["Content-Disposition"] = disposition or ""
-    return response
+    return as_download(response, f"{owner}-{name}.{extension}")
 
 
 def as_csv_with_semicolons(rows: Iterable[Row]) -> bytes:

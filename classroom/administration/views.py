@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -20,6 +19,7 @@ from classroom.administration.forms import HandOverForm, InviteForm, RolesForm, 
 from classroom.common.errors import CannotDo
 from classroom.models import School
 from classroom.pages.buttons import button
+from classroom.pages.downloads import as_download
 from classroom.school import log
 from classroom.server import addresses
 from games.engine.phrases import isolated
@@ -154,9 +154,7 @@ def backup(request: HttpRequest) -> HttpResponse:
         except CannotDo as error:
             form.add_error(None, str(error))
         else:
-            name = f"sumsleuth-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
-            response["Content-Disposition"] = content_disposition_header(True, name) or ""
-            return response
+            return as_download(response, f"sumsleuth-{timezone.now():%Y-%m-%d-%H%M%S}.zip")
     return render(request, "classroom/administration/backup.html", {"form": form})
 
 

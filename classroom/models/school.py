@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -33,6 +33,9 @@ class School(models.Model):
 
     def day_of(self, moment: datetime) -> date:
         return timezone.localdate(moment, self.zone)
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time.min, self.zone)
 
     @property
     def today(self) -> date:

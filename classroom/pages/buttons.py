@@ -39,7 +39,7 @@ def button(
             messages.error(
                 request, _("The server cannot save that right now. Try again in a moment.")
             )
-        return redirect(_page_behind(request))
+        return redirect(posted_next_page(request) or "classes")
 
     return view
 
@@ -55,7 +55,8 @@ def posted_ids(request: HttpRequest, name: str) -> list[int]:
     return [int(text) for text in given]
 
 
-def _page_behind(request: HttpRequest) -> str:
+def posted_next_page(request: HttpRequest) -> str:
+    """Empty unless it is a page of this site."""
     page = request.POST.get("next", "")
     is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
-    return page if is_ours else "classes"
+    return page if is_ours else ""

@@ -9,12 +9,12 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from classroom import access
 from classroom.models import School, SignInProvider
+from classroom.pages.downloads import as_download
 from classroom.pages.languages import activate_visitors_language
 from classroom.privacy.actions import erasing
 from classroom.privacy.exports import Export, export_of
@@ -54,9 +54,7 @@ def export_account(request: HttpRequest) -> HttpResponse:
 
 def _download(export: Export) -> HttpResponse:
     content_type = "application/zip" if export.name.endswith(".zip") else "application/json"
-    response = HttpResponse(export.content, content_type=content_type)
-    response["Content-Disposition"] = content_disposition_header(True, export.name) or ""
-    return response
+    return as_download(HttpResponse(export.content, content_type=content_type), export.name)
 
 
 def erase_student(request: HttpRequest, student_id: int) -> HttpResponse:

@@ -1,4 +1,4 @@
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -87,7 +87,7 @@ def enter(request: HttpRequest, account_id: int, token: str) -> HttpResponse:
     if request.method == "POST" and is_today:
         login(request, substitute)
         tomorrow = school.today + timedelta(days=1)
-        request.session.set_expiry(datetime.combine(tomorrow, time.min, school.zone))
+        request.session.set_expiry(school.start_of(tomorrow))
         return redirect("substitute")
     context = {"substitute": substitute, "is_today": is_today}
     return render(request, "classroom/substitutes/enter.html", context)

@@ -1,7 +1,7 @@
 """The session in which a class's students work alone, on one day between lessons."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -50,8 +50,7 @@ def close_those_due() -> None:
         return
     school = School.current()
     today = school.today
-    midnight = datetime.combine(today, time.min, school.zone)
-    moments = (midnight, timezone.now() - GAME_LEFT_AFTER)
+    moments = (school.start_of(today), timezone.now() - GAME_LEFT_AFTER)
     for session in _of_earlier_days(*moments):
         with locking(session.school_class_id):
             if session in _of_earlier_days(*moments) and (online := close(session.school_class)):

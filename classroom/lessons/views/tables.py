@@ -6,7 +6,6 @@ import orjson
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from classroom import access
@@ -17,6 +16,7 @@ from classroom.lessons.records import latest_names, record_of
 from classroom.lessons.seating.actions import seats
 from classroom.models import SessionTable
 from classroom.pages.buttons import button, posted_id
+from classroom.pages.downloads import as_download
 from classroom.pages.table_views import view_message
 from games import store
 
@@ -81,9 +81,7 @@ def record(request: HttpRequest, table_id: int) -> HttpResponse:
         messages.error(request, reason.format(number=placed.number))
         return redirect("session", placed.class_session_id)
     name = f"{table.game}-{table.created_at:%Y-%m-%d}-table-{placed.number}.json"
-    response = JsonResponse(content, json_dumps_params={"ensure_ascii": False})
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return as_download(JsonResponse(content, json_dumps_params={"ensure_ascii": False}), name)
 
 
 def _table_with_seat(request: HttpRequest, table_id: int, number: int) -> SessionTable:

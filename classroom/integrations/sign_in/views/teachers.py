@@ -7,7 +7,6 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -21,7 +20,7 @@ from classroom.integrations.sign_in.attempts import Proof, Purpose
 from classroom.integrations.sign_in.views import pages
 from classroom.joining import actions as joining
 from classroom.models import Teacher
-from classroom.pages.buttons import button
+from classroom.pages.buttons import button, posted_next_page
 from games.engine.phrases import isolated
 
 # For this long after choosing a password, an invited teacher is not asked for it.
@@ -31,9 +30,8 @@ NEW_ACCOUNT_SECONDS = 5 * 60
 @login_not_required
 @require_POST
 def begin(request: HttpRequest) -> HttpResponse:
-    page = request.POST.get("next", "")
-    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
-    query = {"next": page} if is_ours else {}
+    page = posted_next_page(request)
+    query = {"next": page} if page else {}
     return pages.to_provider(request, access.provider_in_use(), Purpose.TEACHER, query)
 
 
