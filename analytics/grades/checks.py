@@ -79,17 +79,21 @@ class Comparison:
 
     @property
     def together(self) -> Change:
-        pairs = [pair for each in self.by_class for pair in each.pairs]
-        return Change(None, pairs, [one for each in self.by_class for one in each.unpaired])
+        """A student who is in two of the classes counts once."""
+        pairs = {pair.student_id: pair for each in self.by_class for pair in each.pairs}
+        unpaired = {one.work.student_id: one for each in self.by_class for one in each.unpaired}
+        return Change(None, list(pairs.values()), list(unpaired.values()))
 
 
 def compare(classes: Sequence[SchoolClass], topic_key: str) -> Comparison | None:
     """None until somebody has finished a check."""
-    students = Student.objects.filter(school_class__in=classes, archived_at=None)
-    class_of = dict(students.values_list("pk", "school_class"))
+    current = Student.objects.filter(archived_at=None)
+    listed = {(class_id, student.pk) for class_id, student in current.by_class(classes)}
     # A student who has moved brings the check that they took in their old class.
     works = AssignedWork.objects.filter(
-        student__in=class_of, assignment__task=Task.CHECK, assignment__options__topic=topic_key
+        student__in=current.in_classes(classes),
+        assignment__task=Task.CHECK,
+        assignment__options__topic=topic_key,
     )
     finished = [
         each for each in progress_in(works) if each.is_finished and not each.work.is_excused
@@ -98,7 +102,7 @@ def compare(classes: Sequence[SchoolClass], topic_key: str) -> Comparison | None
         return None
     finished.sort(key=lambda each: (each.assignment.starts_on, each.assignment.pk))
     by_class = [
-        _change(each, [one for one in finished if class_of[one.work.student_id] == each.pk])
+        _change(each, [one for one in finished if (each.pk, one.work.student_id) in listed])
         for each in classes
     ]
     return Comparison(by_class, finished[0].assignment.starts_on, finished[-1].assignment.starts_on)

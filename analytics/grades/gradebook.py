@@ -58,9 +58,9 @@ def _students(
     current = list(school_class.current_students)
     moved_up = {student_id for student_id, _assignment_id in works} - {each.pk for each in current}
     former = list(Student.objects.filter(pk__in=moved_up))
-    taught = SchoolClass.objects.taught_by(reader).values_list("pk", flat=True)
+    taught = Student.objects.in_classes(SchoolClass.objects.taught_by(reader))
     for student in former:
-        if student.school_class_id not in taught:
+        if student not in taught:
             student.external_id = ""
     return current + former
 

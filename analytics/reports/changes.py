@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q, QuerySet, Sum, Value
 from analytics.exercise_reviewing import pending
 from analytics.models import StaleMark, Summary
 from classroom.common.insights import ReportState
-from classroom.common.json_rows import by_group, rows_by
+from classroom.common.json_rows import by_group, students_by_class
 from classroom.lessons.board.sections import stamp_of
 from classroom.models import ClassSession, Student
 from games.models import Table
@@ -41,6 +41,8 @@ def report_states(class_ids: Collection[int]) -> dict[int, ReportState]:
         by_class("summaries here", Summary.objects.all(), _SESSIONS_CLASS, *latest),
         by_class("own summaries", Summary.objects.all(), "student__school_class", *latest),
         by_class("marks", StaleMark.objects.all(), "student__school_class", *latest),
+        by_class("others' summaries", Summary.objects.all(), "student__other_classes", *latest),
+        by_class("others' marks", StaleMark.objects.all(), "student__other_classes", *latest),
         by_class("exercises", pending(), _SESSIONS_CLASS, *latest),
         by_class("lessons", ClassSession.objects.all(), "school_class", *latest, Sum("revision")),
         all=True,
@@ -48,9 +50,8 @@ def report_states(class_ids: Collection[int]) -> dict[int, ReportState]:
     figures: dict[int, dict[str, list[Any]]] = defaultdict(dict)
     for class_id, name, *values in rows:
         figures[class_id][name] = values
-    students = Student.objects.filter(school_class__in=among(class_ids))
     columns = ("pk", "given", "family", "namesake", "archived_at")
-    names = by_group(rows_by(students, "school_class", *columns))
+    names = by_group(students_by_class(Student.objects.all(), among(class_ids), *columns))
     return {
         class_id: ReportState(
             stamp_of(sorted(figures[class_id].items()), names[class_id]),

@@ -118,11 +118,8 @@ def groups_among(
     school_class: SchoolClass, profiles: Sequence[Profile], needs: Sequence[Need]
 ) -> list[Group]:
     """Once anyone has played, every current student is in one group. Extra help comes first."""
-    current = [
-        each
-        for each in profiles
-        if each.student.school_class_id == school_class.pk and each.student.archived_at is None
-    ]
+    listed = set(school_class.current_students.values_list("pk", flat=True))
+    current = [each for each in profiles if each.student.pk in listed]
     if not any(each.skills for each in current) or not (offer := _offer(school_class)):
         return []
     plan = _Plan({each.student.pk: each for each in current})

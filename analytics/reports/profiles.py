@@ -289,7 +289,7 @@ def latest_profiles(classes: Sequence[SchoolClass]) -> dict[int, list[Profile]]:
     own = Summary.objects.filter(student=OuterRef("pk"))
     # A summary's time is its session's, which is the cheaper to read.
     newest_first = own.order_by("-class_session__started_at", "-class_session")
-    current = Student.objects.filter(school_class__in=classes, archived_at=None)
+    current = Student.objects.in_classes(classes).filter(archived_at=None)
     last_ids = current.values_list(Subquery(newest_first.values("pk")[:1]))
     rows = Summary.objects.filter(pk__in=last_ids).values_list(
         "student",
@@ -304,10 +304,10 @@ def latest_profiles(classes: Sequence[SchoolClass]) -> dict[int, list[Profile]]:
     }
     scopes = {each.pk: Scope(each) for each in classes}
     found: dict[int, list[Profile]] = {class_id: [] for class_id in scopes}
-    for student in current:
-        scope = scopes[student.school_class_id].of(student)
+    for class_id, student in Student.objects.filter(archived_at=None).by_class(classes):
+        scope = scopes[class_id].of(student)
         profile = Profile(scope, student, lessons.get(student.pk, []), is_latest_only=True)
-        found[student.school_class_id].append(profile)
+        found[class_id].append(profile)
     return found
 
 

@@ -53,15 +53,17 @@ class Scope:
 
     @cached_property
     def moved_away(self) -> set[int]:
-        """The ids of those who are in a class that the reader does not teach.
+        """The ids of those who are in no class that the reader teaches.
 
         Their work in this class is shown, and nothing else about them.
         """
-        left = [each for each in self.students if each.school_class_id != self.school_class.pk]
-        if left and self.reader:
-            taught = SchoolClass.objects.taught_by(self.reader).values_list("pk", flat=True)
-            left = [each for each in left if each.school_class_id not in taught]
-        return {each.pk for each in left}
+        left = {each.pk for each in self.students if each.school_class_id != self.school_class.pk}
+        if left:
+            open_to_reader = (
+                SchoolClass.objects.taught_by(self.reader) if self.reader else [self.school_class]
+            )
+            left -= set(Student.objects.in_classes(open_to_reader).values_list("pk", flat=True))
+        return left
 
     @property
     def subjects(self) -> dict[str, Subject]:

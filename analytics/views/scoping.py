@@ -65,6 +65,8 @@ def scope_of(
     game = form.cleaned_data.get("game", "")
     if student_id is not None:
         student = access.own_student(request, student_id)
-        return Scope(student.school_class, None, student, span[0], span[1], game, reader)
+        return Scope(
+            access.class_of(request, student), None, student, span[0], span[1], game, reader
+        )
     assert class_id is not None
     return Scope(access.school_class(request, class_id), None, None, span[0], span[1], game, reader)

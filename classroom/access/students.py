@@ -42,22 +42,27 @@ def card_holder(typed: str, *, at_home_too: bool) -> Student | None:
     if in_lesson or not at_home_too:
         return in_lesson
     holder = _card_holder.first(code)
-    return holder if holder and may_work_at_home(holder) else None
+    return holder if holder and classes_open_at_home(holder) else None
 
 
-def may_work_at_home(student: Student) -> bool:
+def classes_open_at_home(student: Student) -> list[SchoolClass]:
     """Homework opens a card between lessons, even in a class whose cards do not otherwise."""
-    school_class = SchoolClass.objects.current().filter(pk=student.school_class_id).first()
-    if school_class is None:
-        return False
-    homework = student.assigned_work.for_home()
-    return school_class.allows_home_practice or homework.open_on(School.current().today).exists()
+    with_homework = open_homework(student).values("assignment__school_class")
+    is_open = Q(allows_home_practice=True) | Q(pk__in=with_homework)
+    own = SchoolClass.objects.current().filter(pk__in=student.class_ids)
+    return list(own.filter(is_open).order_by("pk"))
+
+
+def open_homework(student: Student) -> QuerySet[AssignedWork]:
+    """Of all their classes."""
+    return student.assigned_work.for_home().open_on(School.current().today)
 
 
 @prepared
 def _card_holder_in_lesson(code: str) -> QuerySet[Student]:
     in_lessons = ClassSession.objects.open().lessons().values("school_class")
-    return Student.objects.filter(login_code=code, archived_at=None, school_class__in=in_lessons)
+    has_lesson = Q(school_class__in=in_lessons) | Q(other_classes__in=in_lessons)
+    return Student.objects.filter(has_lesson, login_code=code, archived_at=None)
 
 
 @prepared
@@ -137,8 +142,9 @@ def _puzzle(student_id: int, exercise_id: int) -> QuerySet[Exercise]:
 
 
 def own_works(current: SignIn) -> QuerySet[AssignedWork]:
-    """The assignments and checks that they can work on now."""
+    """The assignments and checks that they can work on now: those of the class that they are in."""
     works = current.student.assigned_work.open_on(School.current().today)
+    works = works.filter(assignment__school_class=current.class_session.school_class_id)
     return works.for_home() if current.class_session.is_home_practice else works
 
 

@@ -130,8 +130,24 @@ def co_teacher(request: HttpRequest, class_id: int, teacher_id: int) -> Teacher:
 
 def own_student(request: HttpRequest, student_id: int) -> Student:
     """A student in any of the teacher's classes, archived or not."""
-    students = Student.objects.filter(school_class__in=classes(request))
+    students = Student.objects.in_classes(classes(request))
     return get_object_or_404(students.select_related("school_class"), pk=student_id)
+
+
+def class_of(request: HttpRequest, student: Student) -> SchoolClass:
+    """Of their classes that the teacher has: the one that the address names, or the first."""
+    class_ids = student.class_ids
+    taught = classes(request).in_bulk(class_ids)
+    in_order = [taught[each] for each in class_ids if each in taught]
+    if not in_order:
+        raise Http404
+    named = (each for each in in_order if str(each.pk) == request.GET.get("class"))
+    return next(named, in_order[0])
+
+
+def teaches_every_class_of(request: HttpRequest, student: Student) -> bool:
+    class_ids = student.class_ids
+    return classes(request).filter(pk__in=class_ids).count() == len(class_ids)
 
 
 def class_session(request: HttpRequest, session_id: int) -> ClassSession:
@@ -181,7 +197,7 @@ def current_student(request: HttpRequest, session: ClassSession, student_id: int
 
 def creditable_students(request: HttpRequest, session: ClassSession) -> QuerySet[Student]:
     """Credit changes a student's progress, which only their present teachers may do."""
-    return attendance.students_of_session(session).filter(school_class__in=classes(request))
+    return attendance.students_of_session(session) & Student.objects.in_classes(classes(request))
 
 
 def seat(request: HttpRequest, seat_id: int) -> Seat:

@@ -16,6 +16,7 @@ from classroom.accounts import actions as accounts
 from classroom.accounts.forms import OwnPasswordForm
 from classroom.administration import actions
 from classroom.administration.forms import HandOverForm, InviteForm, RolesForm, SettingsForm
+from classroom.classes.today import sizes_of
 from classroom.common.errors import CannotDo
 from classroom.models import School
 from classroom.pages.buttons import button
@@ -125,12 +126,16 @@ def classes(request: HttpRequest) -> HttpResponse:
                 request, done.format(name=isolated(receiver.username), count=len(chosen))
             )
         return redirect("school-classes")
-    sized = every.annotate(size=Count("students", filter=Q(students__archived_at=None)))
     in_order = sorted(
-        sized.prefetch_related("co_teachers").by_name(),
+        every.prefetch_related("co_teachers").by_name(),
         key=lambda each: (each.archived_at is not None, each.grade or 0),
     )
-    context = {"classes": in_order, "form": form, "ticked": request.POST.getlist("classes")}
+    sizes = sizes_of(in_order)
+    context = {
+        "classes": [(each, sizes[each.pk]) for each in in_order],
+        "form": form,
+        "ticked": request.POST.getlist("classes"),
+    }
     return render(request, "classroom/administration/classes.html", context)
 
 

@@ -21,6 +21,7 @@ from classroom.models import (
     Task,
     codes,
 )
+from classroom.models.assignments import is_still_in_class
 from games.engine.arithmetic.topics.checks import PROBLEMS_IN_A_CHECK
 from games.engine.phrases import isolated
 
@@ -82,8 +83,8 @@ def _bring_along(locked_class: SchoolClass) -> None:
     """A student who moves goes on with what was set for both classes at once."""
     here = {each.link_code: each for each in locked_class.assignments.all()}
     elsewhere = AssignedWork.objects.filter(
-        student__school_class=locked_class, assignment__link_code__in=here
-    ).exclude(assignment__school_class=locked_class)
+        student__in=locked_class.listed_students, assignment__link_code__in=here
+    ).exclude(is_still_in_class())
     for work in elsewhere.select_related("assignment"):
         same = here[work.assignment.link_code]
         if not same.works.filter(student=work.student_id).exists():

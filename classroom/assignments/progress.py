@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from classroom.common import insights
 from classroom.models import AssignedWork, Assignment, School, Scoring, SessionTable, Task
+from classroom.models.assignments import is_still_in_class
 from games.sql import among
 
 # A game's minutes count while the student works: at most this long for each problem.
@@ -195,7 +196,7 @@ class Overview:
 
 def works_in(assignments: Sequence[Assignment]) -> QuerySet[AssignedWork]:
     """Of those who are still in the class, and in an archived class of those who moved on too."""
-    is_in_class = Q(student__school_class=F("assignment__school_class"), student__archived_at=None)
+    is_in_class = is_still_in_class() & Q(student__archived_at=None)
     has_moved_on = Q(student__listed_at__gte=F("assignment__school_class__archived_at"))
     works = AssignedWork.objects.filter(assignment__in=among(each.pk for each in assignments))
     return works.filter(is_in_class | has_moved_on)

@@ -104,6 +104,7 @@ def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
             (status, sum(each.status == status for each in found.values()))
             for status in progress.Status
         ],
+        "listed": set(shown.school_class.current_students.values_list("pk", flat=True)),
         "form": form,
         "link": site + reverse("assignment-link", args=[shown.link_code]),
         "has_public_address": bool(settings.PUBLIC_URL),

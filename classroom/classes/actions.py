@@ -9,7 +9,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.assignments.actions import give_to_newcomers
-from classroom.common.errors import CannotDo
+from classroom.classes.labels import relabel
+from classroom.common.errors import CannotDo, Gone
 from classroom.common.locks import (
     check_not_archived,
     check_still_there,
@@ -19,10 +20,11 @@ from classroom.common.locks import (
     locking_teacher,
     mark_changed,
     reread,
+    with_neighbors,
 )
 from classroom.lessons.actions import set_up, sign_ins
 from classroom.models import ClassSession, Language, SchoolClass, SignIn, Student, Teacher, codes
-from classroom.roster.names import Name, labels_for
+from classroom.roster.names import Name
 from games.engine.phrases import isolated
 
 MOST_STUDENTS = 200
@@ -79,13 +81,14 @@ def add_students(school_class: SchoolClass, names: Sequence[Name]) -> list[Stude
 @contextmanager
 def changing_students(*classes: SchoolClass) -> Iterator[None]:
     """One transaction, which nobody else's changes overlap, and which ends with fresh labels."""
-    with locking(*(each.pk for each in classes)):
+    class_ids = with_neighbors(*(each.pk for each in classes))
+    with locking(*class_ids):
         locked = [reread(each) for each in set(classes)]
         yield
         for school_class in locked:
-            _relabel(school_class)
+            relabel(school_class)
             give_to_newcomers(school_class)
-        for session in ClassSession.objects.open().filter(school_class__in=locked):
+        for session in ClassSession.objects.open().filter(school_class__in=class_ids):
             mark_changed(session.pk)
 
 
@@ -112,24 +115,13 @@ def new_login_code() -> str:
     )
 
 
-def _relabel(school_class: SchoolClass) -> None:
-    # Archived students count, since past reports show them beside the others.
-    students = list(school_class.students.order_by("pk"))
-    labels = labels_for([each.name for each in students], [each.namesake for each in students])
-    changed = []
-    for student, label in zip(students, labels, strict=True):
-        if (student.label, student.namesake) != (label.short, label.namesake):
-            student.label = label.short
-            student.namesake = label.namesake
-            changed.append(student)
-    Student.objects.bulk_update(changed, ["label", "namesake"])
-
-
 def rename_student(student: Student, name: Name, external_id: str) -> None:
-    with changing_students(student.school_class):
+    classes = student.classes
+    with changing_students(*classes):
         check_still_there(student)
         if external_id != student.external_id:
-            _check_id_is_free(student.school_class, external_id)
+            for school_class in classes:
+                _check_id_is_free(school_class, external_id)
         write_name(student, name, external_id)
 
 
@@ -144,11 +136,30 @@ def write_name(student: Student, name: Name, external_id: str) -> None:
     student.save(update_fields=fields)
 
 
-def archive_student(student: Student) -> None:
+def archive_student(student: Student, school_class: SchoolClass | None = None) -> None:
+    """One who is in another class too only leaves this one. It is their first, unless given."""
+    school_class = school_class or student.school_class
+    if len(student.class_ids) > 1:
+        leave_class(student, school_class)
+        return
     with locking_student(student):
-        sign_ins.withdraw(student)
+        if student.class_ids != [school_class.pk]:
+            raise Gone
+        sign_ins.withdraw(student, school_class.pk)
         student.archived_at = timezone.now()
         student.save(update_fields=["archived_at"])
+
+
+def leave_class(student: Student, school_class: SchoolClass) -> None:
+    """For a student who is in another class too, and stays there."""
+    with changing_students(school_class):
+        check_still_there(student)
+        class_ids = student.class_ids
+        if school_class.pk not in class_ids or len(class_ids) == 1:
+            raise Gone
+        sign_ins.withdraw(student, school_class.pk)
+        _list_in(student, [each for each in class_ids if each != school_class.pk])
+        _keep_apart_only_from_classmates(student)
 
 
 def restore_student(student: Student) -> None:
@@ -167,21 +178,63 @@ def put_on_list(student: Student) -> None:
     student.save(update_fields=["archived_at", "listed_at"])
 
 
-def move_students(students: Sequence[Student], target: SchoolClass) -> None:
-    """Their seats, moves and login codes go with them, since those belong to the student."""
-    with changing_students(target, *(student.school_class for student in students)):
-        check_not_archived(reread(target))
-        check_room(target, len(students))
+def move_students(
+    students: Sequence[Student], target: SchoolClass, source: SchoolClass | None = None
+) -> None:
+    """Out of `source`, or else out of their first class. They stay in any other.
+
+    Their seats, moves and login codes go with them, since those belong to the student.
+    """
+    with changing_students(target, *(source or student.school_class for student in students)):
+        _check_may_join(students, target)
         for student in students:
-            check_still_there(student)
-            _check_id_is_free(target, student.external_id)
-            sign_ins.withdraw(student)
-            student.school_class = target
+            class_ids, left = student.class_ids, (source or student.school_class).pk
+            if left not in class_ids:
+                raise Gone
+            sign_ins.withdraw(student, left)
             student.namesake = 0
-            student.listed_at = timezone.now()
-            student.save(update_fields=["school_class", "namesake", "listed_at"])
+            _list_in(student, [target.pk if each == left else each for each in class_ids])
         for student in students:
-            student.kept_apart_from.set(student.kept_apart_from.filter(school_class=target))
+            _keep_apart_only_from_classmates(student)
+
+
+def add_to_class(student: Student, target: SchoolClass) -> None:
+    """They stay in the classes that they are in. One who is archived, or whose class is, moves."""
+    add_all_to_class([student], target)
+
+
+def add_all_to_class(students: Sequence[Student], target: SchoolClass) -> None:
+    with changing_students(target, *(student.school_class for student in students)):
+        _check_may_join(students, target)
+        for student in map(reread, students):
+            if student.archived_at is None and student.is_in(target.pk):
+                continue
+            has_left = student.archived_at or student.school_class.archived_at
+            student.archived_at = None
+            student.namesake = 0
+            _list_in(student, [target.pk] if has_left else [*student.class_ids, target.pk])
+
+
+def _check_may_join(students: Sequence[Student], target: SchoolClass) -> None:
+    check_not_archived(reread(target))
+    there = set(target.current_students.values_list("pk", flat=True))
+    coming = [each for each in students if each.pk not in there]
+    check_room(target, len(coming))
+    for student in students:
+        check_still_there(student)
+    for student in coming:
+        _check_id_is_free(target, student.external_id)
+
+
+def _list_in(student: Student, class_ids: Sequence[int]) -> None:
+    student.school_class_id = class_ids[0]
+    student.listed_at = timezone.now()
+    student.save(update_fields=["school_class", "namesake", "listed_at", "archived_at"])
+    student.other_classes.set(set(class_ids) - {class_ids[0]})
+
+
+def _keep_apart_only_from_classmates(student: Student) -> None:
+    student.kept_apart_from.set(student.kept_apart_from.in_classes(student.class_ids))
 
 
 def reissue_login_code(student: Student) -> None:
@@ -193,16 +246,22 @@ def reissue_login_code(student: Student) -> None:
         student.save(update_fields=["login_code"])
 
 
-def set_lesson_needs(student: Student, extra_time: int, kept_apart_from: Sequence[Student]) -> None:
+def set_lesson_needs(
+    student: Student,
+    extra_time: int,
+    kept_apart_from: Sequence[Student],
+    school_class: SchoolClass | None = None,
+) -> None:
+    """The teacher chose among the current students of that class, or else of the first."""
+    classmates = (school_class or student.school_class).current_students
     with locking_student(student):
         if extra_time != student.extra_time:
             student.extra_time = extra_time
             student.save(update_fields=["extra_time"])
             set_up.update_timer_of(student)
-        chosen = student.school_class.students.filter(pk__in=[each.pk for each in kept_apart_from])
-        # The teacher chose among current classmates, and an archived one may come back.
-        archived = student.kept_apart_from.exclude(archived_at=None)
-        student.kept_apart_from.set([*chosen, *archived])
+        chosen = classmates.filter(pk__in=[each.pk for each in kept_apart_from])
+        not_offered = student.kept_apart_from.exclude(pk__in=classmates)
+        student.kept_apart_from.set([*chosen, *not_offered])
 
 
 def set_level_shift(student: Student, level_shift: int | None) -> None:
@@ -231,13 +290,13 @@ def _check_id_is_free(school_class: SchoolClass, external_id: str) -> None:
 def set_class_preferences(
     school_class: SchoolClass, language: str, allows_home_practice: bool, decimal_mark: str
 ) -> None:
-    with locking(school_class.pk):
+    with locking(*with_neighbors(school_class.pk)):
         current = reread(school_class)
         current.language = language
         current.allows_home_practice = allows_home_practice
         current.decimal_mark = decimal_mark
         current.save(update_fields=["language", "decimal_mark", "allows_home_practice"])
-        _tell_open_pages(current)
+        _tell_open_pages(*with_neighbors(current.pk))
 
 
 def set_student_language(student: Student, language: str) -> None:
@@ -246,7 +305,7 @@ def set_student_language(student: Student, language: str) -> None:
         with locking_student(student):
             student.language = language
             student.save(update_fields=["language"])
-            _tell_open_pages(student.school_class)
+            _tell_open_pages(*student.class_ids)
 
 
 def switch_language(student: Student, language: str) -> None:
@@ -261,6 +320,6 @@ def set_avatar(current: SignIn, look: str) -> None:
         mark_changed(current.class_session_id, only_for=[current])
 
 
-def _tell_open_pages(school_class: SchoolClass) -> None:
-    for session in school_class.sessions.filter(ended_at=None):
+def _tell_open_pages(*class_ids: int) -> None:
+    for session in ClassSession.objects.filter(school_class__in=class_ids, ended_at=None):
         mark_changed(session.pk)

@@ -178,7 +178,9 @@ class StudentForm(forms.Form):
         coerce=int, required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, student: Student, teacher: Teacher, data: Any) -> None:
+    def __init__(
+        self, student: Student, school_class: SchoolClass, teacher: Teacher, data: Any
+    ) -> None:
         initial = {
             "given": student.given,
             "family": student.family,
@@ -189,7 +191,7 @@ class StudentForm(forms.Form):
             "kept_apart_from": [other.pk for other in student.kept_apart_from.all()],
         }
         super().__init__(data, initial=initial)
-        classmates = student.school_class.current_students.exclude(pk=student.pk)
+        classmates = school_class.current_students.exclude(pk=student.pk)
         self._classmates = by_name(classmates, teacher)
         field = self.fields["kept_apart_from"]
         assert isinstance(field, forms.ChoiceField)
@@ -220,7 +222,7 @@ def _unless_left_out(form: forms.Form, name: str) -> Any:
 
 
 class TickedStudentsForm(forms.Form):
-    """Some of a class's students, and where to move them."""
+    """Some of a class's students, and the class to move or add them to."""
 
     def __init__(
         self, school_class: SchoolClass, classes: QuerySet[SchoolClass], data: Any

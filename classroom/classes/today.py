@@ -25,10 +25,15 @@ class Day:
         return next_step(self.unit)
 
 
+def sizes_of(classes: Sequence[SchoolClass]) -> Counter[int]:
+    """By the class's id."""
+    listed = Student.objects.filter(archived_at=None).by_class(classes)
+    return Counter(class_id for class_id, _student in listed)
+
+
 def days_of(classes: Sequence[SchoolClass]) -> list[Day]:
     """In as many queries for ten classes as for one."""
-    students = Student.objects.filter(school_class__in=classes, archived_at=None)
-    sizes = Counter(students.values_list("school_class", flat=True))
+    sizes = sizes_of(classes)
     due = outstanding_in([each.pk for each in classes])
     needs = insights.provider.needs_help(classes)
     units = Unit.objects.filter(school_class__in=classes).order_by("pk")

@@ -15,6 +15,7 @@ urlpatterns = [
     path("classes/<int:class_id>/cards/", views.login_cards, name="login-cards"),
     path("classes/<int:class_id>/archive/", views.archive, name="archive-students"),
     path("classes/<int:class_id>/move/", views.move, name="move-students"),
+    path("classes/<int:class_id>/add-to/", views.add_to_other_class, name="add-to-class"),
     path("students/<int:student_id>/", views.student, name="student"),
     path("students/<int:student_id>/card/", views.login_card, name="login-card"),
     path("students/<int:student_id>/reissue/", views.reissue, name="reissue-code"),

@@ -114,6 +114,9 @@ def students(request: HttpRequest, class_id: int) -> HttpResponse:
     context = {
         "school_class": shown,
         "students": by_name(shown.current_students, access.teacher(request)),
+        "shared": set(
+            shown.current_students.exclude(other_classes=None).values_list("pk", flat=True)
+        ),
         "archived": by_name(shown.students.exclude(archived_at=None), access.teacher(request)),
         "other_classes": access.classes(request).current().exclude(pk=shown.pk).by_name(),
         "form": form,
@@ -123,21 +126,30 @@ def students(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def student(request: HttpRequest, student_id: int) -> HttpResponse:
     shown = access.own_student(request, student_id)
-    form = StudentForm(shown, access.teacher(request), request.POST or None)
+    school_class = access.class_of(request, shown)
+    form = StudentForm(shown, school_class, access.teacher(request), request.POST or None)
     if form.is_valid():
         said = form.cleaned_data
         try:
             with transaction.atomic():
                 actions.rename_student(shown, form.name, said["external_id"])
-                actions.set_lesson_needs(shown, said["extra_time"], said["kept_apart_from"])
+                actions.set_lesson_needs(
+                    shown, said["extra_time"], said["kept_apart_from"], school_class
+                )
                 actions.set_level_shift(shown, said["level_shift"])
                 actions.set_student_language(shown, said["language"])
         except CannotDo as error:
             form.add_error("external_id", str(error))
         else:
             messages.success(request, _("{name} is saved.").format(name=isolated(form.name.full)))
-            return redirect("class-students", shown.school_class_id)
-    return render(request, "classroom/classes/student.html", {"student": shown, "form": form})
+            return redirect("class-students", school_class.pk)
+    context = {
+        "student": shown,
+        "school_class": school_class,
+        "other_classes": [each for each in shown.classes if each != school_class],
+        "form": form,
+    }
+    return render(request, "classroom/classes/student.html", context)
 
 
 @require_POST
@@ -164,7 +176,7 @@ def restore(request: HttpRequest, student_id: int) -> HttpResponse:
         messages.success(
             request, _("{name} is back in the class.").format(name=isolated(shown.full_label))
         )
-    return redirect("class-students", shown.school_class_id)
+    return redirect("class-students", access.class_of(request, shown).pk)
 
 
 @require_POST
@@ -175,8 +187,11 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.error(request, str(error))
     else:
         for each in ticked:
-            actions.archive_student(each)
-        messages.success(request, _archived(ticked))
+            actions.archive_student(each, access.school_class(request, class_id))
+        if archived := [each for each in ticked if each.archived_at]:
+            messages.success(request, _archived(archived))
+        if gone := [each for each in ticked if not each.archived_at]:
+            messages.success(request, _left(gone))
     return redirect("class-students", class_id)
 
 
@@ -186,11 +201,25 @@ def move(request: HttpRequest, class_id: int) -> HttpResponse:
         ticked, target = _ticked(request, class_id)
         if target is None:
             raise CannotDo(_("Choose the class to move them to."))
-        actions.move_students(ticked, target)
+        actions.move_students(ticked, target, access.school_class(request, class_id))
     except CannotDo as error:
         messages.error(request, str(error))
     else:
         messages.success(request, _moved(ticked, target))
+    return redirect("class-students", class_id)
+
+
+@require_POST
+def add_to_other_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    try:
+        ticked, target = _ticked(request, class_id)
+        if target is None:
+            raise CannotDo(_("Choose the class to add them to."))
+        actions.add_all_to_class(ticked, target)
+    except CannotDo as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, _added(ticked, target))
     return redirect("class-students", class_id)
 
 
@@ -211,6 +240,22 @@ def _archived(ticked: list[Student]) -> str:
     ).format(name=isolated(ticked[0].full_label), count=len(ticked))
 
 
+def _left(gone: list[Student]) -> str:
+    return ngettext(
+        "{name} has left this class, and stays in another.",
+        "{count} students have left this class, and stay in another.",
+        len(gone),
+    ).format(name=isolated(gone[0].full_label), count=len(gone))
+
+
+def _added(ticked: list[Student], target: SchoolClass) -> str:
+    return ngettext(
+        "{name} is now in {target} too, with the same card.",
+        "{count} students are now in {target} too, with the same cards.",
+        len(ticked),
+    ).format(name=isolated(ticked[0].full_label), count=len(ticked), target=isolated(target.name))
+
+
 def _moved(ticked: list[Student], target: SchoolClass) -> str:
     return ngettext(
         "Moved {name} to {target}.", "Moved {count} students to {target}.", len(ticked)
@@ -224,7 +269,7 @@ def login_cards(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def login_card(request: HttpRequest, student_id: int) -> HttpResponse:
     student = access.own_student(request, student_id)
-    school_class = student.school_class
+    school_class = access.class_of(request, student)
     return _cards(request, school_class, school_class.current_students.filter(pk=student.pk))
 
 

@@ -86,8 +86,12 @@ def online_sign_ins(after: datetime) -> QuerySet[SignIn]:
 
 def people(session: ClassSession, reader: Teacher | None = None) -> list[Person]:
     """The class's current students, by name."""
-    students = Student.objects.filter(school_class=session.school_class_id, archived_at=None)
-    return people_among(session, students, reader)
+    return people_among(session, _current_students([session.school_class_id]), reader)
+
+
+@prepared
+def _current_students(class_ids: Collection[int]) -> QuerySet[Student]:
+    return Student.objects.in_classes(class_ids).filter(archived_at=None)
 
 
 def people_between_games(session: ClassSession) -> list[Person]:
@@ -181,7 +185,7 @@ def by_name(students: Iterable[Student], reader: Teacher | None = None) -> list[
 def students_of_session(session: ClassSession) -> QuerySet[Student]:
     """The class as it is, and whoever took part and has left it since."""
     return Student.objects.filter(
-        Q(school_class=session.school_class_id, archived_at=None)
+        Q(pk__in=Student.objects.in_classes([session.school_class_id]), archived_at=None)
         | Q(pk__in=session.attendances.values("student"))
         | Q(pk__in=seats_in(session).values("credited_to"))
     )

@@ -30,9 +30,19 @@ def rows_by(found: QuerySet[Any], group: str, *columns: Any) -> Packed:
     return texts
 
 
+def students_by_class(students: QuerySet[Any], class_ids: Any, *columns: str) -> Packed:
+    """A class can come twice: for those whose first class it is, and for the others."""
+    first = rows_by(students.filter(school_class__in=class_ids), "school_class", *columns)
+    other = rows_by(students.filter(other_classes__in=class_ids), "other_classes", *columns)
+    return first.union(other, all=True)
+
+
 def by_group(texts: Iterable[tuple[int, str]]) -> dict[int, str]:
-    """A group with no rows gives "[]"."""
-    return defaultdict(lambda: "[]", texts)
+    """A group with no rows gives "[]", and one that comes twice gives one list."""
+    found: dict[int, str] = defaultdict(lambda: "[]")
+    for group, text in sorted(texts):
+        found[group] = f"{found[group][:-1]},{text[1:]}" if group in found else text
+    return found
 
 
 def as_time(value: str) -> datetime:

@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from classroom.common.errors import Archived, CannotDo, Gone
@@ -39,8 +39,11 @@ def locking_teacher(*teachers: Teacher) -> Iterator[None]:
 
 @contextmanager
 def locking_student(student: Student) -> Iterator[None]:
-    with locking(student.school_class_id):
-        check_still_there(student)
+    """It locks every class that they are in."""
+    class_ids = student.class_ids
+    with locking(*class_ids):
+        if reread(student).class_ids != class_ids:
+            raise Gone
         yield
 
 
@@ -85,13 +88,30 @@ def _by_id(model: type[Model]) -> prepared[[int], Any]:
 def classes_of(student_ids: Collection[int]) -> set[int]:
     """The students' classes, and the earlier ones in whose lessons they have work."""
     own = Student.objects.filter(pk__in=student_ids).values_list("school_class")
+    other = Student.other_classes.through.objects.filter(student__in=student_ids)
     attended = Attendance.objects.filter(student__in=student_ids)
     credited = Seat.objects.filter(credited_to__in=student_ids)
     rows = own.union(
+        other.values_list("schoolclass"),
         attended.values_list("class_session__school_class"),
         credited.values_list("table__in_session__class_session__school_class"),
     )
     return {class_id for (class_id,) in rows}
+
+
+def with_neighbors(*class_ids: int) -> set[int]:
+    """These classes, and those that share a student with them.
+
+    A change to a list can change a shared student's label, so it locks them all.
+    """
+    return {*class_ids, *(each for pair in _shared_between(class_ids) for each in pair)}
+
+
+@prepared
+def _shared_between(class_ids: Collection[int]) -> QuerySet[Any, tuple[int, int]]:
+    others = Student.other_classes.through.objects.all()
+    theirs = others.filter(student__in=Student.objects.in_classes(class_ids))
+    return theirs.values_list("schoolclass", "student__school_class").distinct()
 
 
 def _lock(model: type[Model], ids: Collection[int]) -> None:
@@ -131,7 +151,7 @@ def locked_open(session: ClassSession) -> Iterator[ClassSession]:
 def check_on_list(locked_session: ClassSession, student: Student) -> None:
     """They may have been archived, moved or erased since they were read."""
     now = reread(student)
-    if now.school_class_id != locked_session.school_class_id or now.archived_at is not None:
+    if now.archived_at is not None or not now.is_in(locked_session.school_class_id):
         raise Gone
 
 

@@ -158,7 +158,7 @@ def card_holder(request: HttpRequest, typed: str, session: ClassSession | None =
     if throttle.stops_address:
         raise TooManyTries(_way_around(session))
     found = access.card_holder(typed, at_home_too=not (session or throttle.stops_home_practice))
-    if found is not None and (session is None or session.school_class_id == found.school_class_id):
+    if found is not None and (session is None or found.is_in(session.school_class_id)):
         return found
     throttle.count_try()
     if session is None:
@@ -191,9 +191,21 @@ def let_in(
     request: HttpRequest, student: Student, session: ClassSession | None = None
 ) -> HttpResponse:
     """To that lesson, or else to wherever their card leads now."""
-    record = actions.sign_in(session, student) if session else actions.sign_in_by_card(student)
+    if session:
+        record = actions.sign_in(session, student)
+    else:
+        record = actions.sign_in_by_card(student, _class_of_link(request, student))
     actions.hand_to_device(request.session, record)
     return _enter_play(request)
+
+
+def _class_of_link(request: HttpRequest, student: Student) -> int | None:
+    """An assignment's link leads a student of several classes to the one that set it."""
+    link_code = codes.normalized(request.GET.get("assignment", ""))
+    if not link_code:
+        return None
+    linked = access.open_homework(student).filter(assignment__link_code=link_code)
+    return linked.values_list("assignment__school_class", flat=True).first()
 
 
 def _enter_play(request: HttpRequest) -> HttpResponse:

@@ -86,14 +86,18 @@ def _places_in(session: ClassSession, sign_ins: Sequence[SignIn]) -> dict[int, P
         )
         for each in sign_ins
     }
-    for student_id, work_id in _open_works(places, School.current().today):
+    for student_id, work_id in _open_works(session.school_class_id, places, School.current().today):
         places[student_id].work_ids.append(work_id)
     return {each.sign_in_id: each for each in places.values()}
 
 
 @prepared
-def _open_works(student_ids: Collection[int], day: date) -> QuerySet[AssignedWork, tuple[int, int]]:
-    theirs = AssignedWork.objects.open_on(day).filter(student__in=student_ids)
+def _open_works(
+    class_id: int, student_ids: Collection[int], day: date
+) -> QuerySet[AssignedWork, tuple[int, int]]:
+    theirs = AssignedWork.objects.open_on(day).filter(
+        student__in=student_ids, assignment__school_class=class_id
+    )
     return theirs.order_by("pk").values_list("student", "pk")
 
 

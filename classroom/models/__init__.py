@@ -9,6 +9,7 @@ from classroom.models.classes import (
     SchoolClass,
     SchoolClassQuerySet,
     Student,
+    StudentQuerySet,
 )
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat

@@ -96,13 +96,22 @@ class Assignment(models.Model):
         return words.format(count=count, game=self.rules.title)
 
 
+def is_still_in_class() -> models.Q:
+    """For assigned work whose student is in the assignment's class."""
+    other = Student.other_classes.through.objects.filter(
+        student=models.OuterRef("student"), schoolclass=models.OuterRef("assignment__school_class")
+    )
+    is_first_class = models.Q(assignment__school_class=models.F("student__school_class"))
+    return is_first_class | models.Q(models.Exists(other))
+
+
 class AssignedWorkQuerySet(models.QuerySet["AssignedWork"]):
     def open_on(self, day: date) -> Self:
         return self.filter(
+            is_still_in_class(),
             closes_on__gte=day,
             is_excused=False,
             assignment__starts_on__lte=day,
-            assignment__school_class=models.F("student__school_class"),
         )
 
     def for_home(self) -> Self:

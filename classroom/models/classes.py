@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.utils import timezone
@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from classroom.models import codes
 from classroom.models.teachers import Language, Teacher
 from classroom.roster.names import LONGEST_NAME, Name, alphabetical, name_key
+from games.prepared import prepared
 
 if TYPE_CHECKING:
     from classroom.models.seats import Seat
@@ -58,7 +59,12 @@ class SchoolClass(models.Model):
 
     @property
     def current_students(self) -> "models.QuerySet[Student]":
-        return self.students.filter(archived_at=None)
+        return self.listed_students.filter(archived_at=None)
+
+    @property
+    def listed_students(self) -> "StudentQuerySet":
+        """With the archived ones. `students` has only those whose first class this is."""
+        return Student.objects.in_classes([self.pk])
 
     @property
     def decimal_sign(self) -> str:
@@ -86,8 +92,30 @@ class ExtraTime(models.IntegerChoices):
     UNTIMED = 0, gettext_lazy("Never timed")
 
 
+class StudentQuerySet(models.QuerySet["Student"]):
+    def in_classes(self, classes: Any) -> Self:
+        """`classes` is whatever an `__in` takes."""
+        first = Student.objects.filter(school_class__in=classes).values("pk")
+        other = Student.other_classes.through.objects.filter(schoolclass__in=classes)
+        # With an OR in its place, PostgreSQL would read every student of the school.
+        return self.filter(pk__in=first.union(other.values("student"), all=True))
+
+    def by_class(self, classes: Any) -> list[tuple[int, "Student"]]:
+        """A class's id and a student, once for each of these classes that the student is in."""
+        first, other = (
+            self.filter(**{f"{path}__in": classes}).annotate(listed_in=models.F(path))
+            for path in ("school_class", "other_classes")
+        )
+        return [(each.listed_in, each) for each in first.union(other, all=True).order_by("pk")]
+
+
 class Student(models.Model):
+    """One child, with one card and one history, in however many classes they are."""
+
+    # Their first class, whose language they read unless they have their own.
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="students")
+    # Whoever has any is not archived, and is in no archived class.
+    other_classes = models.ManyToManyField(SchoolClass, related_name="other_students")
     given = models.CharField(max_length=LONGEST_NAME)
     family = models.CharField(max_length=LONGEST_NAME, blank=True)
     # The school's own id, as text. Empty if the class list had none.
@@ -112,6 +140,23 @@ class Student(models.Model):
     # An archived student keeps their history, but cannot sign in.
     archived_at = models.DateTimeField(null=True)
 
+    objects = StudentQuerySet.as_manager()
+
+    @property
+    def class_ids(self) -> list[int]:
+        """Their first class comes first."""
+        return [self.school_class_id, *_other_class_ids(self.pk)]
+
+    @property
+    def classes(self) -> list[SchoolClass]:
+        """In the order of `class_ids`."""
+        others = _other_class_ids(self.pk)
+        found = SchoolClass.objects.in_bulk(others)
+        return [self.school_class, *(found[each] for each in others if each in found)]
+
+    def is_in(self, class_id: int) -> bool:
+        return class_id == self.school_class_id or class_id in self.class_ids
+
     @property
     def name(self) -> Name:
         return Name(self.given, self.family)
@@ -132,3 +177,9 @@ class Student(models.Model):
     @property
     def spaced_login_code(self) -> str:
         return codes.spaced(self.login_code)
+
+
+@prepared
+def _other_class_ids(student_id: int) -> models.QuerySet[Any, int]:
+    others = Student.other_classes.through.objects.filter(student=student_id)
+    return others.order_by("pk").values_list("schoolclass", flat=True)

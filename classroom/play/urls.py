@@ -7,6 +7,7 @@ urlpatterns = [
     path("play/again/", views.play_again, name="play-again"),
     path("play/take-back/", views.take_seat_back, name="take-seat-back"),
     path("play/partner/", views.add_partner, name="add-partner"),
+    path("play/class/", views.switch_class, name="switch-class"),
     path("play/language/", views.switch_language, name="switch-language"),
     path("play/sign-out/", views.sign_out, name="sign-out"),
 ]

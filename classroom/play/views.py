@@ -13,7 +13,7 @@ from classroom.joining import actions as joining_actions
 from classroom.joining.views import card_holder
 from classroom.lessons.seating.actions import pairs, seats, tables
 from classroom.models import WARNING_SECONDS, Language, SeatRequest, SignIn
-from classroom.pages.student_requests import for_student
+from classroom.pages.student_requests import for_student, posted_number
 from classroom.practice import actions as practice_actions
 from classroom.practice import assigned, queries
 from games.engine.catalog import GAMES
@@ -82,6 +82,13 @@ def play_again(request: HttpRequest, current: SignIn) -> HttpResponse:
 @require_POST
 def take_seat_back(request: HttpRequest, current: SignIn) -> HttpResponse:
     seats.take_back(current.class_session, current.student)
+    return JsonResponse({})
+
+
+@for_student
+@require_POST
+def switch_class(request: HttpRequest, current: SignIn) -> HttpResponse:
+    joining_actions.switch_class(current, posted_number(request, "class"))
     return JsonResponse({})
 
 

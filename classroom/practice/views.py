@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 from classroom import access
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
+from classroom.joining.actions import other_classes_waiting
 from classroom.lessons.seating import plans
 from classroom.live import protocol
 from classroom.models import SignIn
@@ -77,10 +78,14 @@ def to_do(request: HttpRequest) -> HttpResponse:
     """Empty for a device that is signed out, since the bell can ring as a page asks for it."""
     current = access.sign_in_on_arrival(request)
     listed = assigned.to_do(current) if current else []
+    other_classes = other_classes_waiting(current) if current else []
     links = ["", *(each.assignment.link_code for each in listed)]
     context = {
         "to_do": listed,
-        "is_link_closed": current and request.GET.get("link", "") not in links,
+        "other_classes": other_classes,
+        "is_link_closed": current
+        and not other_classes
+        and request.GET.get("link", "") not in links,
         "is_pair": current and attendance.person(current.class_session, current.student).partner,
     }
     return render(request, "classroom/practice/to_do.html", context)

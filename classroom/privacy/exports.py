@@ -97,7 +97,7 @@ def teacher_files(teacher: Teacher) -> Files:
 
 
 def class_files(school_class: SchoolClass) -> Files:
-    students = list(school_class.students.order_by("pk"))
+    students = list(school_class.listed_students.order_by("pk"))
     yield "class.json", heading("class") | _class(school_class, students)
     for student in students:
         yield f"students/{student.pk}.json", student_file(student)
@@ -175,7 +175,8 @@ def _moved_away(school_class: SchoolClass) -> list[Student]:
     works = AssignedWork.objects.filter(assignment__school_class=school_class)
     took_part = Q(pk__in=attended.values("student")) | Q(pk__in=seats.values("credited_to"))
     took_part |= Q(pk__in=works.values("student"))
-    return list(Student.objects.filter(took_part).exclude(school_class=school_class).order_by("pk"))
+    gone = Student.objects.filter(took_part).exclude(pk__in=school_class.listed_students)
+    return list(gone.order_by("pk"))
 
 
 def _lesson(session: ClassSession) -> JsonObject:
@@ -220,6 +221,7 @@ def student_file(student: Student) -> JsonObject:
         **fields(student, "id", "given", "family", "label", "namesake"),
         "school_id": student.external_id,
         "class": student.school_class.name,
+        "other_classes": [each.name for each in student.classes[1:]],
         **fields(student, "language", "avatar", "extra_time", "level_shift"),
         **fields(student, "listed_at", "archived_at"),
         "school_accounts": _school_accounts(student),

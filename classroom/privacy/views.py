@@ -59,13 +59,17 @@ def _download(export: Export) -> HttpResponse:
 
 def erase_student(request: HttpRequest, student_id: int) -> HttpResponse:
     student = access.own_student(request, student_id)
+    school_class = access.class_of(request, student)
+    if not access.teaches_every_class_of(request, student):
+        return render(request, "classroom/privacy/erase/shared_student.html", {"student": student})
     form = EraseStudentForm(request.POST or None)
     if form.is_valid():
         erasing.erase_student(student)
         messages.success(request, _("The student has been erased."))
-        return redirect("class-students", student.school_class_id)
-    context = {"student": student, "form": form}
-    return render(request, "classroom/privacy/erase/student.html", context)
+        return redirect("class-students", school_class.pk)
+    return render(
+        request, "classroom/privacy/erase/student.html", {"student": student, "form": form}
+    )
 
 
 def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -77,7 +81,7 @@ def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
         return redirect("classes")
     context = {
         "school_class": school_class,
-        "students": school_class.students.count(),
+        "students": school_class.students.filter(other_classes=None).count(),
         "lessons": school_class.sessions.lessons().count(),
         "is_in_lesson": school_class.sessions.open().lessons().exists(),
         "form": form,

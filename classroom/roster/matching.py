@@ -152,8 +152,8 @@ def minding_other_classes(changes: Sequence[Change], classes: Mapping[str, str])
         is_arriving = change.kind in (Kind.ADD, Kind.RESTORE) and not change.doubt
         if is_arriving and change.entry and (name := by_id.get(_id(change.entry))):
             doubt = phrase(
-                "A student in {school_class} has this id. To keep their history, move them "
-                "from that class’s page.",
+                "A student in {school_class} has this id. To keep their card and history, tick "
+                "them on that class’s page, and move them or put them in both classes.",
                 school_class=isolated(name),
             )
             change = replace(change, doubt=doubt)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.classes.actions import move_students
+from classroom.classes.actions import leave_class, move_students
 from classroom.common.errors import CannotDo, Gone
-from classroom.common.locks import locking, locking_teacher, reread
+from classroom.common.locks import locking, locking_teacher, reread, with_neighbors
 from classroom.lessons.actions import clock, home_practice
 from classroom.models import GRADES, SchoolClass, Teacher
 from classroom.school import log
@@ -29,7 +29,7 @@ def end_year(actor: Teacher, endings: Sequence[Ending]) -> None:
     """
     for ending in endings:
         next_owner = ending.next_owner or ending.school_class.owner
-        with locking_teacher(next_owner), locking(ending.school_class.pk):
+        with locking_teacher(next_owner), locking(*with_neighbors(ending.school_class.pk)):
             current = reread(ending.school_class)
             if current.owner_id != ending.school_class.owner_id:
                 raise Gone
@@ -38,6 +38,9 @@ def end_year(actor: Teacher, endings: Sequence[Ending]) -> None:
             _archive(current)
             if ending.next_name:
                 _move_up(current, ending.next_name, reread(next_owner))
+            for student in current.current_students.exclude(other_classes=None):
+                # Or this year's teacher would go on seeing their work in the other class.
+                leave_class(student, current)
             if {current.owner, next_owner} != {actor}:
                 _log(actor, current, next_owner if ending.next_name else None)
 
@@ -64,7 +67,7 @@ def _move_up(locked_class: SchoolClass, name: str, owner: Teacher) -> None:
     )
     if owner == locked_class.owner:
         next_class.co_teachers.set(locked_class.co_teachers.all())
-    move_students(list(locked_class.current_students.order_by("pk")), next_class)
+    move_students(list(locked_class.current_students.order_by("pk")), next_class, locked_class)
 
 
 def next_grade(school_class: SchoolClass) -> int | None:

@@ -67,6 +67,7 @@ MATRIX = {
     "play": any_student(200, 200, others=TO_HOME),
     "play-again": any_student(405, 200),
     "take-seat-back": any_student(405, 200),
+    "switch-class": any_student(405, 400),
     "add-partner": any_student(405, 400),
     "side-guess": its_student(405, 200, another=400),
     "hint": its_student(405, 200, another=400),
@@ -159,6 +160,7 @@ MATRIX = {
     "preview-list": its_teachers(302, 302),
     "archive-students": BUTTON,
     "move-students": BUTTON,
+    "add-to-class": BUTTON,
     "reissue-code": BUTTON,
     "restore-student": BUTTON,
     # Stored data. An empty form erases nothing.

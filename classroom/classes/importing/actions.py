@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classroom.classes.actions import (
@@ -30,7 +30,7 @@ _GROWTH = {Kind.ADD: 1, Kind.RESTORE: 1, Kind.ARCHIVE: -1}
 
 
 def members_of(school_class: SchoolClass | None) -> list[Member]:
-    students = school_class.students.order_by("namesake", "pk") if school_class else []
+    students = school_class.listed_students.order_by("namesake", "pk") if school_class else []
     return [_as_member(student) for student in students]
 
 
@@ -47,10 +47,14 @@ def changes_for(
         changes = matching.as_report(changes)
     if only_adds:
         changes = matching.as_additions(changes)
-    others = Student.objects.filter(school_class__in=teachers_classes, archived_at=None)
-    others = others.exclude(school_class=school_class).exclude(external_id="").order_by("pk")
-    by_id = dict(others.values_list("external_id", "school_class__name"))
-    return matching.minding_other_classes(changes, by_id)
+    others = teachers_classes.exclude(pk=school_class.pk) if school_class else teachers_classes
+    return matching.minding_other_classes(changes, _class_names_by_school_id(others))
+
+
+def _class_names_by_school_id(classes: QuerySet[SchoolClass]) -> dict[str, str]:
+    with_ids = Student.objects.filter(archived_at=None).exclude(external_id="")
+    names = dict(classes.values_list("pk", "name"))
+    return {student.external_id: names[class_id] for class_id, student in with_ids.by_class(names)}
 
 
 def add_if_all_new(school_class: SchoolClass, names: Sequence[Name]) -> bool:
@@ -76,9 +80,13 @@ def create_class_from(owner: Teacher, name: str, changes: Sequence[Change]) -> S
 
 def apply_changes(school_class: SchoolClass, changes: Sequence[Change]) -> None:
     """All of them or none."""
-    with changing_students(school_class):
+    # A new name needs fresh labels in the student's other classes too.
+    renamed = [each.member.pk for each in changes if each.member and each.kind is Kind.RENAME]
+    theirs = Q(students__in=renamed) | Q(other_students__in=renamed)
+    others = SchoolClass.objects.filter(theirs).distinct() if renamed else []
+    with changing_students(school_class, *others):
         check_room(school_class, sum(_GROWTH.get(change.kind, 0) for change in changes))
-        students = school_class.students.in_bulk()
+        students = school_class.listed_students.in_bulk()
         for change in changes:
             if change.member is None:
                 assert change.entry is not None
@@ -90,7 +98,7 @@ def apply_changes(school_class: SchoolClass, changes: Sequence[Change]) -> None:
                     )
                 )
             elif change.entry is None:
-                archive_student(students[change.member.pk])
+                archive_student(students[change.member.pk], school_class)
             elif change.kind is not Kind.KEEP:
                 _update(students[change.member.pk], change.entry)
 

@@ -92,7 +92,7 @@ def update_level_of(student: Student) -> None:
 def _update_seats_of(student: Student) -> list[Seat]:
     """The student must be locked."""
     in_play = []
-    for session in ClassSession.objects.open().filter(school_class=student.school_class_id):
+    for session in ClassSession.objects.open().filter(school_class__in=student.class_ids):
         host = attendance.person(session, student).plays_with or student
         if seat := attendance.person(session, host).live_seat:
             seats.update_players(session, seat.table_id)

@@ -1,5 +1,6 @@
 """Students who arrive in a lesson and leave it. Each is signed in on one device at a time."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
@@ -73,18 +74,19 @@ def let_back_in(session: ClassSession, student: Student) -> None:
         current.attendances.filter(student=student).update(is_removed=False)
 
 
-def withdraw(student: Student) -> None:
-    """For a student who leaves the class: out of its open lesson and its kept games."""
-    with locking(student.school_class_id):
-        for session in _attended_in_class(student).filter(ended_at=None):
+def withdraw(student: Student, *class_ids: int) -> None:
+    """For a student who leaves these classes: out of their open lessons and their kept games."""
+    with locking(*class_ids):
+        for session in _attended_in(class_ids, student).filter(ended_at=None):
             _take_out(session, student)
             mark_changed(session.pk)
 
 
 def sign_out_everywhere(student: Student) -> None:
     """For a card that was lost: whoever used it is out, and the seat waits for its student."""
-    with locking(student.school_class_id):
-        for session in _attended_in_class(student).open():
+    class_ids = student.class_ids
+    with locking(*class_ids):
+        for session in _attended_in(class_ids, student).open():
             seats.end_sign_in(session, attendance.person(session, student), Ending.BY_TEACHER)
             mark_changed(session.pk)
 
@@ -108,9 +110,8 @@ def end(record: SignIn, ending: Ending) -> None:
             mark_changed(session.pk)
 
 
-def _attended_in_class(student: Student) -> SessionQuerySet:
-    of_class = ClassSession.objects.filter(school_class=student.school_class_id)
-    return of_class.filter(attendances__student=student)
+def _attended_in(class_ids: Collection[int], student: Student) -> SessionQuerySet:
+    return ClassSession.objects.filter(school_class__in=class_ids, attendances__student=student)
 
 
 def _take_out(session: ClassSession, student: Student) -> None:

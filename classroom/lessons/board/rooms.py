@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from classroom.common import attendance, insights
 from classroom.common.insights import Struggle
-from classroom.common.json_rows import Packed, as_time, by_group, rows_by
+from classroom.common.json_rows import Packed, as_time, by_group, rows_by, students_by_class
 from classroom.lessons.board.overview import TableSummary, Turn, board_order, summaries
 from classroom.lessons.board.teams import ClassRound
 from classroom.models import Attendance, ClassSession, JoinRequest, SessionTable, SignIn, Student
@@ -191,8 +191,8 @@ def _read_troubles(rooms: Collection[Room]) -> None:
 
 @prepared
 def _students(class_ids: Collection[int]) -> Packed:
-    on_list = Student.objects.filter(school_class__in=class_ids, archived_at=None)
-    return rows_by(on_list, "school_class", *_STUDENT_COLUMNS)
+    current = Student.objects.filter(archived_at=None)
+    return students_by_class(current, class_ids, *_STUDENT_COLUMNS)
 
 
 @prepared

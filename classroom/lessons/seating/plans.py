@@ -1,7 +1,7 @@
 """Seating plans: who sits together, and what they play."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import median
@@ -86,7 +86,7 @@ def _planned_table(session: ClassSession, person: Person) -> JsonObject | None:
 
 
 def clashes_in(session: ClassSession) -> Clash[Person]:
-    pairs = set(_pairs_apart_in(session.school_class_id))
+    pairs = set(_pairs_apart_in([session.school_class_id]))
 
     def clash(one: Person, other: Person) -> bool:
         return any((a, b) in pairs for a in one.student_ids for b in other.student_ids)
@@ -95,8 +95,9 @@ def clashes_in(session: ClassSession) -> Clash[Person]:
 
 
 @prepared
-def _pairs_apart_in(class_id: int) -> QuerySet[Any, tuple[int, int]]:
-    apart = Student.kept_apart_from.through.objects.filter(from_student__school_class=class_id)
+def _pairs_apart_in(class_ids: Collection[int]) -> QuerySet[Any, tuple[int, int]]:
+    listed = Student.objects.in_classes(class_ids)
+    apart = Student.kept_apart_from.through.objects.filter(from_student__in=listed)
     return apart.values_list("from_student", "to_student")
 
 

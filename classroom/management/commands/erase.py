@@ -52,7 +52,8 @@ def _consequences(subject: Subject) -> list[str]:
 
 def _contents(school_class: SchoolClass) -> str:
     lessons = school_class.sessions.lessons().count()
-    return f"its students ({school_class.students.count()}) and its lessons ({lessons})"
+    students = school_class.students.filter(other_classes=None).count()
+    return f"its students ({students}) and its lessons ({lessons})"
 
 
 def _is_confirmed() -> bool:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from classroom import access
-from classroom.classes.actions import changing_students
+from classroom.classes.actions import changing_students, leave_class
 from classroom.common import attendance
 from classroom.common.locks import (
     check_still_there,
@@ -17,6 +17,7 @@ from classroom.common.locks import (
     locking,
     locking_teacher,
     mark_changed,
+    with_neighbors,
 )
 from classroom.lessons import join_requests
 from classroom.lessons.actions import sign_ins
@@ -48,11 +49,11 @@ def erase_student(student: Student) -> None:
 def delete_student(student: Student, *, if_among: QuerySet[Student]) -> None:
     """Whoever calls this wipes the traces afterward."""
     planning = {session.school_class_id for session in _sessions_that_plan_for(student)}
-    with _small_step(student.school_class_id, *classes_of([student.pk]), *planning):
+    with _small_step(*with_neighbors(*student.class_ids), *classes_of([student.pk]), *planning):
         if not if_among.filter(pk=student.pk).exists():
             return
         check_still_there(student)
-        with changing_students(student.school_class):
+        with changing_students(*student.classes):
             _leave_lessons(student)
             _leave_plans(student)
             _delete_join_requests(student)
@@ -66,7 +67,7 @@ def _leave_lessons(student: Student) -> None:
     attended = ClassSession.objects.filter(attendances__student=student)
     for session in attended.filter(ended_at=None):
         _leave_device_to_partner(session, student)
-    sign_ins.withdraw(student)
+    sign_ins.withdraw(student, *student.class_ids)
     # Pages still show the standings of these, with names.
     for session in attended.exclude(ended_at__lte=timezone.now() - access.FAREWELL):
         mark_changed(session.pk)
@@ -105,7 +106,7 @@ def _sessions_that_plan_for(student: Student) -> list[ClassSession]:
 
 def _delete_join_requests(student: Student) -> None:
     """A name that fits a classmate too may be that classmate's request."""
-    theirs = Q(class_session__school_class=student.school_class_id) | Q(
+    theirs = Q(class_session__school_class__in=student.class_ids) | Q(
         class_session__in=student.attendances.values("class_session")
     )
     for join_request in JoinRequest.objects.filter(theirs):
@@ -200,8 +201,11 @@ def _empty(school_class: SchoolClass) -> None:
     # The latest first, so that a lesson in progress stops at once.
     for session_id in list(school_class.sessions.order_by("-pk").values_list("pk", flat=True)):
         erase_lesson(session_id, if_among=school_class.sessions.all())
-    for student in school_class.students.order_by("pk"):
-        delete_student(student, if_among=school_class.students.all())
+    for student in school_class.listed_students.exclude(other_classes=None):
+        leave_class(student, school_class)
+    only_here = school_class.students.filter(other_classes=None)
+    for student in only_here.order_by("pk"):
+        delete_student(student, if_among=only_here.all())
 
 
 def erase_lesson(session_id: int, *, if_among: QuerySet[ClassSession]) -> None:
@@ -216,8 +220,7 @@ def erase_lesson(session_id: int, *, if_among: QuerySet[ClassSession]) -> None:
             return
         _close(session)
     # The later reports of a student who has moved on are another class's.
-    students = attendance.students_of_session(session)
-    present_classes = set(students.values_list("school_class", flat=True))
+    present_classes = classes_of([each.pk for each in attendance.students_of_session(session)])
     for table_id in list(attendance.tables_in(session).values_list("pk", flat=True)):
         with _small_step(class_id):
             Table.objects.filter(pk=table_id).delete()

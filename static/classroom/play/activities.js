@@ -60,7 +60,7 @@ export class Activities {
     this.#menu.hidden = !isOpen;
     this.#drawMenu(message, seated);
     const canWork = isOpen && !this.#isInPlay && !this.#isInClassGame;
-    this.#toDo.show(canWork ? (message.assignments ?? []) : null, `${situation} ${message.is_home_practice}`);
+    this.#toDo.show(canWork ? (message.assignments ?? []) : null, situation, Boolean(message.is_home_practice));
     // On a phone, a student who has just gone out may be far below the menu.
     if (isNew && seated?.is_out) scrollTo(0, 0);
   }

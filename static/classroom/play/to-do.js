@@ -19,9 +19,10 @@ export class ToDo {
   /**
    * @param {number[] | null} ids Of the student's open assignments. Null while they are busy with something else.
    * @param {string} situation Changes when they may have got further.
+   * @param {boolean} isAtHome If so, work may be waiting in another of their classes.
    */
-  show(ids, situation) {
-    const now = ids && (ids.length || this.#wanted) ? `${ids} ${situation}` : "";
+  show(ids, situation, isAtHome) {
+    const now = ids && (ids.length || this.#wanted || isAtHome) ? `${ids} ${situation} ${isAtHome}` : "";
     if (now === this.#situation) return;
     this.#situation = now;
     this.refresh();

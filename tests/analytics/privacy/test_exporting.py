@@ -31,6 +31,7 @@ EXPORTED = {
     "Invitation.invited_by": "invitations",
     "Invitation.school_class": "invitations",
     "Student.school_class": "students",
+    "Student.other_classes": "other_classes",
     "Student.kept_apart_from": "kept_apart_from",
     "ClassSession.school_class": "lesson",
     "Attendance.student": "attendance",

@@ -45,6 +45,7 @@ def forms_that_act(school):
         "student": {"name": "Ada King", "given": "Ada", "family": "King", "extra_time": 200},
         "archive-students": {"student": ada.pk},
         "move-students": {"student": ada.pk, "target": other_class.pk},
+        "add-to-class": {"student": ada.pk, "target": other_class.pk},
         "erase-student": {"understood": "on"},
         "class": {"names": "Zoe Quill"},
         "class-settings": {"name": "Room 13", "language": "es"},
