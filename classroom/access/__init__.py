@@ -4,6 +4,7 @@ Whatever belongs to another teacher is a 404, exactly like something that does n
 """
 
 from classroom.access.school import (
+    accounts_never_used,
     administrator,
     all_accounts,
     all_classes,

@@ -1,5 +1,6 @@
 """What a role in the school may reach. None of it leads to a student."""
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -19,6 +20,12 @@ def administrator(request: HttpRequest) -> Teacher:
 def all_accounts(request: HttpRequest) -> QuerySet[Teacher]:
     administrator(request)
     return Teacher.objects.accounts().order_by("-is_active", "username")
+
+
+def accounts_never_used(request: HttpRequest) -> QuerySet[Teacher]:
+    """Those that an import has made, until their teachers choose a password."""
+    unused = all_accounts(request).filter(is_active=True, last_login=None)
+    return unused.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def any_account(request: HttpRequest, account_id: int) -> Teacher:

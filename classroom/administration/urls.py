@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from classroom.administration import views
+from classroom.administration.importing import views as importing_views
 
 _account = [
     path("", views.account, name="school-account"),
@@ -14,8 +15,11 @@ urlpatterns = [
     path("", views.teachers, name="school"),
     path("invite/", views.invite, name="invite-teachers"),
     path("cancel-links/", views.cancel_links, name="cancel-all-links"),
+    path("first-links/", views.first_links, name="make-first-links"),
     path("teachers/<int:account_id>/", include(_account)),
     path("classes/", views.classes, name="school-classes"),
+    path("classes/import/", importing_views.upload, name="import-school"),
+    path("classes/import/preview/", importing_views.preview, name="preview-school"),
     path("settings/", views.school_settings, name="school-settings"),
     path("backup/", views.backup, name="school-backup"),
     path("log/", views.whole_log, name="school-log"),

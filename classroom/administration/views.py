@@ -35,6 +35,7 @@ def _teachers_page(request: HttpRequest, form: InviteForm) -> HttpResponse:
     context = {
         "accounts": access.all_accounts(request).annotate(class_count=owned),
         "unused_links": access.all_unused_invitations(request).count(),
+        "never_used": access.accounts_never_used(request).count(),
         "form": form,
     }
     return render(request, "classroom/administration/teachers.html", context)
@@ -105,6 +106,18 @@ def reset_link(request: HttpRequest, account_id: int) -> HttpResponse:
         "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
     }
     return render(request, "classroom/administration/reset_link.html", context)
+
+
+@require_POST
+def first_links(request: HttpRequest) -> HttpResponse:
+    me, site = access.administrator(request), addresses.student_url(request)
+    waiting = access.accounts_never_used(request)
+    context = {
+        "links": [(each, site + accounts.reset_link(me, each)) for each in waiting],
+        "is_local_only": addresses.is_local(site),
+        "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
+    }
+    return render(request, "classroom/administration/first_links.html", context)
 
 
 def classes(request: HttpRequest) -> HttpResponse:

@@ -23,17 +23,18 @@ from classroom.roster import reading
 from classroom.roster.cells import has_note
 from classroom.roster.errors import BadRoster
 from classroom.roster.limits import FILE_TOO_LARGE, LARGEST_FILE
-from classroom.roster.names import LONGEST_NAME, Name, tidy
+from classroom.roster.names import LONGEST_CLASS_NAME, LONGEST_NAME, Name, tidy
 from classroom.roster.tables import Table
 from games.engine.phrases import isolated
 
 LONGEST_PASTE = 200_000
+LIST_FILE_INPUT = forms.FileInput({"data-largest": LARGEST_FILE, "data-too-large": FILE_TOO_LARGE})
 
 
 class ClassNameForm(forms.Form):
     """Questions a name that one of the teacher's `other_classes` has."""
 
-    name = forms.CharField(label=gettext_lazy("Class name"), max_length=80)
+    name = forms.CharField(label=gettext_lazy("Class name"), max_length=LONGEST_CLASS_NAME)
     repeats_name = forms.BooleanField(
         label=gettext_lazy("Use this name for both classes"), required=False
     )
@@ -98,9 +99,7 @@ class ListForm(NamesForm):
         ),
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput(
-            attrs={"data-largest": LARGEST_FILE, "data-too-large": FILE_TOO_LARGE}
-        ),
+        widget=LIST_FILE_INPUT,
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from classroom.models import codes
 from classroom.models.teachers import Language, Teacher
-from classroom.roster.names import LONGEST_NAME, Name, alphabetical, name_key
+from classroom.roster.names import LONGEST_CLASS_NAME, LONGEST_NAME, Name, alphabetical, name_key
 from games.prepared import prepared
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class DecimalMark(models.TextChoices):
 class SchoolClass(models.Model):
     owner = models.ForeignKey(Teacher, models.CASCADE, related_name="classes")
     co_teachers = models.ManyToManyField(Teacher, related_name="shared_classes")
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=LONGEST_CLASS_NAME)
     # What its students read, unless they have a language of their own.
     language = models.CharField(max_length=8, choices=Language, default=Language.ENGLISH)
     # Empty for the language's.

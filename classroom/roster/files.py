@@ -94,7 +94,8 @@ def _read_zip(data: bytes, encoding: str) -> list[Sheet]:
     encoding = encoding or _encoding_of(files[name])
     rows = delimited.read_rows(_decoded(files[name], encoding))
     others = {each: _decoded(files[each], encoding) for each in oneroster.FILES if each in files}
-    return [Sheet(name, oneroster.joined(rows, others), "" if encoding in _UNICODE else encoding)]
+    shown = "" if encoding in _UNICODE else encoding
+    return [Sheet(name, oneroster.joined(rows, others), shown, others)]
 
 
 def _by_file_name(members: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -16,6 +16,7 @@ from games.engine.phrases import Words, counted, isolated, joined, phrase
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[ ,.]?\d{3})*")
 # In a whole school's list, a first name says nothing.
 _MOST_ROWS_TO_MATCH_LOOSELY = 400
+_SHORTEST_SCHOOL_ID = 4
 # Such a row does not keep a student in the class.
 _NOT_LISTED = (Reason.STAFF, Reason.ENDED, Reason.LISTED_TWICE, Reason.NO_NAME)
 
@@ -146,7 +147,7 @@ def as_report(changes: Sequence[Change]) -> list[Change]:
 
 def minding_other_classes(changes: Sequence[Change], classes: Mapping[str, str]) -> list[Change]:
     """`classes` names the class that holds each id, among the teacher's other classes."""
-    by_id = {_plain_id(external_id): name for external_id, name in classes.items()}
+    by_id = {plain_id(external_id): name for external_id, name in classes.items()}
     minded = []
     for change in changes:
         is_arriving = change.kind in (Kind.ADD, Kind.RESTORE) and not change.doubt
@@ -159,6 +160,13 @@ def minding_other_classes(changes: Sequence[Change], classes: Mapping[str, str])
             change = replace(change, doubt=doubt)
         minded.append(change)
     return minded
+
+
+def is_same_child(entry: Entry, name: Name) -> bool:
+    """For a student of another class who has the entry's id. A short id may be a list's number."""
+    is_long_id = len(plain_id(entry.external_id)) >= _SHORTEST_SCHOOL_ID
+    is_alike = not set(words_of(name.full)).isdisjoint(_words(entry))
+    return name.key == entry.name.key or (is_long_id and is_alike)
 
 
 def summary(changes: Sequence[Change]) -> Words:
@@ -285,7 +293,7 @@ def _is_sure(entry: Entry, member: Member) -> bool:
     return _share_id(entry, member) or entry.namesake == member.namesake != 0
 
 
-def _plain_id(external_id: str) -> str:
+def plain_id(external_id: str) -> str:
     # A spreadsheet drops leading zeros when it saves a list again, and may group the digits.
     if _GROUPED_DIGITS.fullmatch(external_id):
         external_id = folded(external_id)
@@ -293,7 +301,7 @@ def _plain_id(external_id: str) -> str:
 
 
 def _id(someone: Someone) -> str:
-    return _plain_id(someone.external_id)
+    return plain_id(someone.external_id)
 
 
 def _share_id(entry: Entry, member: Member) -> bool:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from anyascii import anyascii
 
 LONGEST_NAME = 100
+LONGEST_CLASS_NAME = 80
 # Persian and Indic names need these two; all other invisible characters are noise.
 _JOINERS = "\u200c\u200d"
 _TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")

@@ -1,8 +1,8 @@
 """Rows of text, whatever kind of file they came from."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from classroom.roster import limits
@@ -48,6 +48,8 @@ class Sheet:
     rows: list[Row]
     # Empty for Unicode.
     encoding: str = ""
+    # The other files of a OneRoster export, by name.
+    linked_files: Mapping[str, str] = field(default_factory=dict)
 
 
 def filled_rows(records: Iterable[Sequence[str]], hidden: Collection[int] = ()) -> list[Row]:

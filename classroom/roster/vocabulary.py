@@ -205,3 +205,31 @@ NOTE_WORDS = _set(
 ONLY_NOTE_INITIALS = frozenset({"ELL", "EAL", "ESL", "SEND", "SEN-K", "OCD", "DOB"})
 # And these only after a whole name too, since Sen and Pai are names.
 NOTE_INITIALS = ONLY_NOTE_INITIALS | {"EL", "SEN", "PP", "GT", "LAC", "NEE", "TEA", "PAI", "PAP"}
+
+# Only a whole school's list is read for these.
+COURSE = _words(
+    "course name, course title, class title, course, subject, asignatura, materia, matière, fach"
+)
+GRADE = _words("grade level, grade, grades, grado, curso, nivel, niveau, klassenstufe, jahrgang")
+TEACHER = _words(
+    """teacher, teachers, teacher name, teacher's name, teacher(s), primary teacher, math teacher,
+    class teacher, homeroom teacher, instructor, docente, profesor, profesora, profesor/a, maestro,
+    maestra, maestro/a, enseignant, professeur, lehrer, lehrkraft, klassenlehrer"""
+)
+TEACHERS_GIVEN = _words("teacher first name, teacher first, teacher forename, nombre del docente")
+TEACHERS_FAMILY = _words("teacher last name, teacher last, teacher surname, apellidos del docente")
+TEACHERS_LOGIN = _words(
+    """teacher username, teacher email, teacher email address, teacher's email, instructor email,
+    correo del docente, correo del profesor"""
+)
+USERNAME = _words("username, login, usuario")
+TEACHER_ROLES = _set("teacher, instructor, docente, profesor, profesora, enseignant, lehrer")
+MATH = _set(
+    """math, maths, mathematics, arithmetic, algebra, geometry, homeroom, matemáticas, matemática,
+    mates, mathématiques, mathe, mathematik"""
+)
+OTHER_SUBJECTS = _set(
+    """art, arts, music, band, choir, chorus, orchestra, drama, pe, gym, physical, health, english,
+    ela, reading, writing, literacy, library, science, social, history, geography, spanish, french,
+    german, religion, lunch, recess, lengua, inglés, ciencias, historia, música, plástica, física"""
+)

@@ -36,6 +36,15 @@ SENTENCES = {
     "substitute": gettext_noop(
         "{actor} made a substitute’s link for {school_class}, a class of {teacher}."
     ),
+    "imported": gettext_noop("{actor} imported a list of the whole school."),
+    "imported_account": gettext_noop("{actor} made the account of {teacher} from a list."),
+    "imported_class": gettext_noop(
+        "{actor} imported the students of {school_class}, a class of {teacher}."
+    ),
+    "shared": gettext_noop(
+        "{actor} imported a list that puts students of {school_class}, a class of {teacher}, "
+        "in a class of {receiver}."
+    ),
     "named": gettext_noop("{actor} changed the school’s name to “{value}”."),
     "time_zone": gettext_noop("{actor} set the time zone to {value}."),
     "retention": gettext_noop("{actor} set the days for which work is kept to {value}."),
@@ -51,7 +60,7 @@ SENTENCES = {
 # These reach the students of every class.
 _FOR_EVERY_TEACHER = ("backup", "retention", "no_retention", "made_coach", "unmade_coach")
 # These can open a teacher's classes to somebody else, or take them away.
-_NEWS = ("reset", "handed_over", "archived", "moved_up", "substitute")
+_NEWS = ("reset", "handed_over", "archived", "moved_up", "substitute", "imported_class", "shared")
 
 
 def note(

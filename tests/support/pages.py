@@ -54,7 +54,7 @@ def teacher_pages(room):
     of_class += ["class-students", "past-lessons", "unit", "choose-unit", "assignments", "grades"]
     of_class += ["new-assignment", "new-check", "check-results", "substitutes"]
     of_school = ["school", "school-classes", "school-settings", "school-backup", "school-log"]
-    of_school += ["school-year-end", "by-grade"]
+    of_school += ["school-year-end", "import-school", "by-grade"]
     check, *_, homework = session.school_class.assignments.order_by("pk")
     of_session = ["session", "finished-games", "session-settings", "plan", "projector"]
     of_session += ["class-game", "tournament"]

@@ -13,12 +13,14 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 import psutil
 
 from classroom.roster import limits
 from classroom.roster.errors import BadRoster
 from classroom.roster.finding import table_in_text
+from classroom.roster.school.lists import SchoolList
 from classroom.roster.tables import Table
 from games.engine.phrases import phrase, translate_with
 
@@ -46,11 +48,21 @@ def read_tables(content: bytes | str, today: str, language: str, encoding: str =
     """From a file's bytes, or from pasted text."""
     if isinstance(content, str) and len(content) <= _SHORT_PASTE:
         return [table_in_text(content, today)]
+    tables: list[Table] = _read("class", language, content, today, encoding)
+    return tables
+
+
+def read_school(content: bytes, today: str, language: str) -> SchoolList:
+    school: SchoolList = _read("school", language, content, today)
+    return school
+
+
+def _read(kind: str, language: str, *arguments: object) -> Any:
     with _AT_ONCE:
-        output = _run(pickle.dumps((content, today, language, encoding)))
+        output = _run(pickle.dumps((kind, language, arguments)))
     if output is None or len(output) > _LARGEST_RESULT:
         raise BadRoster(_TOO_MUCH)
-    result: list[Table] | str = pickle.loads(output)
+    result = pickle.loads(output)
     if isinstance(result, str):
         raise BadRoster(result)
     return result
@@ -94,14 +106,15 @@ def _main() -> None:
         # Here the system enforces it too, however late the watcher gets to look.
         psutil.Process().rlimit(psutil.RLIMIT_DATA, (_MEMORY, _MEMORY))
     # Only this process loads the libraries that parse files.
-    from classroom.roster import sources
+    from classroom.roster.school.reading import school_in
+    from classroom.roster.sources import tables_in
 
-    content, today, language, encoding = pickle.load(sys.stdin.buffer)
+    kind, language, arguments = pickle.load(sys.stdin.buffer)
     catalogs = _APP / "locale"
     translate_with(gettext.translation("django", catalogs, [language], fallback=True))
-    result: list[Table] | str
+    result: SchoolList | list[Table] | str
     try:
-        result = sources.tables_in(content, today, encoding)
+        result = school_in(*arguments) if kind == "school" else tables_in(*arguments)
     except BadRoster as refusal:
         result = str(refusal)
     pickle.dump(result, sys.stdout.buffer)

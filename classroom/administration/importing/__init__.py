@@ -1,0 +1,1 @@
+"""Importing a whole school's list: the upload, the preview and the changes."""

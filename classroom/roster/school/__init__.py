@@ -1,0 +1,1 @@
+"""Reading a whole school's list: its classes, their teachers and their students."""
