@@ -88,6 +88,7 @@ def changing_students(*classes: SchoolClass) -> Iterator[None]:
         for school_class in locked:
             relabel(school_class)
             give_to_newcomers(school_class)
+        class_ids |= with_neighbors(*(each.pk for each in locked))
         for session in ClassSession.objects.open().filter(school_class__in=class_ids):
             mark_changed(session.pk)
 
@@ -204,12 +205,14 @@ def add_to_class(student: Student, target: SchoolClass) -> None:
 
 
 def add_all_to_class(students: Sequence[Student], target: SchoolClass) -> None:
-    with changing_students(target, *(student.school_class for student in students)):
+    theirs = with_neighbors(target.pk, *(student.school_class_id for student in students))
+    with locking(*theirs), changing_students(target):
         _check_may_join(students, target)
+        archived = SchoolClass.objects.filter(pk__in=theirs).exclude(archived_at=None).in_bulk()
         for student in map(reread, students):
             if student.archived_at is None and student.is_in(target.pk):
                 continue
-            has_left = student.archived_at or student.school_class.archived_at
+            has_left = student.archived_at or student.school_class_id in archived
             student.archived_at = None
             student.namesake = 0
             _list_in(student, [target.pk] if has_left else [*student.class_ids, target.pk])
@@ -217,13 +220,14 @@ def add_all_to_class(students: Sequence[Student], target: SchoolClass) -> None:
 
 def _check_may_join(students: Sequence[Student], target: SchoolClass) -> None:
     check_not_archived(reread(target))
-    there = set(target.current_students.values_list("pk", flat=True))
+    there = dict(target.current_students.values_list("pk", "external_id"))
     coming = [each for each in students if each.pk not in there]
     check_room(target, len(coming))
     for student in students:
         check_still_there(student)
     for student in coming:
-        _check_id_is_free(target, student.external_id)
+        if student.external_id in there.values():
+            _check_id_is_free(target, student.external_id)
 
 
 def _list_in(student: Student, class_ids: Sequence[int]) -> None:
@@ -273,8 +277,9 @@ def set_level_shift(student: Student, level_shift: int | None) -> None:
 
 
 def _check_id_is_free(school_class: SchoolClass, external_id: str) -> None:
-    holder = school_class.current_students.filter(external_id=external_id).first()
-    if external_id and holder:
+    if not external_id:
+        return
+    if holder := school_class.current_students.filter(external_id=external_id).first():
         raise CannotDo(
             _(
                 "{name} in {school_class} already has the school id {external_id}. "

@@ -15,7 +15,13 @@ from classroom.administration.importing.plans import ClassPlan, KnownStudents
 from classroom.classes.actions import add_all_to_class, changing_students, create_class
 from classroom.classes.importing.actions import apply_changes
 from classroom.common.errors import CannotDo
-from classroom.common.locks import check_not_archived, locking_teacher, reread
+from classroom.common.locks import (
+    check_not_archived,
+    locking,
+    locking_teacher,
+    reread,
+    with_neighbors,
+)
 from classroom.models import GRADES, SchoolClass, Student, Teacher
 from classroom.roster.matching import Change, Kind
 from classroom.school import log
@@ -80,8 +86,8 @@ class _Import:
         newcomers = self._changes(school_class, plan, Kind.ADD)
         found = (self._known.find(each.entry) for each in newcomers if each.entry)
         known = Student.objects.filter(pk__in=[each.pk for each in found if each])
-        coming = list(known.select_related("school_class").order_by("pk"))
-        with changing_students(school_class, *(each.school_class for each in coming)):
+        coming = list(known.order_by("pk"))
+        with locking(*with_neighbors(school_class.pk, *(each.school_class_id for each in coming))):
             check_not_archived(reread(school_class))
             self._log_sharing(coming, school_class)
             if coming:
@@ -111,9 +117,9 @@ class _Import:
 
     def _log_sharing(self, coming: Sequence[Student], target: SchoolClass) -> None:
         """A list can open a child's history to another teacher, so their own teachers are told."""
-        theirs = {each for student in coming for each in student.classes}
-        older = [each for each in theirs if each.created_at < self._read_at]
-        for source in sorted(older, key=lambda each: each.pk):
+        theirs = {each for student in coming for each in student.class_ids}
+        older = SchoolClass.objects.filter(pk__in=theirs, created_at__lt=self._read_at)
+        for source in older.order_by("pk"):
             for receiver in _teachers_of(target) - _teachers_of(source):
                 log.note(
                     self._actor,

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from classroom.roster import headings, oneroster, vocabulary
+from classroom.roster.columns import WHOLE_NAMES, Use
 from classroom.roster.entries import Entry, read_entries
 from classroom.roster.errors import BadRoster
 from classroom.roster.finding import find_table
@@ -20,7 +21,7 @@ NO_CLASSES = phrase(
     "enrollments.csv, or a list with a column “Class”, or a workbook with a sheet for each class."
 )
 _BETWEEN_TEACHERS = re.compile(r" ?[;|] ?| [&/] ")
-_GRADE = re.compile(r"\D*0?(\d{1,2})\D*")
+_GRADE = re.compile(r"\D*0?(\d{1,2})(?:[.,]0+)?\D*")
 _BEFORE_FIRST_GRADE = re.compile(r"(?i)(pre-?|[pt])?k(g|inder\w*)?")
 
 
@@ -46,14 +47,14 @@ class People:
     def __init__(self, sheet: Sheet, today: str) -> None:
         table = find_table(sheet, today)
         header = headings.find_header(sheet.rows)
-        if header is None or table.question:
-            reason = phrase(
-                "{cause} Head the students’ columns “First name” and “Last name”.",
-                cause=table.question or phrase("The list has no headings."),
-            )
-            raise BadRoster(reason)
-        self.notes: list[Words] = [*table.notes]
         self._uses = [column.use for column in table.columns]
+        if header is None:
+            raise _needs_headings(phrase("The list has no headings."))
+        if table.question:
+            raise _needs_headings(table.question)
+        if {Use.GIVEN, *WHOLE_NAMES}.isdisjoint(self._uses):
+            raise _needs_headings(phrase("No column holds first names."))
+        self.notes: list[Words] = [*table.notes]
         self._header = header
         self._columns: dict[Sequence[str], list[int]] = {}
         rows = {row.number: row for row in sheet.rows}
@@ -75,6 +76,12 @@ class People:
     def as_teacher(self, person: Person, row: Row) -> ListedTeacher:
         logins = (self.cell(row, vocabulary.USERNAME), self.cell(row, vocabulary.EMAIL))
         return _teacher(self.entry(person).name.full, *logins)
+
+
+def _needs_headings(cause: Words) -> BadRoster:
+    return BadRoster(
+        phrase("{cause} Head the students’ columns “First name” and “Last name”.", cause=cause)
+    )
 
 
 def groups_in(sheet: Sheet, people: People, today: str, *, is_one_of_many: bool) -> list[Group]:

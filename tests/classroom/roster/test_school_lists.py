@@ -48,6 +48,13 @@ def test_a_oneroster_export_leaves_out_whoever_has_left_and_puts_the_primary_tea
     assert "ada@" not in repr(school)
 
 
+@pytest.mark.parametrize(
+    ("cell", "grade"), [("04", 4), ("4.0", 4), ("4th", 4), ("Grade 4", 4), ("KG", 0), ("4-5", None)]
+)
+def test_a_grade_is_read_however_it_is_written(cell, grade):
+    assert read(f"Name,Class,Grade\nAda Byron,Oak,{cell}").classes[0].grade == grade
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t")
 def test_it_reads_the_same_however_it_was_saved(encoding, separator):
@@ -129,6 +136,7 @@ def test_namesakes_without_ids_stay_apart_and_so_do_those_in_no_class_with_a_not
         ("Id,Name,Class\n71,Ada Byron,4A\n71,Ben Okafor,4A\n72,Eli Stone,4A", "Rows 2 and 3"),
         ("Name,Class,Name,Class\nAda Byron,4A,Ben Okafor,4B", "side by side"),
         ("Name,Class\n" + "".join(f"Ada Byron,{n}\n" for n in range(MOST_CLASSES + 1)), "at most"),
+        ("Last name,Class\nByron,4A\nOkafor,4A", "first names"),
         ("", "empty"),
     ],
     ids=lambda value: value if len(value) < 25 else "",
