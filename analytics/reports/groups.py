@@ -118,8 +118,8 @@ def groups_among(
     school_class: SchoolClass, profiles: Sequence[Profile], needs: Sequence[Need]
 ) -> list[Group]:
     """Once anyone has played, every current student is in one group. Extra help comes first."""
-    listed = set(school_class.current_students.values_list("pk", flat=True))
-    current = [each for each in profiles if each.student.pk in listed]
+    listed = school_class.listed_among([each.student for each in profiles])
+    current = [each for each in profiles if each.student in listed and not each.student.archived_at]
     if not any(each.skills for each in current) or not (offer := _offer(school_class)):
         return []
     plan = _Plan({each.student.pk: each for each in current})

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -64,7 +65,14 @@ class SchoolClass(models.Model):
     @property
     def listed_students(self) -> "StudentQuerySet":
         """With the archived ones. `students` has only those whose first class this is."""
-        return Student.objects.in_classes([self.pk])
+        return Student.objects.in_classes([self.pk]).select_related("school_class")
+
+    def listed_among(self, students: "Collection[Student]") -> "set[Student]":
+        """It makes no query if this is the first class of them all."""
+        first = {each for each in students if each.school_class_id == self.pk}
+        if len(first) == len(students):
+            return first
+        return first | set(self.other_students.all()).intersection(students)
 
     @property
     def decimal_sign(self) -> str:

@@ -28,6 +28,7 @@ from classroom.models import SchoolClass, Teacher, assignments
 from classroom.practice import actions as practice_actions
 from classroom.roster import limits as roster
 from classroom.roster.names import LONGEST_NAME
+from classroom.roster.school import lists
 from classroom.server.django_pages import LARGEST_BODY
 from classroom.server.http import LARGEST_FRAME
 from classroom.server.web import SEND_BUFFER_BYTES
@@ -53,6 +54,7 @@ FIGURES = {
     "A teacher's own deck": [own_decks.LARGEST_OWN_DECK, cards.LARGEST_CARD, LONGEST_TEXT],
     "The projector's demo table": [MOST_DEMO_MOVES],
     "A class list": [roster.LARGEST_FILE / MB, roster.LARGEST_UNPACKED / MB, roster.MOST_ROWS],
+    "A whole school's list": [lists.MOST_CLASSES, lists.MOST_TEACHERS],
     "The part of a list that is read": [roster.MOST_TITLE_ROWS, roster.MOST_COLUMNS],
     "Reading a class list": [roster.MOST_SECONDS, roster.MOST_MEMORY / MB],
     "Rows in a preview whose names can be edited": [MOST_EDITABLE_ROWS],
