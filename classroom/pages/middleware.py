@@ -39,21 +39,27 @@ def page_headers(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        host = request.get_host()
-        policy = [
-            "default-src 'self'",
-            # Older Safari does not count sockets as 'self'.
-            f"connect-src 'self' ws://{host} wss://{host}",
-            "base-uri 'none'",
-            "form-action 'self'",
-            "frame-ancestors 'none'",
-            "object-src 'none'",
-        ]
-        response["Content-Security-Policy"] = "; ".join(policy)
+        response.setdefault("Content-Security-Policy", content_policy(request))
         response["Cache-Control"] = "no-store"
         return response
 
     return middleware
+
+
+def content_policy(
+    request: HttpRequest, *, form_action: str = "'self'", frame_ancestors: str = "'none'"
+) -> str:
+    host = request.get_host()
+    policy = [
+        "default-src 'self'",
+        # Older Safari does not count sockets as 'self'.
+        f"connect-src 'self' ws://{host} wss://{host}",
+        "base-uri 'none'",
+        f"form-action {form_action}",
+        f"frame-ancestors {frame_ancestors}",
+        "object-src 'none'",
+    ]
+    return "; ".join(policy)
 
 
 def nobody_for_health(get_response: View) -> View:

@@ -7,11 +7,12 @@ from enum import StrEnum
 from typing import Any
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from classroom.integrations.sign_in.addresses import redirect_uri
+from classroom.integrations.addresses import own_site
 from classroom.integrations.sign_in.errors import SignInFailed, not_trusted
 from classroom.models import Language, SignInProvider
 from classroom.models.school_accounts import LONGEST_ID
@@ -49,6 +50,10 @@ class Proof:
     # Such as an email address. It is shown once, and never stored or matched.
     name: str
     has_typed_password: bool
+
+
+def redirect_uri(request: HttpRequest) -> str:
+    return own_site(request) + reverse("back-from-provider")
 
 
 def begin(

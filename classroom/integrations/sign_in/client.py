@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 from joserfc.errors import JoseError
 
 from classroom.integrations.sign_in import vendors
+from classroom.integrations.sign_in.adapter import ProviderAdapter, check_address
 from classroom.integrations.sign_in.errors import SignInFailed, not_trusted
-from classroom.integrations.sign_in.transport import LimitedAdapter, check_address
 from classroom.models import SignInProvider
 
 # Long enough for a class to arrive. After it, a provider that is down is noticed before a child
@@ -93,7 +93,7 @@ def _discover(provider: SignInProvider) -> DjangoOAuth2App:
 def _limited_session(registered_issuer: str, /, **options: Any) -> OAuth2Session:
     session = OAuth2Session(**options)
     for scheme in ("http://", "https://"):
-        session.mount(scheme, LimitedAdapter(registered_issuer))
+        session.mount(scheme, ProviderAdapter(registered_issuer))
     return session
 
 

@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.integrations.addresses import may_call
 from classroom.integrations.sign_in import vendors
-from classroom.integrations.sign_in.addresses import may_call
 from classroom.models import ProviderKind, SignInProvider
 from classroom.models.school_accounts import LONGEST_ID
 

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 
 from classroom import access
 from classroom.integrations.sign_in import actions
-from classroom.integrations.sign_in.addresses import redirect_uri
-from classroom.integrations.sign_in.attempts import Proof, Purpose
+from classroom.integrations.sign_in.attempts import Proof, Purpose, redirect_uri
 from classroom.integrations.sign_in.forms import FORMS
 from classroom.integrations.sign_in.views import pages
 from classroom.models import ProviderKind, SchoolAccount, SignInProvider

@@ -11,8 +11,9 @@ from django.test import Client
 from django.urls import reverse
 from joserfc.jwk import OctKey
 
-from classroom.integrations.sign_in import attempts, transport
-from classroom.integrations.sign_in.addresses import may_call
+from classroom.integrations import transport
+from classroom.integrations.addresses import may_call
+from classroom.integrations.sign_in import attempts
 from tests.support.provider import CLIENT_ID, CLIENT_SECRET, key, signed
 from tests.support.sign_in import PASSWORD, said, teacher_on
 
