@@ -1,4 +1,4 @@
-"""The scheduled job. It is safe to run twice, and in two places at once."""
+"""The scheduled jobs. Each is safe to run twice, and in two places at once."""
 
 from datetime import timedelta
 from typing import Any
@@ -6,14 +6,18 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_ready
 
+from classroom.integrations.lti import keys
+from classroom.integrations.lti.actions import scores
 from classroom.privacy.actions import retention, traces
 
 TIDY_EVERY = timedelta(minutes=10)
+SEND_SCORES_EVERY = timedelta(seconds=10)
 
 
 @shared_task
 def tidy_up() -> None:
     retention.clear_expired()
+    keys.forget_replaced()
     if retention.enforce():
         tidy_up.delay()
     else:
@@ -29,3 +33,15 @@ def keep_schedule(sender: Any, **kwargs: Any) -> None:
 def _tidy_at_start(**kwargs: Any) -> None:
     # A laptop may never stay on for long.
     tidy_up.delay()
+
+
+@shared_task
+def send_scores() -> None:
+    """It goes to the back of the queue between short runs, so that live reviews get their turn."""
+    if scores.work_a_little():
+        send_scores.delay()
+
+
+@worker_ready.connect
+def _keep_sending_scores(sender: Any, **kwargs: Any) -> None:
+    sender.timer.call_repeatedly(SEND_SCORES_EVERY.total_seconds(), send_scores.delay)

@@ -18,7 +18,7 @@ def node_modules(npm: Path, name: str, version: str) -> Path:
     """The folder that holds this package."""
     folder = VENV / f"{name}-{version}"
     if not folder.exists():
-        with _made_aside(folder) as made:
+        with made_aside(folder) as made:
             install = [str(npm), "install", *QUIETLY, "--prefix", str(made), f"{name}@{version}"]
             subprocess.run(install, check=True)
     return folder / "node_modules"
@@ -33,14 +33,14 @@ def linter(npm: Path, name: str) -> list[str]:
     contents = b"".join(each.read_bytes() for each in sorted(LINTERS.glob("*.js*")))
     folder = VENV / f"linters-{sha256(contents).hexdigest()[:12]}"
     if not folder.exists():
-        with _made_aside(folder) as made:
+        with made_aside(folder) as made:
             shutil.copytree(LINTERS, made)
             subprocess.run([str(npm), "ci", *QUIETLY, "--ignore-scripts"], cwd=made, check=True)
     return [program(folder / "node_modules", name), "--config", str(folder / f"{name}.config.js")]
 
 
 @contextmanager
-def _made_aside(folder: Path) -> Iterator[Path]:
+def made_aside(folder: Path) -> Iterator[Path]:
     """It is moved in whole, since two test processes may install it at once."""
     VENV.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=VENV) as scratch:

@@ -3,6 +3,20 @@
 Whatever belongs to another teacher is a 404, exactly like something that does not exist.
 """
 
+from classroom.access.platforms import (
+    all_platforms,
+    any_deployment,
+    any_platform,
+    classes_for_course,
+    course,
+    course_link,
+    launching_platform,
+    platform_course,
+    platform_invitation,
+    platform_students,
+    platform_teacher,
+    same_site,
+)
 from classroom.access.school import (
     accounts_never_used,
     administrator,

@@ -85,6 +85,14 @@ def unlink_school_account(teacher: Teacher) -> None:
             log.note(teacher, "unlinked", teacher=teacher)
 
 
+def unlink_platform_accounts(teacher: Teacher) -> None:
+    with locking_teacher(teacher):
+        if not reread(teacher).has_usable_password():
+            raise CannotDo(_("You have no password, so you could not get in again."))
+        if teacher.platform_accounts.all().delete()[0]:
+            log.note(teacher, "lti_unlinked", teacher=teacher)
+
+
 def set_name_order(teacher: Teacher, *, by_last_name: bool) -> None:
     teacher.sorts_by_last_name = by_last_name
     teacher.save(update_fields=["sorts_by_last_name"])

@@ -90,6 +90,7 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
         else:
             # Whoever knew the old password may have linked an account of their own.
             actions.unlink_school_account(teacher)
+            actions.unlink_platform_accounts(teacher)
             messages.success(request, _("Your new password is set. Other devices are logged out."))
             return log_in_and_redirect(request, teacher, "classes")
     context = {"form": form, "teacher": teacher}

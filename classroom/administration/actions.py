@@ -38,6 +38,10 @@ def set_roles(
     if account == actor and not is_administrator:
         raise CannotDo(_("Only another administrator can take your role."))
     with _changing(actor, account) as current:
+        if is_administrator and not current.has_usable_password():
+            # Or a platform's word alone would open the school's pages.
+            reason = _("{name} has no password. Make them a password reset link first.")
+            raise CannotDo(reason.format(name=isolated(current.username)))
         if is_administrator != current.is_administrator:
             action = "made_administrator" if is_administrator else "unmade_administrator"
             log.note(actor, action, teacher=account)

@@ -1,5 +1,7 @@
 """The teacher's pages for assignments and checks."""
 
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -30,6 +32,7 @@ from classroom.server import addresses
 
 ASSIGNMENTS_A_PAGE = 20
 USUAL_DAYS = 3
+GOOGLE_CLASSROOM = "https://classroom.google.com/share"
 
 
 def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -92,7 +95,7 @@ def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
     students = Student.objects.filter(pk__in=found)
     rows = [(each, found[each.pk]) for each in by_name(students, access.teacher(request))]
     school = School.current()
-    site = addresses.student_url(request)
+    link = addresses.student_url(request) + reverse("assignment-link", args=[shown.link_code])
     context = {
         "school_class": shown.school_class,
         "assignment": shown,
@@ -106,7 +109,8 @@ def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
         ],
         "listed": set(shown.school_class.current_students.values_list("pk", flat=True)),
         "form": form,
-        "link": site + reverse("assignment-link", args=[shown.link_code]),
+        "link": link,
+        "classroom_url": f"{GOOGLE_CLASSROOM}?{urlencode({'url': link, 'title': shown.name})}",
         "has_public_address": bool(settings.PUBLIC_URL),
         "in_other_classes": _in_other_classes(request, shown),
     }

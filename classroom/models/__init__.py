@@ -14,6 +14,19 @@ from classroom.models.classes import (
 from classroom.models.exercises import Exercise, ExerciseKind
 from classroom.models.heartbeats import Heartbeat
 from classroom.models.log import LogEntry
+from classroom.models.lti import (
+    Course,
+    CourseLink,
+    Deployment,
+    Fault,
+    Platform,
+    PlatformAccount,
+    PlatformInvitation,
+    SentScore,
+    SpentNonce,
+    ToolKey,
+    UnmatchedMember,
+)
 from classroom.models.school import School
 from classroom.models.school_accounts import ProviderKind, SchoolAccount, SignInProvider
 from classroom.models.seats import ComputerStandIn, Seat, SessionTable

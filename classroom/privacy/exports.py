@@ -22,10 +22,13 @@ from classroom.models import (
     Assignment,
     Attendance,
     ClassSession,
+    Course,
+    Deployment,
     Exercise,
     Invitation,
     SchoolClass,
     Seat,
+    SentScore,
     SessionTable,
     Student,
     Teacher,
@@ -82,6 +85,8 @@ def teacher_files(teacher: Teacher) -> Files:
             **fields(teacher, "is_active", "is_administrator", "is_coach"),
         },
         "school_accounts": _school_accounts(teacher),
+        "platform_accounts": _platform_accounts(teacher),
+        "platform_invitations": list(teacher.platform_invitations.values("expires_at")),
         "classes": list(owned.values("id", "name")),
         "shared_classes": list(teacher.shared_classes.order_by("pk").values("id", "name")),
         "invitations": [_invitation(each) for each in teacher.invitations.order_by("pk")],
@@ -134,6 +139,7 @@ def _class(school_class: SchoolClass, students: list[Student]) -> JsonObject:
             for each in students
         ],
         "assignments": [_assignment(each) for each in school_class.assignments.order_by("pk")],
+        "courses": [_course(each) for each in school_class.courses.order_by("pk")],
         "units": [
             fields(each, "topic_key", "lessons", "steps_done", "begun_at")
             for each in school_class.units.order_by("pk")
@@ -149,12 +155,16 @@ def _assignment(assignment: Assignment) -> JsonObject:
 
 def _assigned_work(works: QuerySet[AssignedWork]) -> list[JsonObject]:
     stored = ("due_on", "closes_on", "is_excused", "answers", "right_answers", "last_answer_at")
+    sent = defaultdict(list)
+    for score in SentScore.objects.filter(work__in=works).order_by("pk"):
+        sent[score.work_id].append(fields(score, "value", "sent_at", "fault", "fault_detail"))
     return [
         {
             "assignment": _assignment(each.assignment),
             **{name: getattr(each.work, name) for name in (*stored, "is_on_paper", "was_at_home")},
             "status": each.status.value,
             "score": each.score,
+            "sent_scores": sent[each.work.pk],
         }
         for each in progress_in(works)
     ]
@@ -163,6 +173,25 @@ def _assigned_work(works: QuerySet[AssignedWork]) -> list[JsonObject]:
 def _school_accounts(person: Student | Teacher) -> list[JsonObject]:
     accounts = person.school_accounts.order_by("pk")
     return [fields(each, "issuer", "subject", "linked_at") for each in accounts]
+
+
+def _platform_accounts(person: Student | Teacher) -> list[JsonObject]:
+    accounts = person.platform_accounts.select_related("deployment__platform").order_by("pk")
+    return [_install(each.deployment) | fields(each, "subject", "linked_at") for each in accounts]
+
+
+def _install(deployment: Deployment) -> JsonObject:
+    return fields(deployment.platform, "issuer", "client_id") | {"deployment": deployment.lti_id}
+
+
+def _course(course: Course) -> JsonObject:
+    unmatched = course.unmatched.order_by("pk").values("subject", "given", "family", "made_at")
+    return {
+        **_install(course.deployment),
+        **fields(course, "lti_id", "title", "roster_read_at"),
+        "links": list(course.links.order_by("pk").values("lti_id", "assignment")),
+        "unmatched": list(unmatched),
+    }
 
 
 def _invitation(invitation: Invitation) -> JsonObject:
@@ -225,6 +254,7 @@ def student_file(student: Student) -> JsonObject:
         **fields(student, "language", "avatar", "extra_time", "level_shift"),
         **fields(student, "listed_at", "archived_at"),
         "school_accounts": _school_accounts(student),
+        "platform_accounts": _platform_accounts(student),
         "classmates_kept_apart": student.kept_apart_from.count(),
     }
     lessons = _Work(student, ClassSession.objects.all()).by_lesson()

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from classroom import access
-from classroom.models import School, SignInProvider
+from classroom.models import Platform, School, SignInProvider
 from classroom.pages.downloads import as_download
 from classroom.pages.languages import activate_visitors_language
 from classroom.privacy.actions import erasing
@@ -31,6 +31,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "school": school,
         "days": school.retention_days,
         "has_provider": SignInProvider.objects.exists(),
+        "has_platform": Platform.objects.exists(),
         "log_days": log.KEPT_DAYS,
         "is_encrypted": request.is_secure() or settings.PUBLIC_URL.startswith("https:"),
     }

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("classroom.privacy.urls")),
     path("", include("classroom.server.urls")),
     path("", include("classroom.integrations.sign_in.urls")),
+    path("", include("classroom.integrations.lti.urls")),
     path("teach/", include("classroom.accounts.urls")),
     path("teach/", include("classroom.classes.urls")),
     path("teach/", include("classroom.lessons.urls")),

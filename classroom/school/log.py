@@ -56,11 +56,42 @@ SENTENCES = {
     "sign_in_removed": gettext_noop("{actor} removed school sign-in, and unlinked every account."),
     "linked": gettext_noop("{teacher} linked a school account."),
     "unlinked": gettext_noop("{teacher} unlinked their school account."),
+    "lti_invited": gettext_noop("{actor} made a link with which a platform can register."),
+    "lti_registered": gettext_noop("{actor} registered the platform {value}."),
+    "lti_changed": gettext_noop("{actor} changed the settings of the platform {value}."),
+    "lti_allowed": gettext_noop("{actor} allowed another deployment of the platform {value}."),
+    "lti_removed": gettext_noop("{actor} removed the platform {value}."),
+    "lti_key_rotated": gettext_noop("{actor} made a new key for platforms."),
+    "lti_keys_replaced": gettext_noop("{actor} replaced every key for platforms at once."),
+    "lti_joined": gettext_noop("{teacher} made an account from {value}."),
+    "lti_linked": gettext_noop("{teacher} linked their account to {value}."),
+    "lti_unlinked": gettext_noop("{teacher} unlinked their account from every platform."),
+    "lti_co_teacher": gettext_noop(
+        "{actor} became a co-teacher of {school_class}, as an instructor of its course."
+    ),
 }
 # These reach the students of every class.
-_FOR_EVERY_TEACHER = ("backup", "retention", "no_retention", "made_coach", "unmade_coach")
+_FOR_EVERY_TEACHER = (
+    "backup",
+    "retention",
+    "no_retention",
+    "made_coach",
+    "unmade_coach",
+    "lti_registered",
+    "lti_changed",
+    "lti_allowed",
+)
 # These can open a teacher's classes to somebody else, or take them away.
-_NEWS = ("reset", "handed_over", "archived", "moved_up", "substitute", "imported_class", "shared")
+_NEWS = (
+    "reset",
+    "handed_over",
+    "archived",
+    "moved_up",
+    "substitute",
+    "imported_class",
+    "shared",
+    "lti_co_teacher",
+)
 
 
 def note(

@@ -85,8 +85,8 @@ def _asked_by(environ: dict[str, Any]) -> str:
         return "page"
     if path.startswith("/teach/"):
         return "teacher"
-    # These wait for the school's provider, and cards must not wait with them.
-    if path.startswith("/sign-in/"):
+    # These wait for the school's provider or platform, and cards must not wait with them.
+    if path.startswith(("/sign-in/", "/lti/launch/", "/lti/step/", "/lti/register/")):
         return "provider"
     # Whoever has just signed in does not go to the back of the same queue again.
     if path == "/play/":

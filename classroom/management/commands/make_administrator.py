@@ -23,6 +23,10 @@ class Command(BaseCommand):
                 "The reset_password command lists the usernames."
             )
         actions.reactivate(None, teacher)
+        if not teacher.has_usable_password():
+            raise CommandError(
+                f"{teacher.username} has no password. Give them one with reset_password first."
+            )
         actions.set_roles(None, teacher, is_administrator=True, is_coach=teacher.is_coach)
         self.stdout.write(
             f"{teacher.username} is an administrator. "

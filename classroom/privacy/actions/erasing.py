@@ -31,6 +31,7 @@ from classroom.models import (
     SeatRequest,
     Student,
     Teacher,
+    UnmatchedMember,
 )
 from classroom.privacy.actions import traces
 from classroom.signals import credit_changed, erasing_session
@@ -57,6 +58,7 @@ def delete_student(student: Student, *, if_among: QuerySet[Student]) -> None:
             _leave_lessons(student)
             _leave_plans(student)
             _delete_join_requests(student)
+            _delete_unmatched(student)
             _leave_credited_exercises(student)
             _games_of_nobody_else(student).delete()
             Student.objects.filter(pk=student.pk).delete()
@@ -114,6 +116,13 @@ def _delete_join_requests(student: Student) -> None:
             others = join_request.class_session.school_class.current_students.exclude(pk=student.pk)
             if not any(join_requests.could_be(join_request.name, other) for other in others):
                 join_request.delete()
+
+
+def _delete_unmatched(student: Student) -> None:
+    """A course's member who waits to be matched, under a name that could be theirs."""
+    for member in UnmatchedMember.objects.filter(course__school_class__in=student.class_ids):
+        if student.name.resembles(member.name.full):
+            member.delete()
 
 
 def _leave_credited_exercises(student: Student) -> None:

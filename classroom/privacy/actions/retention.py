@@ -22,10 +22,13 @@ from classroom.models import (
     ClassSession,
     Invitation,
     JoinRequest,
+    PlatformInvitation,
     School,
     Seat,
     SignIn,
+    SpentNonce,
     Student,
+    UnmatchedMember,
 )
 from classroom.privacy.actions import traces
 from classroom.privacy.actions.erasing import delete_student, erase_lesson
@@ -34,6 +37,9 @@ from classroom.substitutes import actions as substitutes
 
 # The worker does one task at a time, and a live lesson's reviews wait behind this one.
 SECONDS_A_RUN = 2
+# Far longer than anything of a launch works.
+NONCES_KEPT = timedelta(days=1)
+UNMATCHED_KEPT = timedelta(days=30)
 
 
 def enforce() -> bool:
@@ -132,6 +138,9 @@ def clear_expired() -> None:
     Invitation.objects.filter(expires_at__lte=now).delete()
     # A lesson clears its join requests as it closes, but one with no bell can stay open for good.
     JoinRequest.objects.filter(made_at__lte=now - SIGN_IN_LASTS).delete()
+    PlatformInvitation.objects.filter(expires_at__lte=now).delete()
+    SpentNonce.objects.filter(spent_at__lte=now - NONCES_KEPT).delete()
+    UnmatchedMember.objects.filter(made_at__lte=now - UNMATCHED_KEPT).delete()
     log.forget_old_entries()
     substitutes.forget_past_days()
     login_tries.forget_old_tries()
