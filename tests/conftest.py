@@ -36,6 +36,7 @@ THOROUGH = (
     "analytics/test_languages.py",
     "classroom/classes/importing",
     "classroom/guards",
+    "classroom/integrations/lti",
     "classroom/integrations/sign_in/test_refusals.py",
     "classroom/integrations/sign_in/test_set_up.py",
     "classroom/integrations/sign_in/test_students.py",

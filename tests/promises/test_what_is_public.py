@@ -70,11 +70,17 @@ def test_a_command_still_takes_its_arguments(line):
         "/check/",
         "/teach/connection/",
         "/sign-in/callback/",
+        "/lti/keys/",
         "/healthz",
     ],
 )
 def test_a_route_still_answers(route, teachers_client, session, laptop):
     assert teachers_client.get(route.format(code=session.join_code)).status_code == 200
+
+
+@pytest.mark.parametrize("route", ["/lti/login/", "/lti/launch/", "/lti/register/token/"])
+def test_a_route_that_platforms_are_given_still_explains_a_refusal(route, client, db):
+    assert "Sumsleuth did not open" in client.post(route).text
 
 
 def test_every_setting_is_still_known():

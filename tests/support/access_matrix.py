@@ -41,6 +41,9 @@ NAMES_EVERY_CLASS = {
     "by-grade",
 }
 
+# Another site may show these in a frame, and no others.
+FRAMABLE = {"lti-login", "lti-launch", "lti-step", "lti-register"}
+
 MATRIX = {
     # Open to all
     "healthz": anyone(200, 200),
@@ -139,6 +142,28 @@ MATRIX = {
     "turn-sign-in-on": SCHOOL_BUTTON,
     "turn-sign-in-off": SCHOOL_BUTTON,
     "remove-sign-in": SCHOOL_BUTTON,
+    # LTI. A login opens none of the first five, which need a platform's launch or an invitation.
+    "lti-login": anyone(403, 403),
+    "lti-launch": anyone(403, 403),
+    "lti-step": anyone(403, 403),
+    "lti-enter": anyone(403, 403),
+    "lti-register": anyone(403, 403),
+    "lti-keys": anyone(200, 405),
+    "platforms": SCHOOL_PAGE,
+    "new-platform": SCHOOL_PAGE,
+    "platform-settings": SCHOOL_PAGE,
+    "invite-platform": only_the("administrator", 405, 200),
+    "remove-platform": SCHOOL_BUTTON,
+    "allow-deployment": SCHOOL_BUTTON,
+    "rotate-key": SCHOOL_BUTTON,
+    "unlink-platforms": any_teacher(405, 302),
+    "course": PAGE,
+    "read-roster": BUTTON,
+    "match-members": BUTTON,
+    "unlink-member": BUTTON,
+    "unlink-course": its_owner(405, 302),
+    "sent-scores": PAGE,
+    "send-scores": BUTTON,
     # Substitutes
     "substitutes": PAGE,
     "cancel-substitute": BUTTON,

@@ -13,6 +13,7 @@ from classroom.units.actions import follow
 from classroom.units.steps import READY_UNITS
 from games.engine.catalog import GAMES, TURN_BASED
 from tests.support.assignments import set_check, set_homework
+from tests.support.lti import link_to_course
 from tests.support.room import Room, let_pass
 from tests.support.school import make_session
 
@@ -38,7 +39,7 @@ def busy_room(teacher):
     follow([school_class], READY_UNITS[0].topic.key, READY_UNITS[0].lessons)
     for form in "AB":
         enter_paper_scores(set_check(school_class, form), {ada.pk: 5, ben.pk: 7})
-    set_homework(school_class)
+    room.link = link_to_course(set_homework(school_class).works.get(student=ada))
     Teacher.objects.filter(pk=teacher.pk).update(is_administrator=True, is_coach=True)
     make_link(Teacher.objects.get(username="colleague"), school_class, School.current().today)
     account_actions.reset_link(None, teacher)
@@ -54,7 +55,7 @@ def teacher_pages(room):
     of_class += ["class-students", "past-lessons", "unit", "choose-unit", "assignments", "grades"]
     of_class += ["new-assignment", "new-check", "check-results", "substitutes"]
     of_school = ["school", "school-classes", "school-settings", "school-backup", "school-log"]
-    of_school += ["school-year-end", "import-school", "by-grade"]
+    of_school += ["school-year-end", "import-school", "by-grade", "platforms", "new-platform"]
     check, *_, homework = session.school_class.assignments.order_by("pk")
     of_session = ["session", "finished-games", "session-settings", "plan", "projector"]
     of_session += ["class-game", "tournament"]
@@ -66,6 +67,8 @@ def teacher_pages(room):
         *(reverse(name, args=[session.pk]) for name in of_session),
         *(reverse(name, args=[check.pk]) for name in ("assignment", "paper-scores", "print-check")),
         reverse("assignment", args=[homework.pk]),
+        reverse("course", args=[room.link.course_id]),
+        reverse("sent-scores", args=[room.link.pk]),
         *(reverse("choose-game", args=[class_id, game]) for game in TURN_BASED),
         *(reverse(name, args=[student.pk]) for name in ("student", "erase-student")),
         reverse("attendee", args=[session.pk, student.pk]),

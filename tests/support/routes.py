@@ -22,6 +22,7 @@ from tests.support.assignments import Homework, set_check, set_homework
 from tests.support.coached_games import TILES
 from tests.support.exercises import Practice, Seats
 from tests.support.games import call, draw, then
+from tests.support.lti import link_to_course
 from tests.support.room import Room
 from tests.support.school import (
     NAMES,
@@ -96,6 +97,7 @@ class School:
         remove_co_teacher(self.school_class, former)
         # Its issuer is no address, so nothing is ever called.
         SignInProvider.objects.create(kind="other", issuer="nowhere", client_secret="?", is_on=True)
+        link = link_to_course(homework.work)
         self._cookies = {
             **self._cookies_of_roles(),
             "owner": logged_in(self.owner).cookies,
@@ -122,6 +124,10 @@ class School:
             "work_id": homework.work.pk,
             "link_code": check.link_code,
             "provider_kind": "google",
+            "platform_id": link.course.deployment.platform_id,
+            "deployment_id": link.course.deployment_id,
+            "course_id": link.course_id,
+            "link_id": link.pk,
             "layout": "canvas",
             "page_name": "teaching",
             "picture_name": "report",

@@ -1,5 +1,8 @@
 """School sign-in as its users go through it, with the strict provider behind it."""
 
+import io
+import zipfile
+
 from django.test import Client
 from django.urls import reverse
 
@@ -14,6 +17,11 @@ PASSWORD = "compass and ruler"
 
 def said(response):
     return words(soup(response).main)
+
+
+def unzipped(response):
+    archive = zipfile.ZipFile(io.BytesIO(response.content))
+    return "".join(archive.read(name).decode() for name in archive.namelist())
 
 
 def signed_in_on(device):

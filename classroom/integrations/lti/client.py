@@ -134,7 +134,9 @@ def _new_token(platform: Platform, scope: str) -> str:
     except CallFailed as failure:
         if failure.is_platform_wide:
             raise
-        raise CallFailed(Fault.NOT_ALLOWED, failure.detail) from failure
+        # A school may allow scores, say, and not the making of columns.
+        fault = Fault.FORBIDDEN if "invalid_scope" in failure.detail else Fault.NOT_ALLOWED
+        raise CallFailed(fault, failure.detail) from failure
     token = text_of(answer.as_object(), "access_token", _LONGEST_TOKEN)
     if not token:
         raise CallFailed(Fault.UNREADABLE)

@@ -33,7 +33,7 @@ def column_for(platform: Platform, link: CourseLink) -> str:
             made = client.use_service(platform, client.LINE_ITEM_SCOPE, columns, _LINE_ITEM, new)
             found = made.as_object()
     except CallFailed as failure:
-        if failure.fault in (Fault.NO_ANSWER, Fault.BUSY):
+        if failure.is_platform_wide:
             raise
         raise CallFailed(Fault.NO_COLUMN, failure.detail) from failure
     if not text_of(found, "id", LONGEST_URL):

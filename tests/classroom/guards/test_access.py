@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import get_resolver, path
 
-from tests.support.access_matrix import MATRIX, NAMES_EVERY_CLASS
+from tests.support.access_matrix import FRAMABLE, MATRIX, NAMES_EVERY_CLASS
 from tests.support.access_rules import STRANGERS, VISITORS, answer_of
 from tests.support.routes import ROUTES, School, routes_in, undone
 
@@ -25,6 +25,11 @@ def secrets_in(response, school, may_name_class=False):
     page = CSRF_TOKEN.sub("", response.content.decode(errors="replace"))
     # Adak is a time zone.
     return [each for each in secrets if each in page.replace("Adak", "")]
+
+
+def bars_to_framing(response):
+    is_in_policy = "frame-ancestors 'none'" in response["Content-Security-Policy"]
+    return is_in_policy + ("X-Frame-Options" in response)
 
 
 def test_every_route_is_in_the_matrix_once():
@@ -52,6 +57,8 @@ def test_the_matrix_holds_and_a_refusal_changes_and_shows_nothing_for(visitor, s
                 faults.append((route, method, shown))
             if "default-src 'self';" not in response["Content-Security-Policy"]:
                 faults.append((route, method, "no policy"))
+            if bars_to_framing(response) != (0 if route in FRAMABLE else 2):
+                faults.append((route, method, "framing"))
     assert faults == []
 
 

@@ -8,13 +8,14 @@ from django.db import connection
 from django.utils import timezone
 
 from classroom.common import locks
-from classroom.models import SchoolClass, Student
+from classroom.models import SchoolClass, Student, UnmatchedMember
 from classroom.privacy.actions.erasing import erase_class, erase_student
 from tests.support.routes import ROUTES, School, undone
 
 pytestmark = pytest.mark.slow
 OF_NO_CLASS = re.compile(
-    r'(django_session|classroom_(try|logintries|teacher|invitation|logentry|signinprovider))"'
+    r"(django_session|classroom_(try|logintries|teacher|invitation|logentry|signinprovider"
+    r'|platform|platforminvitation|deployment|toolkey))"'
 )
 
 
@@ -55,6 +56,7 @@ def forms_that_act(school):
         "school-substitute": {"day": str(timezone.localdate())},
         "substitutes": {"day": str(timezone.localdate() + timedelta(days=1))},
         "year-end": {f"class-{other_class.pk}-choice": "archive"},
+        "match-members": {f"member-{UnmatchedMember.objects.get().pk}": "new"},
         "choose-topic": {"grade": 5},
         "choose-game": {"preset": "printed"},
     }

@@ -35,7 +35,7 @@ def test_with_nothing_set_up_no_page_speaks_of_it(room, ada, client, django_asse
 def test_the_server_starts_without_loading_authlib():
     program = (
         "import django, sys; django.setup(); import classroom.project.urls;"
-        "sys.exit(bool({'authlib', 'requests'} & set(sys.modules)))"
+        "sys.exit(bool({'authlib', 'joserfc', 'requests'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 

@@ -1,10 +1,8 @@
 """What is kept of school accounts, and where the client secret never appears."""
 
-import io
 import json
 import logging
 import sqlite3
-import zipfile
 from contextlib import closing
 
 import pytest
@@ -16,12 +14,7 @@ from classroom.models import SchoolAccount
 from classroom.privacy.actions.erasing import delete_student
 from tests.support.backups import manage, rows_of
 from tests.support.provider import CLIENT_SECRET
-from tests.support.sign_in import PASSWORD, said, with_password
-
-
-def unzipped(response):
-    archive = zipfile.ZipFile(io.BytesIO(response.content))
-    return "".join(archive.read(name).decode() for name in archive.namelist())
+from tests.support.sign_in import PASSWORD, said, unzipped, with_password
 
 
 def test_exports_have_each_link_and_erasing_removes_it(sign_in, teacher, ada):
