@@ -73,6 +73,21 @@ def nobody_for_health(get_response: View) -> View:
     return middleware
 
 
+def keep_newer_session(get_response: View) -> View:
+    """Django deletes a cookie whose session is gone, though another tab may just have replaced it.
+
+    That happens when a child comes from a course while the last child's tab is still open.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.session.is_empty() and not request.session.modified:
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
+
+    return middleware
+
+
 def note_visits(get_response: View) -> View:
     """For the connection check, which asks whether any other device gets through."""
 

@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "classroom.pages.middleware.browser_time_zone",
     "classroom.pages.middleware.nobody_for_health",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "classroom.pages.middleware.keep_newer_session",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -69,6 +69,7 @@ def configure(url):
             "handlers": {"console": {"class": "logging.StreamHandler"}},
             "root": {"handlers": ["console"], "level": "WARNING"},
         },
+        OPENEDX_TELEMETRY=[],
         LMS_ROOT_URL=url,
         PLATFORM_NAME="Open edX",
         USAGE_ID_PATTERN=r"(?P<usage_id>(?:i4x://?[^/]+/[^/]+/[^/]+/[^@]+(?:@[^/]+)?)|(?:[^/]+))",

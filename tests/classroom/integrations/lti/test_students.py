@@ -1,5 +1,7 @@
 """A course's students: reading the roster, matching it to a class list, and their launches."""
 
+from copy import deepcopy
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -181,6 +183,14 @@ def test_on_a_shared_device_nobody_lands_in_the_last_persons_account(campus, mat
     campus.enter(ADA, device=device)
     campus.enter(RIVERA, device=device)
     assert (signed_in_on(device), teacher_on(device)) == (None, math.owner)
+
+
+def test_a_late_answer_to_the_last_childs_tab_leaves_the_next_childs_cookie(campus, math):
+    start_lesson(math)
+    device, old_tab = campus.enter(ADA).client, Client()
+    old_tab.cookies = deepcopy(device.cookies)
+    campus.enter(BEN, device=device)
+    assert "sumsleuth_session" not in old_tab.get("/").cookies
 
 
 def test_a_student_whom_the_roster_gave_can_use_their_card_too(math):
