@@ -87,7 +87,7 @@ def unlink_school_account(teacher: Teacher) -> None:
 
 def unlink_platform_accounts(teacher: Teacher) -> None:
     with locking_teacher(teacher):
-        if not reread(teacher).has_usable_password():
+        if reread(teacher).comes_only_by_launch:
             raise CannotDo(_("You have no password, so you could not get in again."))
         if teacher.platform_accounts.all().delete()[0]:
             log.note(teacher, "lti_unlinked", teacher=teacher)

@@ -38,7 +38,7 @@ def set_roles(
     if account == actor and not is_administrator:
         raise CannotDo(_("Only another administrator can take your role."))
     with _changing(actor, account) as current:
-        if is_administrator and not current.has_usable_password():
+        if is_administrator and current.comes_only_by_launch:
             # Or a platform's word alone would open the school's pages.
             reason = _("{name} has no password. Make them a password reset link first.")
             raise CannotDo(reason.format(name=isolated(current.username)))

@@ -53,6 +53,11 @@ class Teacher(AbstractBaseUser):
         return self.substitute_for_id is not None
 
     @property
+    def comes_only_by_launch(self) -> bool:
+        """A learning platform's word is all that opens this account."""
+        return not self.has_usable_password() and self.platform_accounts.exists()
+
+    @property
     def substitutes_token(self) -> str:
         """A substitute's password is random and unusable, so nobody can work this out."""
         return salted_hmac("substitute", self.password, algorithm="sha256").hexdigest()[:32]

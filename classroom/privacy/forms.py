@@ -42,12 +42,11 @@ class EraseAccountForm(OwnPasswordForm):
     def __init__(self, teacher: Teacher, going: list[SchoolClass], data: Any) -> None:
         self.going_ids = " ".join(str(each.pk) for each in going)
         super().__init__(teacher, data)
-        if not teacher.has_usable_password():
+        if teacher.comes_only_by_launch:
             self.fields["password"] = forms.CharField(label=_("Type your username to confirm"))
 
     def clean_password(self) -> str:
-        """An account that a platform's launch made has no password."""
-        if self._teacher.has_usable_password():
+        if not self._teacher.comes_only_by_launch:
             return super().clean_password()
         if Teacher.normalize_username(self.cleaned_data["password"]) != self._teacher.username:
             raise forms.ValidationError(_("That is not your username."))

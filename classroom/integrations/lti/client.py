@@ -19,7 +19,7 @@ RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 SCOPES = (ROSTER_SCOPE, LINE_ITEM_SCOPE, RESULT_SCOPE, SCORE_SCOPE)
 
-MOST_BYTES = 2_000_000
+MOST_BYTES = 2 * 1024 * 1024
 JSON = "application/json"
 # Canvas refuses a request that has none.
 _USER_AGENT = "Sumsleuth"

@@ -22,11 +22,11 @@ class Command(BaseCommand):
                 f'No teacher is named "{options["username"]}". '
                 "The reset_password command lists the usernames."
             )
-        actions.reactivate(None, teacher)
-        if not teacher.has_usable_password():
+        if teacher.comes_only_by_launch:
             raise CommandError(
                 f"{teacher.username} has no password. Give them one with reset_password first."
             )
+        actions.reactivate(None, teacher)
         actions.set_roles(None, teacher, is_administrator=True, is_coach=teacher.is_coach)
         self.stdout.write(
             f"{teacher.username} is an administrator. "

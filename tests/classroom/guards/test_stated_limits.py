@@ -16,6 +16,12 @@ from classroom.class_game.views.projector import MOST_HANDS
 from classroom.classes import actions as class_actions
 from classroom.classes.forms import LONGEST_PASTE
 from classroom.classes.importing.forms import MOST_EDITABLE_ROWS
+from classroom.integrations import transport
+from classroom.integrations.lti import client as lti_client
+from classroom.integrations.lti import id_tokens, launches
+from classroom.integrations.lti import roster as course_roster
+from classroom.integrations.lti.actions import platforms, scores
+from classroom.integrations.lti.views.first_steps import MOST_TO_PICK_FROM
 from classroom.joining import actions as joining_actions
 from classroom.joining import throttle
 from classroom.joining.views import LONGEST_TYPED_NAME
@@ -83,6 +89,21 @@ FIGURES = {
     "Its due date": [assignment_forms.MOST_DAYS_AHEAD],
     "Late work": [assignments.LATE_WORK_LASTS.days],
     "Lessons in a unit": [MOST_LESSONS],
+    "A platform's registration link": [platforms.INVITATION_DAYS],
+    "From a login request to its launch": [
+        launches.STATE_LASTS.seconds / 60,
+        id_tokens.CLOCK_SLACK_SECONDS,
+    ],
+    "From a launch to opening Sumsleuth": [
+        launches.STUDENTS_TICKET_LASTS.seconds / 60,
+        launches.TEACHERS_TICKET_LASTS.seconds / 60,
+    ],
+    "A call to a platform": [transport.MOST_SECONDS, lti_client.MOST_BYTES / MB],
+    "A course's roster": [course_roster.MOST_PAGES, course_roster.MOST_SECONDS],
+    "Fetching a platform's keys": [id_tokens.REFETCH_AFTER_SECONDS],
+    "Deployments that wait to be allowed": [platforms.MOST_WAITING_DEPLOYMENTS],
+    "Assignments in the picker": [MOST_TO_PICK_FROM],
+    "Tries of a score that is refused": [scores.MOST_TRIES_WHEN_REFUSED],
     "A first game with the coach": [first_game.MOST_MOVES],
     "Hints for a move": [api.HINT_STEPS],
     "A message": [protocol.LARGEST_MESSAGE],
