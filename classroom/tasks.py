@@ -1,5 +1,6 @@
 """The scheduled jobs. Each is safe to run twice, and in two places at once."""
 
+import time
 from datetime import timedelta
 from typing import Any
 
@@ -36,10 +37,12 @@ def _tidy_at_start(**kwargs: Any) -> None:
 
 
 @shared_task
-def send_scores() -> None:
+def send_scores(until: float | None = None) -> None:
     """It goes to the back of the queue between short runs, so that live reviews get their turn."""
-    if scores.work_a_little():
-        send_scores.delay()
+    # Only until the timer sends the next, or a long backlog would fill the queue with these.
+    until = until or time.time() + SEND_SCORES_EVERY.total_seconds()
+    if scores.work_a_little() and time.time() < until:
+        send_scores.delay(until)
 
 
 @worker_ready.connect

@@ -63,7 +63,7 @@ def register_by_hand(page, edx):
     page.goto("/teach/school/platforms/")
     press(page, "Register by hand", "link")
     fields = {
-        "What teachers call it": "Open edX",
+        "The platform’s name": "Open edX",
         "Issuer": edx,
         "Client ID": details["client_id"],
         "Deployment IDs": details["deployment_id"],

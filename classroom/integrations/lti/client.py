@@ -1,5 +1,6 @@
 """Calls to a platform: only to its registered hosts, and to its services with an access token."""
 
+import re
 import time
 from http import HTTPStatus
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ _USER_AGENT = "Sumsleuth"
 # Less than any platform gives. A token that has run out sooner is renewed when it is refused.
 _TOKEN_KEPT_SECONDS = 50 * 60
 _LONGEST_TOKEN = 16_000
+_JSON_MARKUP = re.compile(r'"\w{1,40}":|[{}\[\]"]')
 _FAULTS: dict[int, Fault] = {
     HTTPStatus.UNAUTHORIZED: Fault.NOT_ALLOWED,
     HTTPStatus.FORBIDDEN: Fault.NOT_ALLOWED,
@@ -186,7 +188,7 @@ def _failure(status: int, said: str, retry_after: str) -> CallFailed:
     if "Rate Limit Exceeded" in said:
         # Older Canvas says so with a 403.
         fault = Fault.BUSY
-    # A whole error page tells a teacher nothing.
-    detail = f"{status} {'' if said.lstrip().startswith('<') else said}"
+    # A teacher reads it. A whole error page tells them nothing, and nor do JSON's names and marks.
+    detail = f"{status} {'' if said.lstrip().startswith('<') else _JSON_MARKUP.sub(' ', said)}"
     is_seconds = retry_after.isdecimal() and len(retry_after) < 7
     return CallFailed(fault, detail, int(retry_after) if is_seconds else 0)

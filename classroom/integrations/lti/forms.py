@@ -37,7 +37,7 @@ class PlatformForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Platform
         fields = ["name", "client_id", *_ADDRESSES, "token_audience", "service_hosts"]
         labels = {
-            "name": gettext_lazy("What teachers call it"),
+            "name": gettext_lazy("The platform’s name"),
             "issuer": gettext_lazy("Issuer"),
             "client_id": gettext_lazy("Client ID"),
             "authorization_url": gettext_lazy("Authorization URL"),

@@ -41,11 +41,10 @@ def pick(course: Course, launch: Launch, assignment: Assignment | None, launch_u
     item["custom"] = HISTORY_PARAMETER
     if assignment:
         with locking(course.school_class_id):
-            reread(course).links.update_or_create(
-                activity=assignment.link_code,
-                lti_id="",
-                defaults={"assignment": reread(assignment)},
-            )
+            links = reread(course).links
+            # It may be picked again for the same link, whose column must not get each score twice.
+            if not links.filter(activity=assignment.link_code).exists():
+                links.create(activity=assignment.link_code, assignment=reread(assignment))
         own = {PREFIX + name: value for name, value in _described(assignment).items() if value}
         item |= {"title": assignment.name, "custom": HISTORY_PARAMETER | own}
         item["lineItem"] = line_item_for(assignment, assignment.link_code)
@@ -92,8 +91,9 @@ def assignment_for(course: Course, launch: Launch) -> Assignment | None:
         link = _link_for(reread(course), activity, launch)
         if launch.line_item_url and launch.line_item_url != link.line_item_url:
             link.line_item_url = launch.line_item_url
-            # Scores that waited for a column, or went to an earlier one, go to this one.
-            link.scores.update(sent_at=None, tries=0, fault="", next_try_at=timezone.now())
+            # Its scores go to this column. It may be the old one by another address, so each
+            # counts as tried, and is looked for before it is sent.
+            link.scores.update(sent_at=None, tries=1, fault="", next_try_at=timezone.now())
         link.lti_id = launch.link_id
         link.save()
     if link.assignment is None:

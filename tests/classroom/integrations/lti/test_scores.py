@@ -11,6 +11,7 @@ from classroom.integrations import transport
 from classroom.integrations.lti.actions import scores
 from classroom.models import CourseLink, Deployment, Platform, SentScore
 from classroom.roster.names import Name
+from classroom.tasks import send_scores
 from classroom.year_end.actions import Ending, end_year
 from tests.support.assignments import Homework, let_days_pass, set_check, set_homework
 from tests.support.lti import ADA, BEN, RIVERA, work
@@ -65,7 +66,7 @@ def test_the_teacher_sees_what_was_sent_what_failed_and_why(campus, math, check,
     found = statuses(rivera)
     assert found["Ada"].startswith("Sent")
     assert found["Ben"].startswith("Failed The platform takes no score for this student.")
-    assert "User not found in course" in found["Ben"]
+    assert "(422 User not found in course or is not a student)" in found["Ben"]
     assert (found["Cleo"], found["Zoe"]) == ("No score to send yet", "Not found in the course")
     for page in (rivera.page("assignment", check.pk), rivera.page("course", math.courses.get().pk)):
         assert "Sent: 1 Failed: 1" in words(page)
@@ -172,6 +173,13 @@ def test_one_score_that_always_fails_holds_up_no_other(check, platform, status):
     assert platform.gradebook == [("s-2", 100), ("s-3", 25)]
 
 
+def test_a_403_that_means_too_fast_is_an_outage_and_no_refusal(check, platform):
+    enter(check, Ada=6, Ben=12)
+    platform.faults["scores"] = lambda call: (403, "403 Forbidden (Rate Limit Exceeded)", [])
+    work()
+    assert (platform.calls.count("scores"), Platform.objects.get().fault) == (1, "busy")
+
+
 def test_a_token_that_has_run_out_is_renewed_once(check, platform):
     enter(check, Ada=6)
     work()
@@ -243,6 +251,25 @@ def test_a_link_that_is_given_another_assignment_gets_only_that_ones_scores(camp
     enter(second, Ada=6)
     work()
     assert campus.platform.gradebook == [("s-1", 50)]
+
+
+def test_picking_the_same_assignment_again_sends_no_score_twice(campus, math):
+    check = set_check(math)
+    campus.enter(RIVERA, campus.pick(check))
+    campus.pick(check)
+    enter(check, Ada=6)
+    work()
+    assert campus.platform.calls.count("scores") == 1
+
+
+def test_a_backlog_queues_one_more_run_at_a_time_until_the_next_timer(check, monkeypatch):
+    enter(check, Ada=6, Ben=12)
+    queued = []
+    monkeypatch.setattr(scores, "SECONDS_A_RUN", 0)
+    monkeypatch.setattr(send_scores, "delay", queued.append)
+    send_scores()
+    send_scores(until=1)
+    assert len(queued) == 1
 
 
 def test_a_waiting_score_outlasts_the_year_but_not_being_excused(math, check, platform):

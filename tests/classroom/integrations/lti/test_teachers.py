@@ -170,8 +170,8 @@ def test_a_launch_is_in_the_platforms_language_and_so_is_its_new_class(campus):
 
 
 def test_every_word_of_a_launchs_pages_is_marked_for_translation(campus, pseudo_language):
-    def step(page, name, **fields):
-        fields |= {"ticket": soup(page).select_one("[name=ticket]")["value"], "step": name}
+    def step(page, which, **fields):
+        fields |= {"ticket": soup(page).select_one("[name=ticket]")["value"], "step": which}
         return page.client.post(reverse("lti-step"), fields, headers={"Origin": SITE})
 
     welcome = campus.launch(RIVERA, picking=True)
