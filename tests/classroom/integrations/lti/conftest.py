@@ -1,6 +1,7 @@
 from itertools import count
 
 import pytest
+from django.urls import reverse
 
 from classroom.integrations.lti import keys
 from classroom.integrations.lti.actions import scores
@@ -30,7 +31,8 @@ def school(db, platform, settings, monkeypatch):
 
 @pytest.fixture
 def campus(school):
-    school.register()
+    school.office.client.post(reverse("new-platform"), school.platform.settings)
+    school.read_keys()
     return school
 
 

@@ -293,7 +293,7 @@ def test_a_run_stops_for_time_and_a_silent_platform_costs_it_one_call(check, pla
     monkeypatch.setattr(transport, "MOST_SECONDS", 0.2)
     platform.faults["scores"] = lambda call: platform.stopping.wait() and None
     assert not scores.work_a_little()
-    assert platform.calls.count("scores") == 2
+    assert sorted(SentScore.objects.values_list("tries", flat=True)) == [0, 1, 1]
     assert Platform.objects.get().fault_detail == "It took more than 0.2 seconds."
 
 
