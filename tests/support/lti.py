@@ -59,7 +59,7 @@ def work(**span):
 def link_to_course(work):
     """Rows for every page about platforms. Its issuer is no address, so nothing is called."""
     ToolKey.objects.create(private=key("ours-0").as_dict(private=True, alg="RS256", use="sig"))
-    platform = Platform.objects.create(name="1", issuer="2", client_id="3", fault=Fault.BUSY)
+    platform = Platform.objects.create(name="1", issuer="2", client_id=work.pk, fault=Fault.BUSY)
     platform.deployments.create(lti_id="4", seen_in="5")
     deployment = platform.deployments.create(lti_id="6", is_allowed=True)
     school_class = work.assignment.school_class
