@@ -79,7 +79,9 @@ class Server:
             )
         try:
             self.port = int(wait_until(self._printed_port, "the server to start", 300))
-            httpx.get(f"{self.url}/healthz", timeout=30, trust_env=False).raise_for_status()
+            # Plain HTTP on loopback: no proxy, and no certificates to load.
+            answer = httpx.get(f"{self.url}/healthz", timeout=30, trust_env=False, verify=False)
+            answer.raise_for_status()
         except BaseException:
             self.kill()
             raise

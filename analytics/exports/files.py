@@ -8,8 +8,6 @@ from datetime import date
 
 from django.http import HttpResponse
 from django.utils.text import slugify
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
 
 from classroom.pages.downloads import as_download
 
@@ -49,6 +47,10 @@ def as_csv(rows: Iterable[Row], delimiter: str = ",") -> bytes:
 
 
 def as_xlsx(rows: Iterable[Row]) -> bytes:
+    # Imported late because it is slow to load, and most days nobody asks for a workbook.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Report")
     sheet.freeze_panes = "C2"

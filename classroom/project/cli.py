@@ -8,11 +8,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from classroom.project.environment import Environment, make_home, use_demo_school
+from classroom.server.tuning import tune_for_start
 
 _NEED_NO_DATA_FOLDER = {"review", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:
+    tune_for_start()
     os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.project.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Not every console can show every name, or a minus sign.

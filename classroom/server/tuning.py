@@ -16,6 +16,11 @@ FEW_PLAYERS = 500
 QUIET_COLLECTION_SECONDS = 600
 
 
+def tune_for_start() -> None:
+    """Importing and migrating make many objects and little garbage."""
+    gc.set_threshold(GC_THRESHOLDS[0])
+
+
 def tune_for_play() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     # Spares every later collection from walking all that was just imported.

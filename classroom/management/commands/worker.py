@@ -1,3 +1,5 @@
+import os
+import sys
 import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
@@ -33,6 +35,17 @@ class Command(BaseCommand):
         tune_for_analysis()
         # Celery's advice on running as root names flags that this command does not have.
         warnings.simplefilter("ignore", SecurityWarning)
-        # The solo pool is the one that works on every platform. For more, run more workers.
-        flags = ["--pool=solo", "--without-gossip", "--without-heartbeat", "--without-mingle"]
-        current_app.worker_main(["--quiet", "worker", *flags])
+        # Django's checks would import every view, and a worker shows no page.
+        os.environ["CELERY_SKIP_CHECKS"] = "true"
+        # Not through Celery's command line, which is slow to import.
+        worker = current_app.Worker(
+            # The solo pool is the one that works on every platform. For more, run more workers.
+            pool_cls="solo",
+            loglevel="WARNING",
+            quiet=True,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        )
+        worker.start()
+        sys.exit(worker.exitcode)
