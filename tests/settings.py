@@ -22,6 +22,13 @@ from classroom.project.settings import DATA_HOME, DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, as in real use: threads cannot share an in-memory database without locking errors.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_HOME / "test.sqlite3")}
-# Or one test would see the health page that another was shown.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+CACHES = {
+    # Or one test would see the health page that another was shown.
+    "default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
+    # The parts of the play page that are the same for everyone are kept, as in real use.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+    },
+}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -9,6 +9,7 @@ from string import ascii_letters
 
 import pytest
 from bs4 import BeautifulSoup
+from django.core.cache import caches
 from django.utils.translation.trans_real import CONTEXT_SEPARATOR, DjangoTranslation
 
 from analytics.reports import letters
@@ -31,12 +32,16 @@ def pseudo_language(monkeypatch):
         "ngettext",
         lambda _, one, many, count: _widened(one if count == 1 else many),
     )
-    remembering = [overview.progress_words, overview.player_state, letters.words_of_row]
-    for each in remembering:
-        each.cache_clear()
+    _forget_words()
     yield
-    for each in remembering:
+    _forget_words()
+
+
+def _forget_words():
+    for each in (overview.progress_words, overview.player_state, letters.words_of_row):
         each.cache_clear()
+    for each in caches.all():
+        each.clear()
 
 
 def _widened(message):
