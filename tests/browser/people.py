@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from clients.teacher import Teacher
 from tests.browser.student_page import StudentPage
 from tests.browser.teacher_page import TeacherPage
 
@@ -30,10 +31,14 @@ class Devices:
         context.on("dialog", lambda dialog: dialog.accept())
         return context.new_page()
 
+    def set_up_class(self, teacher, names):
+        """Leaves a new teacher on the page of their class. Gives the students' codes."""
+        teacher.make_account(self.server.first_account_link)
+        return teacher.make_class(names)
+
     def open_lesson(self, names, game, options):
         teacher = TeacherPage(self.new_page(CHROMEBOOK))
-        teacher.make_account(self.server.first_account_link)
-        self.codes = teacher.make_class(names)
+        self.codes = self.set_up_class(teacher, names)
         self.join_code = teacher.start_session(game, options)
         return teacher
 
@@ -68,3 +73,20 @@ class Devices:
         is_network = any(sign in message.text for sign in signs)
         if message.type == "error" and not is_network:
             self.problems.append(message.text)
+
+
+class DevicesWithShortcut(Devices):
+    """The account and the class are made over HTTP, which spares the browser five pages."""
+
+    def set_up_class(self, teacher, names):
+        client = Teacher(self.server.url)
+        with client.http:
+            client.make_account(self.server.first_account_link, "Ms.Rivera")
+            codes = client.make_class(names)
+        cookies = [
+            {"name": name, "value": value, "url": self.server.url}
+            for name, value in client.http.cookies.items()
+        ]
+        teacher.page.context.add_cookies(cookies)
+        teacher.page.goto(client.class_url)
+        return codes
