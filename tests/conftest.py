@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -5,6 +6,7 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
+from classroom.server.tuning import tune_for_start
 from clients.server import MANAGE, Server, environment
 
 pytest_plugins = [
@@ -27,7 +29,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
+tune_for_start()
 
 # Files and folders under tests/ whose every test is thorough.
 THOROUGH = (
@@ -46,11 +48,22 @@ THOROUGH = (
 )
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.removeprefix("tests/").startswith(THOROUGH):
             item.add_marker("thorough")
+    yield
+    # Or the run would end with one process on a test of minutes, and the others idle. Tests of
+    # the database keep pytest-django's order, in which those that empty it come last.
+    items.sort(key=lambda item: uses_database(item) or not item.get_closest_marker("slow"))
+    # No later collection of garbage walks all that was just imported.
+    gc.freeze()
+
+
+def uses_database(item):
+    fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
+    return bool(fixtures or item.get_closest_marker("django_db"))
 
 
 @pytest.hookimpl(wrapper=True)
