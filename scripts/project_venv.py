@@ -40,6 +40,9 @@ def prepare(*groups: str) -> None:
         _make()
     # pip writes to standard error, which leaves standard output to the command itself.
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # Most modules are never imported, and Python compiles the others as it meets them.
+    if not os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        pip.append("--no-compile")
     command = [*pip, "--constraint", str(CONSTRAINTS), *wanted]
     if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
         sys.exit("The installation failed. It needs the internet; pip's reason is above.")
