@@ -31,19 +31,32 @@ settings.register_profile(
 settings.load_profile("seeded")
 tune_for_start()
 
-# Files and folders under tests/ whose every test is thorough.
+# What is thorough under tests/: folders, files, and tests by the start of their names.
 THOROUGH = (
+    "analytics/coach/test_badges.py::test_trying_earns_a_badge",
+    "analytics/practice/test_kinds.py::test_probes_confirm_a_real_error",
     "analytics/test_dashboards.py",
     "analytics/test_importing_exports.py",
     "analytics/test_languages.py",
+    "analytics/test_pipeline.py::test_tasks_in_any_order",
     "classroom/classes/importing",
     "classroom/guards",
     "classroom/integrations/lti",
     "classroom/integrations/sign_in/test_refusals.py",
     "classroom/integrations/sign_in/test_set_up.py",
     "classroom/integrations/sign_in/test_students.py",
+    "classroom/joining/test_cards.py::test_150_students",
+    "classroom/joining/test_cards.py::test_dropping_cookies",
     "classroom/lessons/seating",
     "classroom/live",
+    "classroom/pages/test_marking.py::test_a_teachers_pages_are_marked",
+    "classroom/roster/test_layouts.py::test_how_a_table_is_saved",
+    "classroom/roster/test_matching.py::test_after_any_lists",
+    "games/engine/arithmetic/test_topics.py::test_at_every_level_four_turns_in_five",
+    "games/engine/davinci/test_referee.py::test_the_counts_agree_with_listing",
+    "games/engine/mystic/test_referee.py::test_shortest_and_longest_agree",
+    "games/engine/test_first_games.py::test_whatever_a_child_chooses",
+    "games/engine/test_in_spanish.py::test_every_kind_of_verdict",
     "games/test_computer_players.py",
 )
 
