@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import CHROMIUM, HEADLESS_CHROMIUM
 from tests.browser.crafted import disconnect
-from tests.browser.people import CHROMEBOOK, Devices, DevicesWithShortcut
+from tests.browser.people import CHROMEBOOK, Devices, DevicesWithShortcuts
 from tests.browser.student_page import StudentPage
 from tests.support.school import students_of
 from tests.support.services import require
@@ -48,8 +48,9 @@ def browser(shared_chromium):
 
 
 @pytest.fixture
-def devices(server, browser):
-    opened = DevicesWithShortcut(browser, server)
+def devices(server, browser, request):
+    kind = Devices if request.node.get_closest_marker("no_shortcuts") else DevicesWithShortcuts
+    opened = kind(browser, server)
     yield opened
     assert opened.problems == []
 

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from clients.student import Student
 from clients.teacher import Teacher
 from tests.browser.student_page import StudentPage
 from tests.browser.teacher_page import TeacherPage
@@ -36,6 +37,9 @@ class Devices:
         teacher.make_account(self.server.first_account_link)
         return teacher.make_class(names)
 
+    def sign_in(self, student):
+        student.join(self.join_code.lower(), self.codes[student.name])
+
     def open_lesson(self, names, game, options):
         teacher = TeacherPage(self.new_page(CHROMEBOOK))
         self.codes = self.set_up_class(teacher, names)
@@ -47,7 +51,7 @@ class Devices:
         student = StudentPage(self.new_page(size), name)
         if prepare:
             prepare(student.page)
-        student.join(self.join_code.lower(), self.codes[name])
+        self.sign_in(student)
         return student
 
     def start_lesson(self, names, game, options, absent=(), prepare=None):
@@ -75,18 +79,26 @@ class Devices:
             self.problems.append(message.text)
 
 
-class DevicesWithShortcut(Devices):
-    """The account and the class are made over HTTP, which spares the browser five pages."""
+class DevicesWithShortcuts(Devices):
+    """Accounts, classes and sign-ins are made over HTTP, which spares the browser most pages."""
 
     def set_up_class(self, teacher, names):
         client = Teacher(self.server.url)
-        with client.http:
-            client.make_account(self.server.first_account_link, "Ms.Rivera")
-            codes = client.make_class(names)
-        cookies = [
-            {"name": name, "value": value, "url": self.server.url}
-            for name, value in client.http.cookies.items()
-        ]
-        teacher.page.context.add_cookies(cookies)
-        teacher.page.goto(client.class_url)
+        client.make_account(self.server.first_account_link, "Ms.Rivera")
+        codes = client.make_class(names)
+        _hand_over(client, teacher.page, client.class_url)
         return codes
+
+    def sign_in(self, student):
+        client = Student(self.server.url)
+        client.join(self.join_code.lower(), self.codes[student.name])
+        _hand_over(client, student.page, "/play/")
+        student.wait_for_connection()
+
+
+def _hand_over(client, page, url):
+    """The browser goes on where the client stopped."""
+    for name, value in client.http.cookies.items():
+        page.context.add_cookies([{"name": name, "value": value, "url": client.site}])
+    client.http.close()
+    page.goto(url)

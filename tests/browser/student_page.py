@@ -1,5 +1,7 @@
 """A student in real Chromium, who acts only by tapping and typing."""
 
+import json
+
 from playwright.sync_api import expect
 
 # A link inside a sentence may be smaller, and a box to tick has its label to tap.
@@ -20,6 +22,9 @@ class StudentPage:
         self.type_first_code(join_code)
         self.page.get_by_label("Now type your own code").fill(login_code)
         self.page.get_by_role("button", name="Let’s play").click()
+        self.wait_for_connection()
+
+    def wait_for_connection(self):
         expect(self.part("lobby-text")).not_to_have_text("Connecting…")
 
     def type_first_code(self, code):
@@ -41,7 +46,9 @@ class StudentPage:
 
     def message(self):
         """What the board is showing."""
-        return self.page.locator(".board").evaluate("board => board.message")
+        # Playwright is slow to carry an object with many parts.
+        as_text = "board => JSON.stringify(board.message ?? null)"
+        return json.loads(self.page.locator(".board").evaluate(as_text))
 
     def position(self):
         """The same, without the clocks and counters that change by themselves."""

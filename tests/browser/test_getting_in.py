@@ -7,7 +7,7 @@ from tests.browser.people import CHROMEBOOK, PHONE, TABLET
 from tests.browser.student_page import StudentPage
 from tests.support.games import draw
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.no_shortcuts]
 NAMES = ["Ada Byron", "Ben Okafor"]
 
 

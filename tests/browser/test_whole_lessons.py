@@ -13,22 +13,13 @@ from clients.players import choose_move
 from games.engine.record import review_record
 from tests.browser.axe import assert_accessible
 from tests.browser.keyboard import KeyboardStudent
-from tests.browser.people import Devices
 from tests.browser.student_page import turns
 from tests.browser.tally import Tally
 from tests.support import brute_force
 from tests.support.games import call, choose, guess, match
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.no_shortcuts]
 NAMES = ["Ada Byron", "Zoë Fox", "Ben Okafor", "Dev Patel"]
-
-
-@pytest.fixture
-def devices(server, browser):
-    """With no shortcut: the teacher makes the account and the class in the browser."""
-    opened = Devices(browser, server)
-    yield opened
-    assert opened.problems == []
 
 
 def play_game(students, mistakes, usual_move=choose_move):
