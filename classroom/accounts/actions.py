@@ -59,13 +59,17 @@ def accept_invitation(invitation: Invitation, teacher: Teacher) -> None:
             add_co_teacher(school_class, teacher)
 
 
-def reset_link(made_by: Teacher | None, teacher: Teacher) -> str:
-    """The path of a one-time link for choosing a new password."""
+def check_active(teacher: Teacher) -> None:
     if not teacher.is_active:
         raise CannotDo(
             _("The account of {name} is deactivated.").format(name=isolated(teacher.username))
         )
-    log.note(made_by, "reset", teacher=teacher)
+
+
+def reset_link(made_by: Teacher | None, teacher: Teacher) -> str:
+    """The path of a one-time link for choosing a new password."""
+    check_active(teacher)
+    log.note(made_by, "first_link" if teacher.is_unused else "reset", teacher=teacher)
     return reverse("reset-password", args=[teacher.pk, default_token_generator.make_token(teacher)])
 
 

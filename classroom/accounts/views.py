@@ -81,7 +81,7 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
     teacher = access.teacher_by_reset_link(teacher_id, token)
     if teacher is None:
         return render(request, "classroom/accounts/reset_link_used.html", status=404)
-    form = NewPasswordForm(teacher, request.POST or None)
+    form, is_first = NewPasswordForm(teacher, request.POST or None), teacher.is_unused
     if form.is_valid():
         try:
             actions.set_password(teacher, form.cleaned_data["new_password1"])
@@ -91,9 +91,11 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
             # Whoever knew the old password may have linked an account of their own.
             actions.unlink_school_account(teacher)
             actions.unlink_platform_accounts(teacher)
-            messages.success(request, _("Your new password is set. Other devices are logged out."))
+            if not is_first:
+                done = _("Your new password is set. Other devices are logged out.")
+                messages.success(request, done)
             return log_in_and_redirect(request, teacher, "classes")
-    context = {"form": form, "teacher": teacher}
+    context = {"form": form, "teacher": teacher, "is_first": is_first}
     return render(request, "classroom/accounts/reset_password.html", context)
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from classroom.accounts import actions as accounts
 from classroom.backups import backups
 from classroom.common.errors import CannotDo
-from classroom.common.locks import locking, locking_teacher, reread
+from classroom.common.locks import locking, locking_teacher, reread, with_neighbors
 from classroom.models import Invitation, School, SchoolClass, Teacher
 from classroom.school import log
 from games.engine.phrases import isolated
@@ -27,7 +27,8 @@ LARGEST_DOWNLOAD_MB = 200
 def _changing(actor: Teacher | None, account: Teacher) -> Iterator[Teacher]:
     """Of two administrators who take each other's role at once, the second is refused."""
     with locking_teacher(account, *filter(None, [actor])):
-        if actor and not (reread(actor).is_administrator and reread(actor).is_active):
+        able = Teacher.objects.filter(is_administrator=True, is_active=True)
+        if actor and not able.contains(actor):
             raise CannotDo(_("You are no longer an administrator."))
         yield reread(account)
 
@@ -90,13 +91,12 @@ def hand_over(actor: Teacher, school_class: SchoolClass, receiver: Teacher) -> N
         current = reread(school_class)
         if current.owner_id == receiver.pk:
             return
-        if not reread(receiver).is_active:
-            raise CannotDo(
-                _("The account of {name} is deactivated.").format(name=isolated(receiver.username))
-            )
+        accounts.check_active(reread(receiver))
         log.note(
             actor, "handed_over", teacher=current.owner, receiver=receiver, school_class=current
         )
+        if receiver not in current.teachers:
+            log.note_sharing(actor, with_neighbors(current.pk) - {current.pk}, [receiver])
         current.owner = receiver
         current.save(update_fields=["owner"])
         current.co_teachers.remove(receiver)

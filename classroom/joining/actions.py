@@ -111,6 +111,7 @@ def other_classes_waiting(current: SignIn) -> list[SchoolClass]:
 
 def hand_to_device(device: SessionBase, record: SignIn) -> None:
     sign_out(device)
+    sign_ins.end_those_before(record)
     # A new device gets its first key when it is saved, which spares a commit.
     if device.session_key is not None:
         device.cycle_key()

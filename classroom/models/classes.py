@@ -59,6 +59,10 @@ class SchoolClass(models.Model):
     objects = SchoolClassQuerySet.as_manager()
 
     @property
+    def teachers(self) -> set[Teacher]:
+        return {self.owner, *self.co_teachers.all()}
+
+    @property
     def current_students(self) -> "models.QuerySet[Student]":
         return self.listed_students.filter(archived_at=None)
 

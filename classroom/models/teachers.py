@@ -53,6 +53,11 @@ class Teacher(AbstractBaseUser):
         return self.substitute_for_id is not None
 
     @property
+    def is_unused(self) -> bool:
+        """An import made the account, and its teacher has yet to choose a password."""
+        return self.last_login is None and not self.has_usable_password()
+
+    @property
     def comes_only_by_launch(self) -> bool:
         """A learning platform's word is all that opens this account."""
         return not self.has_usable_password() and self.platform_accounts.exists()

@@ -29,6 +29,9 @@ _REMARK = re.compile(r"\s*[(\[\N{FULLWIDTH LEFT PARENTHESIS}].*")
 _OF_AN_ADULT = re.compile(
     r"(?i)[(\[].*(parent|guardian|carer|mother|father|contact|teacher|tutor|madre|padre|eltern)"
 )
+# PowerSchool puts a field's table before it, by number or by name.
+_STUDENTS_TABLE = re.compile(r"(?i)^\[?(?:0?[1-3]\]|(?:students|courses|sections|cc)[\].])")
+_TEACHERS_TABLE = re.compile(r"(?i)^\[?(?:0?5\]|teachers[\].])")
 _LONGEST_HEADING = 80
 
 
@@ -36,6 +39,7 @@ _LONGEST_HEADING = 80
 def heading_key(cell: str) -> str:
     """A heading as the vocabulary spells it, if it is there."""
     cell = cell[:_LONGEST_HEADING].replace("#", "no")
+    cell = _TEACHERS_TABLE.sub("teacher ", _STUDENTS_TABLE.sub("", cell)) or cell
     key = folded(cell)
     # "Name (parent)" does not head students' names.
     bare = key if _OF_AN_ADULT.search(cell) else folded(_REMARK.sub("", cell))

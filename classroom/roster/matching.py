@@ -162,6 +162,23 @@ def minding_other_classes(changes: Sequence[Change], classes: Mapping[str, str])
     return minded
 
 
+def minding_nicknames(changes: Sequence[Change]) -> list[Change]:
+    """For somebody who does not know the class: Alexander Kim may be its teacher's Alex Kim."""
+    unlisted = defaultdict(list)
+    for change in changes:
+        if change.kind is Kind.ARCHIVE and change.member and not change.member.external_id:
+            unlisted[name_key(change.member.name.family)].append(change.member)
+    unlisted.pop("", None)
+    minded = []
+    for change in changes:
+        entry = change.entry if change.kind is Kind.ADD and not change.doubt else None
+        if entry and (candidates := unlisted.get(name_key(entry.name.family))):
+            change = _asking_who(entry, tuple(candidates))
+        minded.append(change)
+    asked = {member for each in minded for member in each.candidates}
+    return [each for each in minded if not (each.kind is Kind.ARCHIVE and each.member in asked)]
+
+
 def is_same_child(entry: Entry, name: Name) -> bool:
     """For a student of another class who has the entry's id. A short id may be a list's number."""
     is_long_id = len(plain_id(entry.external_id)) >= _SHORTEST_SCHOOL_ID

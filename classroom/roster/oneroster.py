@@ -13,6 +13,8 @@ from games.engine.phrases import phrase
 USERS = "users.csv"
 FILES = ("roles.csv", "classes.csv", "enrollments.csv")
 ID_HEADING = ("sourcedid",)
+# The number by which the school's other lists usually know a student.
+OTHER_ID_HEADING = ("identifier",)
 # Joins a student's classes or roles in one cell.
 SEPARATOR = " | "
 _LONG_AGO, _NEVER = "0001-01-01", "9999-12-31"

@@ -210,17 +210,22 @@ NOTE_INITIALS = ONLY_NOTE_INITIALS | {"EL", "SEN", "PP", "GT", "LAC", "NEE", "TE
 COURSE = _words(
     "course name, course title, class title, course, subject, asignatura, materia, matière, fach"
 )
+SECTION = _words(
+    """section name, expression, period number, section number, section no, section code,
+    section id, class code, class number, class id"""
+)
 GRADE = _words("grade level, grade, grades, grado, curso, nivel, niveau, klassenstufe, jahrgang")
 TEACHER = _words(
     """teacher, teachers, teacher name, teacher's name, teacher(s), primary teacher, math teacher,
     class teacher, homeroom teacher, instructor, docente, profesor, profesora, profesor/a, maestro,
-    maestra, maestro/a, enseignant, professeur, lehrer, lehrkraft, klassenlehrer"""
+    maestra, maestro/a, enseignant, professeur, lehrer, lehrkraft, klassenlehrer,
+    teacher last first"""
 )
 TEACHERS_GIVEN = _words("teacher first name, teacher first, teacher forename, nombre del docente")
 TEACHERS_FAMILY = _words("teacher last name, teacher last, teacher surname, apellidos del docente")
 TEACHERS_LOGIN = _words(
     """teacher username, teacher email, teacher email address, teacher's email, instructor email,
-    correo del docente, correo del profesor"""
+    teacher email addr, correo del docente, correo del profesor"""
 )
 USERNAME = _words("username, login, usuario")
 TEACHER_ROLES = _set("teacher, instructor, docente, profesor, profesora, enseignant, lehrer")

@@ -1,5 +1,6 @@
 """The school's log of who did what. Teachers read the entries that concern them."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
@@ -22,6 +23,7 @@ SENTENCES = {
     "canceled_links": gettext_noop("{actor} canceled every unused invitation link."),
     "joined": gettext_noop("{teacher} made an account."),
     "reset": gettext_noop("{actor} made a password reset link for {teacher}."),
+    "first_link": gettext_noop("{actor} made a link with which {teacher} chooses a password."),
     "deactivated": gettext_noop("{actor} deactivated the account of {teacher}."),
     "reactivated": gettext_noop("{actor} reactivated the account of {teacher}."),
     "made_administrator": gettext_noop("{actor} made {teacher} an administrator."),
@@ -38,12 +40,12 @@ SENTENCES = {
     ),
     "imported": gettext_noop("{actor} imported a list of the whole school."),
     "imported_account": gettext_noop("{actor} made the account of {teacher} from a list."),
+    "imported_new_class": gettext_noop("{actor} made {school_class} for {teacher} from a list."),
     "imported_class": gettext_noop(
         "{actor} imported the students of {school_class}, a class of {teacher}."
     ),
     "shared": gettext_noop(
-        "{actor} imported a list that puts students of {school_class}, a class of {teacher}, "
-        "in a class of {receiver}."
+        "{actor} gave {receiver} a class with students of {school_class}, a class of {teacher}."
     ),
     "named": gettext_noop("{actor} changed the school’s name to “{value}”."),
     "time_zone": gettext_noop("{actor} set the time zone to {value}."),
@@ -116,6 +118,19 @@ def note(
     )
 
 
+def note_sharing(actor: Teacher, class_ids: Iterable[int], receivers: Iterable[Teacher]) -> None:
+    """Whoever gets a class sees its students' work in these other classes too."""
+    for school_class in SchoolClass.objects.filter(pk__in=class_ids).order_by("pk"):
+        for receiver in set(receivers) - school_class.teachers:
+            owner = school_class.owner
+            note(actor, "shared", teacher=owner, receiver=receiver, school_class=school_class)
+
+
+def imported_class_ids() -> set[int]:
+    imported = LogEntry.objects.filter(action__in=["imported_class", "imported_new_class"])
+    return set(imported.exclude(school_class=None).values_list("school_class", flat=True))
+
+
 def entries() -> QuerySet[LogEntry]:
     named = ("actor", "teacher", "receiver", "school_class")
     return LogEntry.objects.select_related(*named).order_by("-pk")
@@ -129,7 +144,8 @@ def concerning(teacher: Teacher) -> QuerySet[LogEntry]:
 def news_for(teacher: Teacher) -> QuerySet[LogEntry]:
     """It cannot be dismissed, or whoever had used a reset link would dismiss it."""
     recent = concerning(teacher).filter(made_at__gt=timezone.now() - timedelta(days=NEWS_DAYS))
-    return recent.filter(action__in=_NEWS).exclude(actor=teacher)
+    news = recent.filter(action__in=_NEWS).exclude(actor=teacher)
+    return news.exclude(action="shared", receiver=teacher)
 
 
 def forget_old_entries() -> None:

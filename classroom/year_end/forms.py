@@ -28,9 +28,13 @@ class EndingForm(forms.Form):
     next_name = TidyField(label=gettext_lazy("Next year’s name"), max_length=80, required=False)
 
     def __init__(
-        self, school_class: SchoolClass, teachers: QuerySet[Teacher] | None, data: Any
+        self, school_class: SchoolClass, teachers: QuerySet[Teacher] | None, choice: str, data: Any
     ) -> None:
-        initial = {"next_name": _next_name(school_class), "next_owner": school_class.owner_id}
+        initial = {
+            "choice": choice,
+            "next_name": _next_name(school_class),
+            "next_owner": school_class.owner_id,
+        }
         super().__init__(data, initial=initial, prefix=f"class-{school_class.pk}")
         self.school_class = school_class
         if teachers is not None:

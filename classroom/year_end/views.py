@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.common.errors import CannotDo
-from classroom.models import SchoolClassQuerySet, Teacher
+from classroom.models import SchoolClassQuerySet, Student, Teacher
 from classroom.pages.buttons import button
 from classroom.year_end import actions
 from classroom.year_end.forms import EndingForm
@@ -29,7 +29,8 @@ def _page(
     came_from: str,
 ) -> HttpResponse:
     in_order = sorted(classes.current().by_name(), key=lambda each: each.grade or 0)
-    rows = [EndingForm(each, teachers, request.POST or None) for each in in_order]
+    for_all = request.GET.get("all", "")
+    rows = [EndingForm(each, teachers, for_all, request.POST or None) for each in in_order]
     if request.POST and all(row.is_valid() for row in rows):
         endings = [row.ending for row in rows if row.ending]
         try:
@@ -44,6 +45,7 @@ def _page(
     context = {
         "rows": rows,
         "has_errors": any(row.errors for row in rows),
+        "has_shared": Student.objects.in_classes(in_order).exclude(other_classes=None).exists(),
         "is_whole_school": teachers is not None,
     }
     return render(request, "classroom/year_end/year_end.html", context)

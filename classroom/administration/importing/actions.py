@@ -55,15 +55,13 @@ class _Import:
         self._told: set[SchoolClass] = set()
 
     def make_class(self, line: ClassLine) -> SchoolClass:
-        listed = line.plan.listed
+        name = line.plan.listed.name
         teachers = list(dict.fromkeys(map(self._account, line.teachers)))
         with locking_teacher(*teachers):
             owner, *others = map(reread, teachers)
-            made = owner.classes.filter(name=listed.name, created_at__gte=self._read_at).first()
+            made = owner.classes.filter(name=name, created_at__gte=self._read_at).first()
             if made is None:
-                made = create_class(owner, listed.name, [])
-                made.grade = listed.grade if listed.grade in GRADES else None
-                made.save(update_fields=["grade"])
+                made = create_class(owner, name, [])
                 made.co_teachers.set(others)
         return made
 
@@ -89,8 +87,11 @@ class _Import:
         coming = list(known.order_by("pk"))
         with locking(*with_neighbors(school_class.pk, *(each.school_class_id for each in coming))):
             check_not_archived(reread(school_class))
-            self._log_sharing(coming, school_class)
+            if plan.listed.grade in GRADES:
+                without_grade = SchoolClass.objects.filter(pk=school_class.pk, grade=None)
+                without_grade.update(grade=plan.listed.grade)
             if coming:
+                self._log_sharing(coming, school_class)
                 add_all_to_class(coming, school_class)
             changes = self._changes(school_class, plan, Kind.ADD, Kind.RENAME, Kind.RESTORE)
             if changes:
@@ -109,26 +110,21 @@ class _Import:
         now = ClassPlan(plan.listed, plan.entries, school_class)
         return [each for each in now.sure_changes if each.kind in kinds]
 
+    def _is_new(self, school_class: SchoolClass) -> bool:
+        return school_class.created_at >= self._read_at
+
     def _tell_owner(self, school_class: SchoolClass) -> None:
         if school_class not in self._told:
             self._told.add(school_class)
-            owner = school_class.owner
-            log.note(self._actor, "imported_class", teacher=owner, school_class=school_class)
+            action = "imported_new_class" if self._is_new(school_class) else "imported_class"
+            log.note(self._actor, action, teacher=school_class.owner, school_class=school_class)
 
     def _log_sharing(self, coming: Sequence[Student], target: SchoolClass) -> None:
-        """A list can open a child's history to another teacher, so their own teachers are told."""
+        """Between two new classes, only what the administrator gives to themselves is news."""
         theirs = {each for student in coming for each in student.class_ids}
-        older = SchoolClass.objects.filter(pk__in=theirs, created_at__lt=self._read_at)
-        for source in older.order_by("pk"):
-            for receiver in _teachers_of(target) - _teachers_of(source):
-                log.note(
-                    self._actor,
-                    "shared",
-                    teacher=source.owner,
-                    receiver=receiver,
-                    school_class=source,
-                )
-
-
-def _teachers_of(school_class: SchoolClass) -> set[Teacher]:
-    return {school_class.owner, *school_class.co_teachers.all()}
+        sources = SchoolClass.objects.filter(pk__in=theirs)
+        older = {each.pk for each in sources if not self._is_new(each)}
+        log.note_sharing(self._actor, older, target.teachers)
+        log.note_sharing(self._actor, theirs - older, target.teachers & {self._actor})
+        if sources.taught_by(self._actor).exists():
+            log.note_sharing(self._actor, [target.pk], [self._actor])

@@ -14,7 +14,12 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from classroom.administration.importing.plans import ClassPlan, Guesses, KnownStudents
+from classroom.administration.importing.plans import (
+    ClassPlan,
+    Guesses,
+    with_ids_in_use,
+)
+from classroom.administration.importing.totals import Totals, totals_of
 from classroom.classes.actions import MOST_STUDENTS
 from classroom.classes.forms import LIST_FILE_INPUT, problem_with
 from classroom.classes.importing.reader_process import read_school
@@ -42,9 +47,10 @@ class UploadForm(forms.Form):
     def clean_file(self) -> SchoolList:
         content = self.cleaned_data["file"].read(LARGEST_FILE + 1)
         try:
-            return read_school(content, timezone.localdate().isoformat(), get_language() or "en")
+            school = read_school(content, timezone.localdate().isoformat(), get_language() or "en")
         except BadRoster as error:
             raise forms.ValidationError(str(error)) from error
+        return with_ids_in_use(school)
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,8 @@ class TeacherLine:
     # The one that a new account would have. Empty if there can be none.
     new_username: str
     class_names: list[str]
+    # The username of their account, if that is deactivated.
+    deactivated: str
 
 
 @dataclass
@@ -120,6 +128,7 @@ class Preview:
         older = [each for each in accounts if each.created_at < draft.read_at]
         self.accounts = [each for each in older if each.is_active]
         self._taken = {each.username for each in older}
+        self._deactivated = {each.username for each in older if not each.is_active}
         self._guesses = Guesses(draft.school, self.accounts, self._classes)
         self.removes_unlisted = "remove_unlisted" in posted
         self.ticked = {int(each) for each in posted.getlist("ticked") if each in self._tickable}
@@ -172,19 +181,12 @@ class Preview:
         ]
 
     @cached_property
-    def totals(self) -> dict[str, int]:
-        times = Counter(entry for each in self.wanted for entry in each.plan.entries)
-        members = {
-            change.entry for each in self.wanted for change in each.plan.changes if change.member
-        }
-        known = KnownStudents()
-        return {
-            "classes": len(self.wanted),
-            "students": len(times),
-            "known": sum(each in members or known.find(each) is not None for each in times),
-            "shared": sum(count > 1 and bool(each.external_id) for each, count in times.items()),
-            "accounts": sum(each.account is None for each in self.teachers_of_new_classes),
-        }
+    def totals(self) -> Totals:
+        return totals_of([each.plan for each in self.wanted], self._classes)
+
+    @property
+    def new_accounts(self) -> int:
+        return sum(each.account is None for each in self.teachers_of_new_classes)
 
     @cached_property
     def _tickable(self) -> set[str]:
@@ -199,7 +201,9 @@ class Preview:
         account = next((each for each in self.accounts if str(each.pk) == chosen), None)
         if account is None and not (chosen == NEW and new_username):
             account = self._guesses.accounts[at] or (None if new_username else me)
-        return TeacherLine(field, listed, account, new_username, [])
+        usernames = map(Teacher.normalize_username, listed.usernames)
+        deactivated = next((each for each in usernames if each in self._deactivated), "")
+        return TeacherLine(field, listed, account, new_username, [], deactivated)
 
     def _class(self, at: int) -> ClassLine:
         school, field = self.draft.school, f"class-{at}"

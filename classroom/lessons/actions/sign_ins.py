@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.common import attendance
@@ -13,6 +14,7 @@ from classroom.common.locks import changing, check_on_list, locked, locking, mar
 from classroom.lessons.seating.actions import pairs, seats
 from classroom.models import Attendance, ClassSession, Ending, SeatRequest, SignIn, Student
 from classroom.models.sessions import SessionQuerySet
+from games.prepared import prepared
 
 # Devices are shared, so a sign-in must not last into the next school day.
 SIGN_IN_LASTS = timedelta(hours=12)
@@ -100,6 +102,18 @@ def end_those_overdue() -> None:
     )
     for each in overdue.select_related("class_session", "student"):
         end(each, Ending.OVER)
+
+
+def end_those_before(record: SignIn) -> None:
+    """A student in two classes may still be in the other one's lesson, on another device."""
+    for each in _open_before(record.student_id, record.pk):
+        end(each, Ending.OTHER_DEVICE)
+
+
+@prepared
+def _open_before(student_id: int, sign_in_id: int) -> QuerySet[SignIn]:
+    theirs = SignIn.objects.filter(student=student_id, ended_at=None, pk__lt=sign_in_id)
+    return theirs.filter(class_session__ended_at=None, class_session__suspended_at=None)
 
 
 def end(record: SignIn, ending: Ending) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from classroom.roster import headings, oneroster, vocabulary
+from classroom.roster.cells import id_in
 from classroom.roster.columns import WHOLE_NAMES, Use
 from classroom.roster.entries import Entry, read_entries
 from classroom.roster.errors import BadRoster
@@ -73,6 +74,14 @@ class People:
         is_repeated = entry.reason is Reason.LISTED_TWICE and entry.external_id
         return replace(entry, reason=None) if is_repeated else entry
 
+    @property
+    def other_ids(self) -> dict[str, str]:
+        """The second id of each person in a OneRoster export, by their first."""
+        return {
+            self.cell(row, oneroster.ID_HEADING): id_in(self.cell(row, oneroster.OTHER_ID_HEADING))
+            for _person, row in self.rows
+        }
+
     def as_teacher(self, person: Person, row: Row) -> ListedTeacher:
         logins = (self.cell(row, vocabulary.USERNAME), self.cell(row, vocabulary.EMAIL))
         return _teacher(self.entry(person).name.full, *logins)
@@ -122,8 +131,9 @@ def _from_columns(people: People, sheet_name: str) -> list[Group]:
             if vocabulary.TEACHER_ROLES.intersection(words_of(people.cell(row, vocabulary.ROLE))):
                 staff += [(title, people.as_teacher(person, row)) for title in titles]
             continue
+        section = people.cell(row, vocabulary.SECTION)
         for title in titles:
-            key = (folded(title), *(each.usernames[0] for each in teachers))
+            key = (folded(title), section, *(each.usernames[0] for each in teachers))
             group = groups.setdefault(key, Group(title, teachers=list(teachers)))
             group.entries.append(people.entry(person))
             group.grades.append(people.cell(row, vocabulary.GRADE))
@@ -148,11 +158,16 @@ def _with_co_teachers_joined(groups: Iterable[Group]) -> list[Group]:
 def _titles_on(people: People, person: Person, row: Row) -> list[str]:
     course, grade = people.cell(row, vocabulary.COURSE), people.cell(row, vocabulary.GRADE)
     titles = []
-    for group in person.groups or [""]:
+    for group in person.groups or [people.cell(row, vocabulary.SECTION)]:
         # Every grade can have a group "A".
         within = course or (grade if len(group) == 1 and group.isalpha() else "")
         is_said = folded(group).startswith(folded(within)) and len(group) > 1
-        titles.append(group if is_said else f"{within} {group}".strip())
+        if is_said:
+            titles.append(group)
+        elif within[-1:].isdigit() and group[:1].isdigit():
+            titles.append(f"{within} - {group}")
+        else:
+            titles.append(f"{within} {group}".strip())
     return list(filter(None, titles))
 
 

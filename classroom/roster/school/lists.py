@@ -1,7 +1,7 @@
 """A whole school's list, cut down to its classes, their teachers, and students' names and ids."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from classroom.roster.entries import Entry
 
@@ -36,3 +36,5 @@ class SchoolList:
     # Each child once, with those whose row has a reason against it.
     students: Sequence[Entry]
     notes: Sequence[str]
+    # A second id for students who have one, by the id in their entry.
+    other_ids: Mapping[str, str] = field(default_factory=dict)

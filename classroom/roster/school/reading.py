@@ -1,13 +1,13 @@
 """From a file to a whole school's list."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from classroom.roster import vocabulary
 from classroom.roster.entries import Entry
 from classroom.roster.errors import BadRoster
 from classroom.roster.files import read_sheets
-from classroom.roster.matching import plain_id
+from classroom.roster.matching import is_same_child, plain_id
 from classroom.roster.names import LONGEST_CLASS_NAME, words_of
 from classroom.roster.school.groups import NO_CLASSES, Group, People, groups_in
 from classroom.roster.school.lists import (
@@ -27,7 +27,7 @@ _NO_STUDENT = (Reason.STAFF, Reason.NO_NAME, Reason.NOT_A_NAME, Reason.TEST_STUD
 
 def school_in(content: bytes, today: str) -> SchoolList:
     sheets = read_sheets(content)
-    found, notes = _groups_in(sheets, today)
+    found, notes, other_ids = _groups_in(sheets, today)
     groups = [each for each in map(_with_only_students, found) if each.entries]
     classless = sum(len(each.entries) for each in groups if not each.title)
     groups = [each for each in groups if each.title]
@@ -35,7 +35,7 @@ def school_in(content: bytes, today: str) -> SchoolList:
         raise BadRoster(NO_CLASSES)
     _check_count(len(groups), MOST_CLASSES)
 
-    students: dict[Hashable, tuple[int, Entry]] = {}
+    students = _Students()
     teachers: dict[Hashable, tuple[int, ListedTeacher]] = {}
     classes = [
         ListedClass(
@@ -43,20 +43,25 @@ def school_in(content: bytes, today: str) -> SchoolList:
             group.grade,
             _is_other_subject(group),
             _teacher_positions(group, position, teachers),
-            _student_positions(group, position, students),
+            students.positions_of(group),
         )
         for position, (group, name) in enumerate(zip(groups, _names_of(groups), strict=True))
     ]
     _check_count(len(teachers), MOST_TEACHERS)
-    entries = [entry for _position, entry in students.values()]
+    entries = students.entries
     notes += _notes(sheets[0], entries, classless)
     listed_teachers = [teacher for _position, teacher in teachers.values()]
-    return SchoolList(classes, listed_teachers, entries, [str(note) for note in notes])
+    ids = {each.external_id for each in entries if each.external_id}
+    other_ids = {first: second for first, second in other_ids.items() if first in ids and second}
+    return SchoolList(classes, listed_teachers, entries, [str(note) for note in notes], other_ids)
 
 
-def _groups_in(sheets: Sequence[Sheet], today: str) -> tuple[list[Group], list[Words]]:
+def _groups_in(
+    sheets: Sequence[Sheet], today: str
+) -> tuple[list[Group], list[Words], dict[str, str]]:
     groups: list[Group] = []
     notes: list[Words] = []
+    other_ids: dict[str, str] = {}
     refusals = []
     filled = [sheet for sheet in sheets if sheet.rows] or sheets
     for sheet in filled:
@@ -73,9 +78,10 @@ def _groups_in(sheets: Sequence[Sheet], today: str) -> tuple[list[Group], list[W
         else:
             groups += groups_in(sheet, people, today, is_one_of_many=len(filled) > 1)
             notes += people.notes
+            other_ids |= people.other_ids
     if refusals and len(refusals) == len(filled):
         raise refusals[0]
-    return groups, notes
+    return groups, notes, other_ids
 
 
 def _with_only_students(group: Group) -> Group:
@@ -121,19 +127,28 @@ def _teacher_positions(
     return [known.setdefault(key, (len(known), each))[0] for key, each in named.items()]
 
 
-def _student_positions(
-    group: Group, position: int, known: dict[Hashable, tuple[int, Entry]]
-) -> list[int]:
-    """Rows are one child if they have the same id and name, since some lists number each class."""
-    by_id: dict[str, Entry] = {}
-    positions = {}
-    for entry in group.entries:
-        key: Hashable = (position, entry.row, entry.name)
-        if entry.external_id:
-            _check_same_child(by_id.setdefault(plain_id(entry.external_id), entry), entry)
-            key = (plain_id(entry.external_id), entry.name.key)
-        positions[key] = known.setdefault(key, (len(known), entry))[0]
-    return list(positions.values())
+class _Students:
+    """Each child once. An id alone does not join two rows, since some lists number each class."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._by_id: dict[str, list[int]] = defaultdict(list)
+
+    def positions_of(self, group: Group) -> list[int]:
+        first_by_id: dict[str, Entry] = {}
+        for entry in group.entries:
+            if entry.external_id:
+                _check_same_child(first_by_id.setdefault(plain_id(entry.external_id), entry), entry)
+        return list(dict.fromkeys(map(self._position_of, dict.fromkeys(group.entries))))
+
+    def _position_of(self, entry: Entry) -> int:
+        with_its_id = self._by_id[plain_id(entry.external_id)] if entry.external_id else []
+        for position in with_its_id:
+            if is_same_child(entry, self.entries[position].name):
+                return position
+        with_its_id.append(len(self.entries))
+        self.entries.append(entry)
+        return len(self.entries) - 1
 
 
 def _check_same_child(first: Entry, entry: Entry) -> None:
@@ -164,6 +179,15 @@ def _notes(sheet: Sheet, entries: Sequence[Entry], classless: int) -> list[Words
             phrase(
                 "Some names come more than once with no school id, so each counts as another "
                 "child. Add a column “Student id” if they are the same children."
+            )
+        )
+    ids = Counter(plain_id(each.external_id) for each in entries if each.external_id)
+    if repeated := [each for each, count in ids.items() if count > 1]:
+        notes.append(
+            phrase(
+                "Different names have the same id, such as {external_id}, so each counts as "
+                "another child. Correct the file if they are the same child.",
+                external_id=isolated(repeated[0]),
             )
         )
     accented = next((each.name.full for each in entries if not each.name.full.isascii()), "")

@@ -108,6 +108,25 @@ def test_with_two_lessons_open_the_card_takes_the_later_and_a_join_code_takes_it
     assert class_signed_in_to(ada) == homeroom
 
 
+def test_signing_in_to_one_classs_lesson_signs_her_out_of_the_others(ada, homeroom, club):
+    (first,) = lesson_in(homeroom).arrive([ada])
+    (second,) = lesson_in(club).arrive([ada])
+    assert [each.get("/play/").status_code for each in (first, second)] == [302, 200]
+
+
+@pytest.mark.parametrize("moves_up", [True, False])
+def test_her_other_teacher_is_told_when_an_administrator_takes_one_of_her_classes(
+    principal, ada, homeroom, club, moves_up
+):
+    if moves_up:
+        end_year(principal.teacher, [Ending(club, "Club 2", principal.teacher)])
+    else:
+        principal.post("school-classes", classes=club.pk, receiver=principal.teacher.pk)
+    assert Desk(homeroom.owner).news() == [
+        "principal gave principal a class with students of Room 12, a class of owner."
+    ]
+
+
 def test_a_lesson_offers_only_the_work_of_its_own_class(ada, homeroom, club):
     set_check(homeroom)
     set_homework(club, title="For the club")

@@ -94,8 +94,25 @@ def test_it_reads_the_same_however_it_was_saved(encoding, separator):
         pytest.param(
             "First name,Last name,Course name,Section,Teacher first name,Teacher last name\n"
             "Ada,Byron,Math 6,02,Tom,Chen",
-            [("Math 6 02", ["tom.chen"], ["Ada"])],
+            [("Math 6 - 02", ["tom.chen"], ["Ada"])],
             id="a course has sections",
+        ),
+        pytest.param(
+            "[01]Last_Name,[01]First_Name,[02]Course_Name,Section_Number,[05]LastFirst\n"
+            'Byron,Ada,Algebra,1,"Chen, Tom"\nHart,Zoë,Algebra,2,"Chen, Tom"',
+            [("Algebra 1", ["tom.chen"], ["Ada"]), ("Algebra 2", ["tom.chen"], ["Zoë"])],
+            id="PowerSchool numbers its tables",
+        ),
+        pytest.param(
+            "Students.First_Name,Students.Last_Name,Courses.Course_Name,Teachers.Last_Name\n"
+            "Ada,Byron,Algebra,Chen",
+            [("Algebra", ["chen"], ["Ada"])],
+            id="or names them",
+        ),
+        pytest.param(
+            "Name,Class,Section ID\nAda Byron,Algebra,4711\nBen Okafor,Algebra,4712",
+            [("Algebra", [], ["Ada"]), ("Algebra (2)", [], ["Ben"])],
+            id="only a section's id tells two classes apart",
         ),
     ],
 )
@@ -118,6 +135,12 @@ def test_a_workbook_with_a_sheet_for_each_class_names_the_sheet_that_it_cannot_r
 def test_lists_that_number_each_class_from_one_join_no_children():
     text = "Student no,Name,Class\n1,Ada Byron,4A\n2,Ben Okafor,4A\n1,Ada Hart,4B\n3,Eli Stone,4B"
     assert len(read(text).students) == 4
+    assert "Different names have the same id, such as" in read(text).notes[0]
+
+
+def test_one_long_id_is_one_child_even_if_a_row_has_their_nickname():
+    text = "Id,Name,Class\n1001,Alexander Kim,4A\n1002,Ada Byron,4A\n1001,Alex Kim,Club"
+    assert classes_in(text)[1] == ("Club", [], ["Alexander"])
 
 
 def test_namesakes_without_ids_stay_apart_and_so_do_those_in_no_class_with_a_note_on_each():

@@ -7,7 +7,7 @@ from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.names import Name, split_name
 from classroom.year_end.actions import Ending, end_year
 from tests.support.room import words
-from tests.support.school_lists import SPREADSHEET, oneroster_zip
+from tests.support.school_lists import ONEROSTER, SPREADSHEET, oneroster_zip
 from tests.support.staff import NOTICES, Desk
 
 
@@ -74,6 +74,7 @@ def test_a_new_teacher_follows_their_link_to_their_classes(principal):
     password = dict.fromkeys(["new_password1", "new_password2"], "a long enough phrase")
     home = Client().post(links["tchen@school.example"], password, follow=True).text
     assert ("Math Club" in home, "Room 12" in home) == (True, False)
+    assert Desk(Teacher.objects.get(username="tchen@school.example")).news() == []
     assert "1 teacher has not chosen a password" in principal.page("school").text
 
 
@@ -165,8 +166,69 @@ def test_an_administrator_who_imports_a_child_into_their_own_class_is_not_silent
     import_list(principal, "Id,Name,Class\n1001,Ada Byron,Mine\n1002,Ben Okafor,Mine")
     assert school()["Mine", "principal"] == ["Ada", "Ben"]
     (news,) = Desk(outsider).news()
-    assert all(each in news for each in ("puts students of", "Annex", "principal"))
+    assert all(each in news for each in ("a class with students of", "Annex", "principal"))
     assert not any("Ada" in each for each in principal.log())
+
+
+@pytest.mark.parametrize("rows", [1, -1])
+def test_nor_is_one_who_makes_both_classes_from_one_list(principal, outsider, rows):
+    classes = ["1001,Ada Byron,Mine,principal", "1001,Ada Byron,Annex,outsider"][::rows]
+    heading, other = "Id,Name,Class,Teacher username", "1002,Ben Okafor,Annex,outsider"
+    import_list(principal, "\n".join([heading, *classes, other]))
+    assert Desk(outsider).news() == [
+        "principal gave principal a class with students of Annex, a class of outsider."
+    ]
+
+
+def test_a_oneroster_export_finds_the_children_whom_a_spreadsheet_gave_their_numbers(principal):
+    import_list(principal)
+    heading, *users = ONEROSTER["users.csv"].splitlines()
+    numbered = [
+        f"{heading},identifier",
+        *(f"{each},{each[2:].split(',')[0]}" for each in users[4:]),
+    ]
+    renamed = ONEROSTER["classes.csv"].replace("Room 12", "Fourth grade")
+    enrollments = "classSourcedId,userSourcedId,role\nc-1,s-1001,student\nc-1,s-1003,student"
+    export = oneroster_zip(users="\n".join(numbered), classes=renamed, enrollments=enrollments)
+    import_list(principal, export)
+    assert school()["Fourth grade", "principal"] == ["Ada", "Zoë"]
+    assert sorted(Student.objects.values_list("external_id", flat=True)) == ["1001", "1002", "1003"]
+
+
+def test_the_preview_warns_of_known_names_under_other_ids(principal, outsider):
+    own_class(outsider, "Annex", Ada_Byron="A-77", Ben_Okafor="1002", Eli_Stone="", Mia_Fox="")
+    assert words(upload(principal).select_one("#namesakes")).startswith("1 new student has")
+
+
+def test_the_preview_names_the_classes_that_its_students_also_stay_in(principal, outsider):
+    own_class(outsider, "Moved up", Ada_Byron="1001", Eli_Stone="1005", Mia_Fox="1006")
+    assert words(upload(principal).select_one("#other-classes")).endswith("Moved up")
+
+
+def test_a_class_that_was_chosen_once_is_found_again_and_gets_the_lists_grade(principal, outsider):
+    typed = own_class(outsider, "Owls", Ada_Byron="", Ben_Okafor="")
+    chosen = send(principal, upload(principal), **{"teacher-0": outsider.pk, "class-0": typed.pk})
+    send(principal, chosen)
+    before = school()
+    import_list(principal)
+    assert (school(), Teacher.objects.count()) == (before, 3)
+    assert SchoolClass.objects.get(name="Owls").grade == 4
+
+
+def test_a_child_whom_the_teacher_typed_by_a_nickname_is_left_for_the_teacher(principal):
+    rivera = Teacher.objects.create(username="mrivera")
+    own_class(rivera, "Room 12", Ada_Byron="", Benny_Okafor="")
+    page = upload(principal)
+    assert "left for its teacher to add: Ben Okafor" in words(page)
+    send(principal, page, remove_unlisted="on")
+    assert school()["Room 12", "mrivera"] == ["Ada", "Benny"]
+
+
+def test_the_preview_says_when_a_teachers_account_is_deactivated(principal):
+    Teacher.objects.create(username="tchen", is_active=False)
+    assert "The account of tchen is deactivated." in words(
+        upload(principal).select_one("#teachers")
+    )
 
 
 def test_a_doubtful_row_comes_in_only_when_it_is_ticked(principal):

@@ -5,7 +5,12 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from classroom.accounts.actions import add_co_teacher
-from classroom.classes.actions import archive_student, rename_class, set_class_preferences
+from classroom.classes.actions import (
+    archive_student,
+    create_class,
+    rename_class,
+    set_class_preferences,
+)
 from classroom.lessons.actions import clock
 from classroom.lessons.actions.set_up import choose_game, remember_grade
 from classroom.models import SchoolClass
@@ -50,6 +55,12 @@ def test_students_move_up_with_their_cards_and_teachers_even_if_the_form_is_sent
     assert [words(each) for each in home.select(".class-card h2, #archived a")] == ["6B", "5B"]
     Room(choose_game(moved, GAMES["mystic"], {})).arrive(staying[:1])
     assert owner.status("report", session.pk) == 200
+
+
+def test_one_click_chooses_the_same_ending_for_every_class(owner, school_class):
+    create_class(owner.teacher, "Club", [])
+    page = owner.page("year-end", all="archive")
+    assert [each["value"] for each in page.select("option[selected]")] == ["archive"] * 2
 
 
 def test_next_years_teacher_gets_the_history_and_last_years_keeps_the_grades(

@@ -1,5 +1,6 @@
 """A student's school account stands in for their card, once the two have been linked."""
 
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -31,8 +32,9 @@ def begin(request: HttpRequest) -> HttpResponse:
         activate_visitors_language(request, _lesson(request))
     except CannotDo as problem:
         return _failed(request, problem)
-    # Whatever happens at the provider, the last child is gone from this device.
+    # Whatever happens at the provider, whoever came before is gone from this device.
     joining_actions.sign_out(request.session)
+    logout(request)
     tickets.spend(request)
     return pages.to_provider(request, provider, Purpose.STUDENT, _carried(request))
 

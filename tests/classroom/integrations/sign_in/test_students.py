@@ -9,7 +9,7 @@ from classroom.integrations.sign_in import tickets
 from classroom.models import JoinRequest, SchoolAccount
 from tests.support.assignments import set_homework
 from tests.support.room import Room, soup
-from tests.support.school import make_session, substitute_for
+from tests.support.school import logged_in, make_session, substitute_for
 from tests.support.sign_in import said, signed_in_on, submit
 
 
@@ -83,6 +83,12 @@ def test_a_teacher_unlinks_an_account_and_its_user_is_signed_out(sign_in, room, 
     room.post(button, ada.pk)
     assert signed_in_on(device) is None
     assert "One more step" in said(sign_in.as_student("s-1"))
+
+
+def test_a_student_who_signs_in_logs_out_the_teacher_who_used_the_device(sign_in, ada, teacher):
+    sign_in.link_student(ada, "s-1")
+    device = submit(sign_in.as_student("s-1", logged_in(teacher))).client
+    assert (signed_in_on(device), device.get("/teach/").status_code) == (ada, 302)
 
 
 def test_a_teachers_account_is_no_students(sign_in, teacher):
