@@ -13,6 +13,7 @@ from clients.server import Server
 from clients.teacher import Teacher
 from clients.waiting import wait_until
 from tests.promises import beside_the_games as beside
+from tests.promises.whole_school import seen_by_the_colleague
 from tests.support.backups import RELEASES, manage
 
 NAMES = ["Zoë Díaz", "Ben Okafor", "Cleo Marsh"]
@@ -112,6 +113,9 @@ def store_release(folder):
             expected = {"class_url": teacher.class_url, "login_codes": login_codes}
             expected["lessons"] = [hold_lesson(teacher, *lesson) for lesson in LESSONS]
             expected["spanish_class"] = teach_a_spanish_class(teacher, server)
+        manage(home, "shell", "--command", "from tests.promises.fill_school import fill; fill()")
+        with Server(Path(home)) as server:
+            expected["colleague"] = seen_by_the_colleague(server.url)
         manage(home, "backup", folder / "backup.zip")
         with closing(sqlite3.connect(Path(home) / "sumsleuth.sqlite3")) as database:
             dump = "\n".join(database.iterdump())

@@ -13,6 +13,7 @@ from clients.waiting import wait_until
 from games.engine.record import review_record
 from tests.promises.beside_the_games import seen_beside_the_games
 from tests.promises.store_release import play, report_rows, seated_sockets
+from tests.promises.whole_school import seen_by_the_colleague
 from tests.support.backups import RELEASES, manage, put_release
 
 every_release = pytest.mark.parametrize(
@@ -57,6 +58,8 @@ def check_the_school(teacher, release):
         check_lesson(teacher, spanish["lesson"])
         teacher.class_url, teacher.login_codes = spanish["class_url"], spanish["login_codes"]
         assert seen_beside_the_games(teacher) == spanish["seen"]
+    if colleague := expected.get("colleague"):
+        assert holds(seen_by_the_colleague(teacher.site), colleague)
 
 
 def check_lesson(teacher, lesson):
