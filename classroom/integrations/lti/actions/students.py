@@ -25,7 +25,7 @@ from classroom.common.locks import check_not_archived, locking_student, reread
 from classroom.integrations.lti import roster
 from classroom.integrations.lti.claims import Member, placeholder_for
 from classroom.lessons.actions import sign_ins
-from classroom.models import Course, PlatformAccount, Student, StudentQuerySet
+from classroom.models import Course, PlatformAccount, SchoolClass, Student, StudentQuerySet
 from classroom.roster import matching
 from classroom.roster.entries import Entry
 from classroom.roster.names import Name
@@ -78,6 +78,7 @@ def _enroll(course: Course, members: Sequence[Member]) -> None:
     subjects = [each.subject for each in members]
     with _changing_list(course, access.platform_students(course.deployment, subjects).values()):
         known = access.platform_students(course.deployment, subjects)
+        known |= _prefer_own_entries(course, members, known)
         _bring_in(
             course, [(each, known[each.subject]) for each in members if each.subject in known]
         )
@@ -88,6 +89,28 @@ def _enroll(course: Course, members: Sequence[Member]) -> None:
             if member.subject in waiting and member.given:
                 _leave_to_teacher(course, member.subject, member.name)
         _place(course, [each for each in strangers if each.subject not in waiting])
+
+
+def _prefer_own_entries(
+    course: Course, members: Sequence[Member], known: Mapping[str, Student]
+) -> dict[str, Student]:
+    """The class's own entry for a child takes over from one that no course opens any longer.
+
+    That one may be last year's, or be in a class that was made for the course by mistake.
+    """
+    installs = access.same_site(course.deployment)
+    opened = SchoolClass.objects.current().filter(courses__deployment__in=installs)
+    theirs = Student.objects.filter(pk__in=[each.pk for each in known.values()])
+    in_use = set(theirs.in_classes(opened))
+    others = [each for each in members if each.given and known.get(each.subject) not in in_use]
+    if not any(each.subject in known for each in others):
+        return {}
+    matches, _doubtful = _matches(course, others, unlinked_students(course).in_bulk())
+    own = {member.subject: each for member, each in matches.items() if member.subject in known}
+    accounts = PlatformAccount.objects.filter(deployment__in=installs, teacher=None)
+    for subject, student in own.items():
+        accounts.filter(subject=subject).update(student=student)
+    return own
 
 
 def _bring_in(course: Course, known: Sequence[tuple[Member, Student]]) -> None:

@@ -13,6 +13,7 @@ from classroom.integrations.lti.claims import placeholder_for
 from classroom.lessons.actions.set_up import choose_game
 from classroom.models import Student, UnmatchedMember
 from classroom.roster.names import Name, split_name
+from classroom.year_end.actions import Ending, end_year
 from games.engine.catalog import GAMES
 from tests.support.lti import ADA, BEN, CLEO, DEV, RIVERA, names_in, press, refusal_in
 from tests.support.lti_platform import LEARNER, MENTOR, ROSTER, TEST_USER, person
@@ -163,6 +164,22 @@ def test_a_child_in_two_courses_is_one_student_who_lands_in_each_courses_lesson(
         entered = campus.enter(ADA, course)
         assert entered.url == "/play/"
         assert access.sign_in(entered.client.session).class_session == lessons[course.id]
+
+
+@pytest.mark.parametrize("is_last_years", [False, True])
+def test_a_class_keeps_its_own_students_when_the_course_had_another_class_before(
+    campus, math, rivera, is_last_years
+):
+    room = classes.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Ben")])
+    own, cleo = list(room.students.order_by("pk")), math.students.get(given="Cleo")
+    if is_last_years:
+        end_year(math.owner, [Ending(math)])
+    else:
+        rivera.post("unlink-course", math.courses.get().pk)
+    press(campus.launch(RIVERA), "Room 12")
+    assert names_in(room) == ["Ada Byron", "Ben", "Cleo Marsh", "Dev Patel"]
+    start_lesson(room)
+    assert [signed_in_on(campus.enter(each).client) for each in (ADA, BEN, CLEO)] == [*own, cleo]
 
 
 def test_a_locked_lesson_keeps_a_launch_out_as_it_does_a_card(campus, math):
