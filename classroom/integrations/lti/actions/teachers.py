@@ -91,12 +91,17 @@ def _link(deployment: Deployment, launch: Launch, locked_class: SchoolClass) -> 
         raise CannotDo(_("That did not get through. Try again.")) from error
 
 
+def teaches(teacher: Teacher, course: Course) -> bool:
+    return SchoolClass.objects.taught_by(teacher).filter(pk=course.school_class_id).exists()
+
+
 def join_class(course: Course, teacher: Teacher) -> None:
     """Every instructor of a course teaches its class. The owner is told on their home page."""
-    if SchoolClass.objects.taught_by(teacher).filter(pk=course.school_class_id).exists():
+    if teaches(teacher, course):
         return
     with transaction.atomic():
         school_class = course.school_class
+        check_not_archived(school_class)
         add_co_teacher(school_class, teacher)
         log.note(teacher, "lti_co_teacher", teacher=school_class.owner, school_class=school_class)
 

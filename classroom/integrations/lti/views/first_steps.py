@@ -58,7 +58,8 @@ def next_page(request: HttpRequest, launch: Launch, ticket: str) -> HttpResponse
         return _account_step(request, deployment, launch, context)
     course = access.platform_course(deployment, launch.course_id)
     if course is None or course.school_class.archived_at is not None:
-        return _class_step(request, deployment, launch, teacher, context | {"ended": course})
+        context |= {"ended": course, "may_look": course and teachers.teaches(teacher, course)}
+        return _class_step(request, deployment, launch, teacher, context)
     teachers.join_class(course, teacher)
     teachers.note_services(course, launch)
     if _answers(request, "pick") and launch.return_url:

@@ -163,6 +163,8 @@ def _enter_as_teacher(request: HttpRequest, launch: Launch) -> HttpResponse:
 
 
 def _teachers_page(request: HttpRequest, course: Course, launch: Launch) -> str:
+    if course.school_class.archived_at is not None:
+        return reverse("class", args=[course.school_class_id])
     if launch.return_url:
         return reverse("assignments", args=[course.school_class_id])
     assignment = None

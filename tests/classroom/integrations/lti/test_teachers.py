@@ -147,6 +147,18 @@ def test_after_the_year_has_ended_a_launch_says_so_and_the_course_can_start_agai
     assert set(Course.objects.get().school_class.current_students) == students
 
 
+def test_an_archived_class_opens_for_its_own_teachers_and_for_no_later_instructor(campus, math):
+    end_year(campus.office.teacher, [Ending(math)])
+    entered = press(campus.launch(RIVERA), "Open the archived class")
+    assert (entered.url, teacher_on(entered.client)) == (f"/teach/classes/{math.pk}/", math.owner)
+    page = press(campus.launch(person("t-2", "Sam Lee", INSTRUCTOR)), "I am new")
+    assert "Open the archived class" not in said(page)
+    ticket = {"ticket": soup(page).select_one("[name=ticket]")["value"]}
+    refusal = page.client.post(reverse("lti-enter"), ticket, headers={"Origin": SITE})
+    assert "archived" in refusal_in(refusal)
+    assert not math.co_teachers.exists()
+
+
 def test_an_owner_unlinks_a_course_and_keeps_the_class(campus, math, rivera):
     assert "The course is unlinked." in rivera.told("unlink-course", math.courses.get().pk)
     assert "has not set up this class" in refusal_in(campus.enter(ADA))
