@@ -172,6 +172,14 @@ def unlinked_students(course: Course) -> StudentQuerySet:
     return current.exclude(platform_accounts__deployment__in=[course.deployment, *linked])
 
 
+def spare_entries(course: Course) -> list[Student]:
+    """The class's own entries for children who have come in from another course's class."""
+    current = course.school_class.current_students
+    brought_in = current.filter(platform_accounts__deployment=course.deployment)
+    names = {each.name.key for each in brought_in.exclude(other_classes=None)}
+    return [each for each in unlinked_students(course) if each.name.key in names]
+
+
 def _link(course: Course, subject: str, student: Student) -> None:
     course.deployment.accounts.create(subject=subject, student=student)
 

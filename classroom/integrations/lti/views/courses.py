@@ -24,6 +24,7 @@ def course(request: HttpRequest, course_id: int) -> HttpResponse:
         "platform": shown.deployment.platform,
         "unmatched": sorted(shown.unmatched.all(), key=lambda each: each.name.sort_key()),
         "unlinked": by_name(students.unlinked_students(shown), me),
+        "spares": students.spare_entries(shown),
         "linked": by_name(current.filter(platform_accounts__deployment=shown.deployment), me),
         "links": shown.links.exclude(assignment=None).select_related("assignment").order_by("-pk"),
     }

@@ -176,4 +176,6 @@ def _teachers_page(request: HttpRequest, course: Course, launch: Launch) -> str:
         return reverse("course", args=[course.pk])
     if assignment:
         return reverse("assignment", args=[assignment.pk])
+    if students.spare_entries(course):
+        return reverse("course", args=[course.pk])
     return reverse("class", args=[course.school_class_id])

@@ -17,7 +17,7 @@ from classroom.year_end.actions import Ending, end_year
 from games.engine.catalog import GAMES
 from tests.support.lti import ADA, BEN, CLEO, DEV, RIVERA, names_in, press, refusal_in
 from tests.support.lti_platform import LEARNER, MENTOR, ROSTER, TEST_USER, person
-from tests.support.room import words
+from tests.support.room import soup, words
 from tests.support.school import logged_in
 from tests.support.sign_in import PASSWORD, said, signed_in_on, teacher_on, with_password
 from tests.support.staff import Desk
@@ -180,6 +180,16 @@ def test_a_class_keeps_its_own_students_when_the_course_had_another_class_before
     assert names_in(room) == ["Ada Byron", "Ben", "Cleo Marsh", "Dev Patel"]
     start_lesson(room)
     assert [signed_in_on(campus.enter(each).client) for each in (ADA, BEN, CLEO)] == [*own, cleo]
+
+
+def test_a_teacher_is_shown_the_entries_that_another_course_has_made_spare(campus, math, rivera):
+    room = classes.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Zoe")])
+    spare, club = room.students.get(given="Ada"), campus.platform.add_course("Club", [ADA])
+    entered = press(press(campus.launch(RIVERA, club), "Room 12"), "Open")
+    shown = soup(entered.client.get(entered.url)).select("#spares a")
+    assert [each["href"] for each in shown] == [reverse("student", args=[spare.pk])]
+    classes.archive_student(spare)
+    assert campus.enter(RIVERA, club).url == reverse("class", args=[room.pk])
 
 
 def test_a_locked_lesson_keeps_a_launch_out_as_it_does_a_card(campus, math):
