@@ -102,7 +102,9 @@ def _class_step(
     form = ClassForm(classes, launch.course_title, _answers(request, "class"))
     if not form.is_valid():
         original = teachers.original_of(deployment, launch)
-        return page(request, "class", context | {"form": form, "original": original})
+        shared = teacher.shared_classes.current().exclude(courses__deployment=deployment)
+        context |= {"form": form, "original": original, "shared": shared.by_name()}
+        return page(request, "class", context)
     if chosen := form.cleaned_data["school_class"]:
         teachers.link_class(deployment, launch, chosen)
     else:

@@ -137,6 +137,13 @@ def test_only_a_teachers_own_free_classes_can_be_given_to_a_course(campus, math,
     assert own.courses.get().title == "Science"
 
 
+def test_a_co_teacher_is_told_how_a_shared_class_gets_its_course(campus, math, outsider):
+    science = campus.platform.add_course("Science", [])
+    assert "shared with you" not in said(campus.launch(RIVERA, science))
+    create_class(outsider, "Room 9", []).co_teachers.add(math.owner)
+    assert "ask its owner to open this link first: Room 9" in said(campus.launch(RIVERA, science))
+
+
 def test_after_the_year_has_ended_a_launch_says_so_and_the_course_can_start_again(campus, math):
     students = set(math.current_students)
     end_year(math.owner, [Ending(math, "Grade 6")])
