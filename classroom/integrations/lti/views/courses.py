@@ -83,6 +83,10 @@ def sent_scores(request: HttpRequest, link_id: int) -> HttpResponse:
         # The worker has yet to notice a score that has just changed.
         is_stale = score and value is not None and score.value != value
         rows.append((student, student.pk in linked, value, None if is_stale else score))
+    # The tally counts these too, and a student who has left is the likeliest to be refused.
+    of_leavers = link.scores.exclude(work__in=[each.work.pk for each in found.values()])
+    for score in of_leavers.select_related("work__student").order_by("pk"):
+        rows.append((score.work.student, True, score.value, score))
     context = {
         "link": link,
         "school_class": link.course.school_class,

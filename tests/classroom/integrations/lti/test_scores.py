@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from classroom.assignments import actions as assignments
-from classroom.classes.actions import add_students
+from classroom.classes.actions import add_students, archive_student
 from classroom.integrations import transport
 from classroom.integrations.lti.actions import scores
 from classroom.models import CourseLink, Deployment, Platform, SentScore
@@ -70,6 +70,14 @@ def test_the_teacher_sees_what_was_sent_what_failed_and_why(campus, math, check,
     assert (found["Cleo"], found["Zoe"]) == ("No score to send yet", "Not found in the course")
     for page in (rivera.page("assignment", check.pk), rivera.page("course", math.courses.get().pk)):
         assert "Sent: 1 Failed: 1" in words(page)
+
+
+def test_a_failed_score_is_still_explained_when_its_student_has_left(campus, math, check, rivera):
+    campus.course.members.remove(BEN)
+    enter(check, Ben=12)
+    work()
+    archive_student(math.students.get(given="Ben"))
+    assert statuses(rivera)["Ben"].startswith("Failed The platform takes no score")
 
 
 def test_a_correction_is_later_by_a_whole_second_and_uses_no_attempt(check, platform):
