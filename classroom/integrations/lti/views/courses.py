@@ -1,5 +1,7 @@
 """A teacher's pages about a course: who is who, and which scores have been sent."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,6 +12,7 @@ from classroom import access
 from classroom.accounts.actions import unlink_platform_accounts
 from classroom.assignments.progress import progress_in, works_in
 from classroom.common.attendance import by_name
+from classroom.common.errors import CannotDo
 from classroom.integrations.lti.actions import scores, students, teachers
 from classroom.models import Student
 from classroom.pages.buttons import button, posted_id
@@ -52,6 +55,9 @@ def match(request: HttpRequest, course_id: int) -> None:
 def unlink_student(request: HttpRequest, course_id: int, student_id: int) -> None:
     shown = access.course(request, course_id)
     students.unlink(shown, get_object_or_404(shown.school_class.listed_students, pk=student_id))
+    # The platform's name for them was not kept, and the teacher needs it to say who they are.
+    with suppress(CannotDo):
+        students.read_roster(shown)
 
 
 @require_POST

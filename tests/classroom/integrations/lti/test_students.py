@@ -154,6 +154,17 @@ def test_unlinking_a_wrong_match_signs_out_and_asks_the_teacher_again(campus, ma
     assert UnmatchedMember.objects.get().name.full == "Ada Byron"
 
 
+def test_a_wrong_match_is_asked_again_by_name_or_by_number_if_the_platform_is_down(
+    math, rivera, platform
+):
+    course, (ada, ben, *_others) = math.courses.get(), math.students.order_by("pk")
+    rivera.post("unlink-member", course.pk, ada.pk)
+    platform.faults["members"] = lambda call: (503, "Down", [])
+    rivera.post("unlink-member", course.pk, ben.pk)
+    asked = {words(each) for each in rivera.page("course", course.pk).select("#unmatched label")}
+    assert asked == {"Ada Byron", placeholder_for("s-2").full}
+
+
 def test_a_child_in_two_courses_is_one_student_who_lands_in_each_courses_lesson(campus, math):
     other_course = campus.platform.add_course("Club", [ADA, person("s-9", "Zoe Quill")])
     club = campus.make_class(other_course)
