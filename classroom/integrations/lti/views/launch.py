@@ -144,7 +144,13 @@ def _enter_as_student(request: HttpRequest, launch: Launch) -> HttpResponse:
 
 
 def _check_open_at_home(assignment: Assignment, student: Student) -> None:
-    if not assignment.works.open_on(School.current().today).filter(student=student).exists():
+    own = assignment.works.filter(student=student)
+    work = own.first()
+    if work is None or work.is_excused:
+        raise CannotDo(_("You do not have to do this one."))
+    if assignment.is_check and work.answers >= assignment.amount:
+        raise CannotDo(_("You have finished this check."))
+    if not own.open_on(School.current().today).exists():
         raise CannotDo(_("That assignment is not open now."))
     if assignment.is_check:
         raise CannotDo(_("You take this check in class, when your teacher has started the lesson."))

@@ -37,10 +37,19 @@ def test_a_picked_assignment_opens_for_a_student_at_home_and_for_its_teacher(cam
 
 def test_a_check_waits_for_the_lesson(campus, math):
     check = set_check(math)
+    assert "only during a lesson" in said(campus.launch(RIVERA, picking=True))
     link = campus.pick(check)
     assert "You take this check in class" in refusal_in(campus.enter(ADA, link))
     choose_game(math, GAMES["mystic"], {})
     assert campus.enter(ADA, link).url == f"/play/#assignment={check.link_code}"
+
+
+def test_a_child_is_told_when_the_work_is_not_theirs_or_their_check_is_done(campus, math):
+    ada, ben = math.students.order_by("pk")[:2]
+    bens, check = set_homework(math, [ben]), set_check(math)
+    assert refusal_in(campus.enter(ADA, campus.pick(bens))) == "You do not have to do this one."
+    assignments.enter_paper_scores(check, {ada.pk: 9})
+    assert refusal_in(campus.enter(ADA, campus.pick(check))) == "You have finished this check."
 
 
 def test_a_link_says_when_its_assignment_is_not_open_or_has_been_deleted(campus, math):
