@@ -98,10 +98,10 @@ def _prefer_own_entries(
 
     That one may be last year's, or be in a class that was made for the course by mistake.
     """
-    installs = access.same_site(course.deployment)
+    installs, class_id = access.same_site(course.deployment), course.school_class_id
     opened = SchoolClass.objects.current().filter(courses__deployment__in=installs)
     theirs = Student.objects.filter(pk__in=[each.pk for each in known.values()])
-    in_use = set(theirs.in_classes(opened))
+    in_use = {*theirs.filter(archived_at=None).in_classes(opened), *theirs.in_classes([class_id])}
     others = [each for each in members if each.given and known.get(each.subject) not in in_use]
     if not any(each.subject in known for each in others):
         return {}

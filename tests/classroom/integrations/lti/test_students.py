@@ -193,6 +193,15 @@ def test_a_class_keeps_its_own_students_when_the_course_had_another_class_before
     assert [signed_in_on(campus.enter(each).client) for each in (ADA, BEN, CLEO)] == [*own, cleo]
 
 
+def test_a_child_who_changes_course_is_the_entry_that_their_new_teacher_typed(campus, math, rivera):
+    club_course = campus.platform.add_course("Club", [])
+    club = campus.make_class(club_course)
+    classes.archive_student(math.students.get(given="Ben"))
+    typed = classes.add_students(club, [Name("Ben", "Okafor")])
+    start_lesson(club)
+    assert [signed_in_on(campus.enter(BEN, club_course).client)] == typed
+
+
 def test_a_teacher_is_shown_the_entries_that_another_course_has_made_spare(campus, math, rivera):
     room = classes.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Zoe")])
     spare, club = room.students.get(given="Ada"), campus.platform.add_course("Club", [ADA])
