@@ -206,8 +206,8 @@ def test_a_teacher_is_shown_the_entries_that_another_course_has_made_spare(campu
     room = classes.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Zoe")])
     spare, club = room.students.get(given="Ada"), campus.platform.add_course("Club", [ADA])
     entered = press(press(campus.launch(RIVERA, club), "Room 12"), "Open")
-    shown = soup(entered.client.get(entered.url)).select("#spares a")
-    assert [each["href"] for each in shown] == [reverse("student", args=[spare.pk])]
+    shown = soup(entered.client.get(entered.url)).select("#spares li")
+    assert [words(each) for each in shown] == [Student.objects.get(pk=spare.pk).full_label]
     classes.archive_student(spare)
     assert campus.enter(RIVERA, club).url == reverse("class", args=[room.pk])
 
