@@ -16,7 +16,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom import access
-from classroom.classes import actions
+from classroom.classes.actions import lists, membership, preferences
 from classroom.classes.forms import (
     ClassForm,
     ClassSettingsForm,
@@ -56,7 +56,7 @@ def classes(request: HttpRequest) -> HttpResponse:
                 messages.error(request, warning.format(name=isolated(form.namesake.name)))
             return show_preview(request, None, Draft(form.tables, new_class=name))
         try:
-            created = actions.create_class_once(
+            created = lists.create_class_once(
                 access.teacher(request), name, names, repeats_name=repeats_name
             )
         except CannotDo as error:
@@ -132,12 +132,12 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
         said = form.cleaned_data
         try:
             with transaction.atomic():
-                actions.rename_student(shown, form.name, said["external_id"])
-                actions.set_lesson_needs(
+                lists.rename_student(shown, form.name, said["external_id"])
+                preferences.set_lesson_needs(
                     shown, said["extra_time"], said["kept_apart_from"], school_class
                 )
-                actions.set_level_shift(shown, said["level_shift"])
-                actions.set_student_language(shown, said["language"])
+                preferences.set_level_shift(shown, said["level_shift"])
+                preferences.set_student_language(shown, said["language"])
         except CannotDo as error:
             form.add_error("external_id", str(error))
         else:
@@ -155,7 +155,7 @@ def student(request: HttpRequest, student_id: int) -> HttpResponse:
 @require_POST
 def reissue(request: HttpRequest, student_id: int) -> HttpResponse:
     shown = access.own_student(request, student_id)
-    actions.reissue_login_code(shown)
+    lists.reissue_login_code(shown)
     messages.success(
         request,
         _("{name} has a new code. The old card no longer works.").format(
@@ -169,7 +169,7 @@ def reissue(request: HttpRequest, student_id: int) -> HttpResponse:
 def restore(request: HttpRequest, student_id: int) -> HttpResponse:
     shown = access.own_student(request, student_id)
     try:
-        actions.restore_student(shown)
+        membership.restore_student(shown)
     except CannotDo as error:
         messages.error(request, str(error))
     else:
@@ -187,7 +187,7 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.error(request, str(error))
     else:
         for each in ticked:
-            actions.archive_student(each, access.school_class(request, class_id))
+            membership.archive_student(each, access.school_class(request, class_id))
         if archived := [each for each in ticked if each.archived_at]:
             messages.success(request, _archived(archived))
         if gone := [each for each in ticked if not each.archived_at]:
@@ -201,7 +201,7 @@ def move(request: HttpRequest, class_id: int) -> HttpResponse:
         ticked, target = _ticked(request, class_id)
         if target is None:
             raise CannotDo(_("Choose the class to move them to."))
-        actions.move_students(ticked, target, access.school_class(request, class_id))
+        membership.move_students(ticked, target, access.school_class(request, class_id))
     except CannotDo as error:
         messages.error(request, str(error))
     else:
@@ -215,7 +215,7 @@ def add_to_other_class(request: HttpRequest, class_id: int) -> HttpResponse:
         ticked, target = _ticked(request, class_id)
         if target is None:
             raise CannotDo(_("Choose the class to add them to."))
-        actions.add_all_to_class(ticked, target)
+        membership.add_all_to_class(ticked, target)
     except CannotDo as error:
         messages.error(request, str(error))
     else:
@@ -306,10 +306,10 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
     if form.is_valid():
         said = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
         wanted = current | said
-        actions.rename_class(school_class, wanted["name"])
+        lists.rename_class(school_class, wanted["name"])
         if wanted["grade"] is not None:
             remember_grade(school_class, wanted["grade"])
-        actions.set_class_preferences(
+        preferences.set_class_preferences(
             school_class,
             wanted["language"],
             wanted["allows_home_practice"],

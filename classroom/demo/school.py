@@ -14,7 +14,7 @@ from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.demo.homework import give_check, give_homework
 from classroom.demo.simulated import hold_lesson
 from classroom.lessons.actions.set_up import change_settings, choose_game, remember_grade

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
 
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.lessons.actions.set_up import new_join_code
 from classroom.lessons.presets import every_preset
 from classroom.lessons.seating import plans

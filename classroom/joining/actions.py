@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.assignments.progress import progress_in
-from classroom.classes.actions import add_students
+from classroom.classes.actions.lists import add_students
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.common.locks import (

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom import access
-from classroom.classes.actions import switch_language
+from classroom.classes.actions.preferences import switch_language
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.joining import actions

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from classroom import access
-from classroom.classes import actions as class_actions
+from classroom.classes.actions import preferences
 from classroom.common import attendance
 from classroom.joining import actions as joining_actions
 from classroom.joining.views import card_holder
@@ -52,7 +52,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     current = access.sign_in_on_arrival(request)
     language = request.POST.get("language", "")
     if current is not None and language in Language.values:
-        class_actions.switch_language(current.student, language)
+        preferences.switch_language(current.student, language)
     return redirect("play")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.classes.actions import leave_class, move_students
+from classroom.classes.actions.membership import leave_class, move_students
 from classroom.common.errors import CannotDo, Gone
 from classroom.common.locks import locking, locking_teacher, reread, with_neighbors
 from classroom.lessons.actions import clock, home_practice

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from analytics.tasks import review_backlog
-from classroom.classes.actions import move_students
+from classroom.classes.actions.membership import move_students
 from classroom.models import ClassSession
 from tests.support.history import Term
 from tests.support.room import Room, words

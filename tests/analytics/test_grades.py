@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from analytics.grades.checks import Change, Pair
 from classroom.assignments.actions import enter_paper_scores, excuse
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.roster.names import Name
 from tests.support.assignments import Homework, set_check, set_homework, today
 from tests.support.room import soup, words

@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from classroom.classes.actions import add_students, archive_student, rename_student
+from classroom.classes.actions.lists import add_students, rename_student
+from classroom.classes.actions.membership import archive_student
 from classroom.roster.names import Name
 from tests.support.previews import Preview
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from classroom.classes.actions import add_to_class, create_class
+from classroom.classes.actions.lists import create_class
+from classroom.classes.actions.membership import add_to_class
 from classroom.roster.names import Name
 from tests.browser.axe import assert_accessible
 from tests.browser.logins import signed_in

@@ -13,7 +13,8 @@ from django.utils import timezone
 from analytics.tasks import review_backlog
 from classroom.administration import actions as administration
 from classroom.class_game import actions as class_game
-from classroom.classes.actions import add_to_class, create_class
+from classroom.classes.actions.lists import create_class
+from classroom.classes.actions.membership import add_to_class
 from classroom.demo.homework import give_check, give_homework
 from classroom.demo.simulated import add_game, past_session
 from classroom.lessons.actions import clock

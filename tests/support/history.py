@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from analytics.tasks import review_backlog
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.demo.simulated import hold_lesson
 from classroom.roster.names import split_name
 from games.simulation.children import Child, Habit

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from classroom.accounts import actions as account_actions
 from classroom.assignments.actions import enter_paper_scores
-from classroom.classes import actions as class_actions
+from classroom.classes.actions import membership, preferences
 from classroom.models import School, Teacher
 from classroom.substitutes.actions import make_link
 from classroom.units.actions import follow
@@ -27,8 +27,8 @@ def busy_room(teacher):
     room.session.school_class.co_teachers.add(
         Teacher.objects.get_or_create(username="colleague")[0]
     )
-    class_actions.set_lesson_needs(ada, 150, [fay])
-    class_actions.archive_student(gus)
+    preferences.set_lesson_needs(ada, 150, [fay])
+    membership.archive_student(gus)
     room.devices = room.start([ada, ben, cleo])
     room.press("pair-up", ben.pk, partner=dev.pk)
     room.drop(cleo)

@@ -11,7 +11,8 @@ from django.urls import URLResolver, get_resolver, reverse
 from analytics.tasks import review_backlog
 from classroom.accounts.actions import add_co_teacher, remove_co_teacher
 from classroom.administration.actions import deactivate
-from classroom.classes.actions import add_students, move_students
+from classroom.classes.actions.lists import add_students
+from classroom.classes.actions.membership import move_students
 from classroom.lessons.seating.actions.seats import end_table
 from classroom.models import SignInProvider, Teacher
 from classroom.roster.names import Name

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.common.locks import mark_changed
 from classroom.lessons.actions.set_up import choose_game
 from classroom.models import School, Teacher

@@ -5,7 +5,7 @@ from datetime import timedelta
 from analytics.learning.catalog import PATTERNS, SKILLS
 from analytics.learning.tracking import Tracker
 from analytics.models import Summary
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.demo.simulated import past_session
 from classroom.lessons.actions.set_up import remember_grade
 from classroom.lessons.presets import from_key

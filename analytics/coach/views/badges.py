@@ -5,7 +5,7 @@ from analytics.coach import avatars, badges
 from analytics.coach.progress import progress_of
 from analytics.reports.games_played import played
 from classroom import access
-from classroom.classes.actions import set_avatar
+from classroom.classes.actions.preferences import set_avatar
 from classroom.common import attendance
 from classroom.common.errors import CannotDo
 from classroom.models import SignIn

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from classroom.administration.importing.forms import ClassLine, Preview, TeacherLine
 from classroom.administration.importing.plans import ClassPlan, KnownStudents
-from classroom.classes.actions import add_all_to_class, changing_students, create_class
+from classroom.classes.actions.lists import changing_students, create_class
+from classroom.classes.actions.membership import add_all_to_class
 from classroom.classes.importing.actions import apply_changes
 from classroom.common.errors import CannotDo
 from classroom.common.locks import (

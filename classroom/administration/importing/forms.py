@@ -20,7 +20,7 @@ from classroom.administration.importing.plans import (
     with_ids_in_use,
 )
 from classroom.administration.importing.totals import Totals, totals_of
-from classroom.classes.actions import MOST_STUDENTS
+from classroom.classes.actions.lists import MOST_STUDENTS
 from classroom.classes.forms import LIST_FILE_INPUT, problem_with
 from classroom.classes.importing.reader_process import read_school
 from classroom.models import GRADES, SchoolClass, Teacher

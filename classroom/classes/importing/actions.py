@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from classroom.classes.actions import (
+from classroom.classes.actions.lists import (
     add_students,
-    archive_student,
     changing_students,
     check_room,
     create_class,
     just_made,
     new_student,
-    put_on_list,
     write_name,
 )
+from classroom.classes.actions.membership import archive_student, put_on_list
 from classroom.common.errors import CannotDo
 from classroom.common.locks import locking_teacher
 from classroom.models import SchoolClass, Student, Teacher

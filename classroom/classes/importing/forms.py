@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classroom.classes.actions import MOST_STUDENTS
+from classroom.classes.actions.lists import MOST_STUDENTS
 from classroom.classes.forms import problem_with
 from classroom.common.errors import CannotDo
 from classroom.roster.columns import Use

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from classroom import access
-from classroom.classes.actions import MOST_STUDENTS, changing_students
+from classroom.classes.actions.lists import MOST_STUDENTS, changing_students
 from classroom.classes.forms import ListForm
 from classroom.classes.importing.actions import (
     apply_changes,

@@ -9,7 +9,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from classroom import access
-from classroom.classes.actions import changing_students, leave_class
+from classroom.classes.actions.lists import changing_students
+from classroom.classes.actions.membership import leave_class
 from classroom.common import attendance
 from classroom.common.locks import (
     check_still_there,

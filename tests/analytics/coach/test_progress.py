@@ -5,7 +5,7 @@ from analytics.coach.skill_words import SKILL_WORDS
 from analytics.learning.catalog import SKILLS
 from analytics.models import Review
 from analytics.tasks import review_backlog
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.demo.simulated import hold_lesson
 from classroom.lessons.actions.set_up import choose_game
 from classroom.lessons.seating.actions import pairs

@@ -3,7 +3,7 @@
 import pytest
 
 from classroom.assignments.actions import enter_paper_scores
-from classroom.classes.actions import move_students
+from classroom.classes.actions.membership import move_students
 from classroom.models import AssignedWork, Assignment, Unit
 from classroom.privacy.actions import retention
 from classroom.privacy.actions.erasing import erase_class, erase_student

@@ -8,7 +8,8 @@ from django.test import Client
 from django.urls import reverse
 
 from analytics.tasks import review_backlog
-from classroom.classes.actions import add_students, create_class, move_students
+from classroom.classes.actions.lists import add_students, create_class
+from classroom.classes.actions.membership import move_students
 from classroom.lessons.records import record_of
 from classroom.lessons.seating.actions.seats import credit
 from classroom.models import ClassSession, SchoolClass, Student, Teacher

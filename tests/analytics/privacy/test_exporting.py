@@ -11,7 +11,9 @@ from django.urls import reverse
 
 from analytics.tasks import review_backlog
 from classroom.accounts.actions import invite_teacher
-from classroom.classes.actions import create_class, move_students, set_lesson_needs
+from classroom.classes.actions.lists import create_class
+from classroom.classes.actions.membership import move_students
+from classroom.classes.actions.preferences import set_lesson_needs
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.names import Name
 from games import controls

@@ -13,7 +13,8 @@ from analytics import summarizing
 from analytics.tasks import review_backlog, review_tables
 from classroom.accounts import login_tries
 from classroom.accounts.actions import invite_teacher
-from classroom.classes.actions import add_students, archive_student, restore_student
+from classroom.classes.actions.lists import add_students
+from classroom.classes.actions.membership import archive_student, restore_student
 from classroom.lessons.actions import clock
 from classroom.models import ClassSession, Invitation, JoinRequest, LoginTries, SignIn, Student
 from classroom.privacy.actions import retention

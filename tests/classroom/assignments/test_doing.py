@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from analytics.tasks import review_backlog
-from classroom.classes.actions import set_level_shift
+from classroom.classes.actions.preferences import set_level_shift
 from classroom.common import attendance
 from classroom.live.actions import keep_up
 from classroom.models import ClassSession

@@ -6,7 +6,8 @@ import pytest
 from django.urls import reverse
 
 from classroom.assignments import actions
-from classroom.classes.actions import add_students, create_class, move_students
+from classroom.classes.actions.lists import add_students, create_class
+from classroom.classes.actions.membership import move_students
 from classroom.models import Assignment, School, Teacher
 from classroom.roster.names import Name
 from tests.support.assignments import (

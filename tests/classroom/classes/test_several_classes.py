@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analytics.tasks import review_backlog
-from classroom.classes import actions
+from classroom.classes.actions import lists, membership
 from classroom.demo.simulated import add_game, past_session
 from classroom.lessons.actions.set_up import choose_game
 from classroom.models import SchoolClass, Student
@@ -27,7 +27,7 @@ from tests.support.staff import Desk
 
 
 def new_class(owner, name, *names):
-    return actions.create_class(owner, name, [split_name(each) for each in names])
+    return lists.create_class(owner, name, [split_name(each) for each in names])
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def club(outsider):
 @pytest.fixture
 def ada(homeroom, club):
     student = homeroom.students.get(given="Ada")
-    actions.add_to_class(student, club)
+    membership.add_to_class(student, club)
     return Student.objects.get(pk=student.pk)
 
 
@@ -184,8 +184,8 @@ def test_both_teachers_read_one_history_and_every_link_on_her_pages_opens(ada, h
 
 
 def test_labels_tell_her_apart_in_both_classes(ada, homeroom, club):
-    actions.add_students(club, [Name("Ada", "Lovelace")])
-    actions.add_students(homeroom, [Name("Cleo", "Marsh")])
+    lists.add_students(club, [Name("Ada", "Lovelace")])
+    lists.add_students(homeroom, [Name("Cleo", "Marsh")])
     assert Student.objects.get(pk=ada.pk).label == "Ada B."
 
 
@@ -193,18 +193,18 @@ def test_labels_tell_her_apart_in_both_classes(ada, homeroom, club):
 def test_however_students_come_and_go_no_class_has_two_with_one_label(teacher, seed):
     rng = Random(seed)
     names = [Name("Sam", "Fox"), Name("Sam", "Fox"), Name("Sam", "Fry"), Name("Sam", "Lee")]
-    classes = [actions.create_class(teacher, name, rng.sample(names, 2)) for name in "ABC"]
+    classes = [lists.create_class(teacher, name, rng.sample(names, 2)) for name in "ABC"]
     for _step in range(15):
         source, target = rng.sample(classes, 2)
         (student,) = rng.sample(list(source.current_students), 1)
         choice = rng.random()
         if choice < 0.5:
-            actions.add_to_class(student, target)
+            membership.add_to_class(student, target)
         elif choice < 0.7:
-            actions.rename_student(student, rng.choice(names), "")
+            lists.rename_student(student, rng.choice(names), "")
         else:
-            actions.move_students([student], target, source)
-            actions.add_students(source, [rng.choice(names)])
+            membership.move_students([student], target, source)
+            lists.add_students(source, [rng.choice(names)])
         for each in classes:
             labels = [one.label for one in each.listed_students]
             assert len(set(labels)) == len(labels), labels

@@ -3,7 +3,7 @@ import segno
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from classroom.classes.actions import add_students, create_class
+from classroom.classes.actions.lists import add_students, create_class
 from classroom.models import ExtraTime, Student
 from classroom.roster.names import Name
 from tests.support.games import mystic

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from analytics.models import StaleMark
 from analytics.tasks import review_backlog
-from classroom.classes import actions as class_actions
+from classroom.classes.actions import lists, membership, preferences
 from classroom.demo.simulated import add_game, past_session
 from classroom.lessons.seating.actions import seats
 from classroom.models import Student
@@ -47,7 +47,7 @@ def school(db):
     school.ada = school.students[0]
     school.new_class = school.next_door.session.school_class
     seats.end_table(school.live_table.in_session)
-    class_actions.move_students([school.ada], school.new_class)
+    membership.move_students([school.ada], school.new_class)
     school.live_table = set_table(school.session, TILES)
     review_backlog()
     return school
@@ -89,11 +89,11 @@ def test_the_old_class_shows_the_same_whatever_happens_in_the_new_one(school):
     before = everything_shown(school, "co-teacher")
     assert school.ada.spaced_login_code not in "".join(before.values())
 
-    class_actions.reissue_login_code(school.ada)
-    class_actions.rename_student(school.ada, school.ada.name, "new-id-77")
-    class_actions.set_lesson_needs(school.ada, 200, school.next_door.students)
-    class_actions.set_student_language(school.ada, "es")
-    class_actions.rename_class(school.new_class, "Learning support")
+    lists.reissue_login_code(school.ada)
+    lists.rename_student(school.ada, school.ada.name, "new-id-77")
+    preferences.set_lesson_needs(school.ada, 200, school.next_door.students)
+    preferences.set_student_language(school.ada, "es")
+    lists.rename_class(school.new_class, "Learning support")
     school.next_door.try_card(school.ada)
     play_in_new_class(school, timezone.now())
     review_backlog()

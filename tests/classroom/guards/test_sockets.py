@@ -11,7 +11,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
-from classroom.classes import actions as class_actions
+from classroom.classes.actions import lists, membership
 from classroom.lessons.actions import sign_ins
 from classroom.live import limits, outbox
 from classroom.live.routing import POLL_PATH, SOCKET_ROUTES
@@ -94,8 +94,8 @@ def test_removal_archiving_a_new_card_and_age_each_close_the_socket_and_the_poll
     bystander = site.connect(site.sign_in(session, students_of(session)[-1]))
     endings = [
         lambda student: sign_ins.remove(session, student),
-        class_actions.archive_student,
-        class_actions.reissue_login_code,
+        membership.archive_student,
+        lists.reissue_login_code,
         let_half_a_day_pass,
     ]
     for student, end in zip(students_of(session), endings, strict=False):

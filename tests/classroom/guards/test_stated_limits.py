@@ -13,7 +13,7 @@ from classroom.assignments import actions as assignment_actions
 from classroom.assignments import forms as assignment_forms
 from classroom.class_game.actions import MOST_SUGGESTIONS
 from classroom.class_game.views.projector import MOST_HANDS
-from classroom.classes import actions as class_actions
+from classroom.classes.actions.lists import MOST_STUDENTS
 from classroom.classes.forms import LONGEST_PASTE
 from classroom.classes.importing.forms import MOST_EDITABLE_ROWS
 from classroom.integrations import transport
@@ -48,7 +48,7 @@ from games.engine.mystic import decks
 PAGE = Path(__file__).parents[3] / "docs" / "limits.md"
 MB = roster.MEGABYTE
 FIGURES = {
-    "Current students in a class": [class_actions.MOST_STUDENTS],
+    "Current students in a class": [MOST_STUDENTS],
     "A first name, last name or school id": [LONGEST_NAME],
     "A class's name": [SchoolClass._meta.get_field("name").max_length],
     "A username": [Teacher._meta.get_field("username").max_length],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from classroom.classes.actions import set_lesson_needs
+from classroom.classes.actions.preferences import set_lesson_needs
 from classroom.models import ExtraTime
 from games import clocks, controls
 from tests.support.room import Room, let_pass

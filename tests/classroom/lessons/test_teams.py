@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analytics.tasks import review_backlog
-from classroom.classes.actions import create_class, set_lesson_needs
+from classroom.classes.actions.lists import create_class
+from classroom.classes.actions.preferences import set_lesson_needs
 from classroom.lessons.records import record_of
 from classroom.models import ClassSession
 from classroom.roster.names import Name

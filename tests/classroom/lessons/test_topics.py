@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from analytics.learning.tracking import Tracker
 from analytics.models import Summary
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.lessons import levels
 from classroom.models import ClassSession
 from classroom.roster.names import Name

@@ -10,7 +10,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from classroom.classes.actions import reissue_login_code, rename_student
+from classroom.classes.actions.lists import reissue_login_code, rename_student
 from classroom.models import JoinRequest, Teacher
 from classroom.privacy.actions import traces
 from classroom.privacy.actions.erasing import erase_class, erase_student, erase_teacher

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.classes.importing.actions import apply_changes, members_of
 from classroom.roster.entries import Entry
 from classroom.roster.matching import Change, Kind, compare

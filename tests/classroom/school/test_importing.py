@@ -2,7 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from classroom.classes.actions import archive_student, create_class, rename_student
+from classroom.classes.actions.lists import create_class, rename_student
+from classroom.classes.actions.membership import archive_student
 from classroom.models import SchoolClass, Student, Teacher
 from classroom.roster.names import Name, split_name
 from classroom.year_end.actions import Ending, end_year

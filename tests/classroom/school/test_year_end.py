@@ -5,12 +5,9 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from classroom.accounts.actions import add_co_teacher
-from classroom.classes.actions import (
-    archive_student,
-    create_class,
-    rename_class,
-    set_class_preferences,
-)
+from classroom.classes.actions.lists import create_class, rename_class
+from classroom.classes.actions.membership import archive_student
+from classroom.classes.actions.preferences import set_class_preferences
 from classroom.lessons.actions import clock
 from classroom.lessons.actions.set_up import choose_game, remember_grade
 from classroom.models import SchoolClass

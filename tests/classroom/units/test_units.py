@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.lessons.actions.clock import end_session
 from classroom.models import GRADES, ClassSession
 from classroom.roster.names import Name

@@ -12,13 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom import access
-from classroom.classes.actions import (
-    add_all_to_class,
-    changing_students,
-    check_room,
-    new_student,
-    write_name,
-)
+from classroom.classes.actions.lists import changing_students, check_room, new_student, write_name
+from classroom.classes.actions.membership import add_all_to_class
 from classroom.classes.importing.actions import members_of
 from classroom.common.errors import CannotDo
 from classroom.common.locks import check_not_archived, locking_student, reread

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from classroom import access
 from classroom.accounts.actions import add_co_teacher
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.common.errors import CannotDo
 from classroom.common.locks import check_not_archived, locking, locking_teacher, reread
 from classroom.integrations.lti.claims import Launch, Member

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from classroom.classes.actions import add_students, create_class
+from classroom.classes.actions.lists import add_students, create_class
 from classroom.classes.importing.forms import MOST_EDITABLE_ROWS, Draft
 from classroom.models import SchoolClass, Student
 from classroom.roster.names import Name

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 from django.urls import reverse
 
 from classroom.assignments import actions as assignments
-from classroom.classes.actions import set_class_preferences
+from classroom.classes.actions.preferences import set_class_preferences
 from classroom.lessons.actions.set_up import choose_game
 from classroom.privacy.actions.erasing import erase_class
 from games.engine.catalog import GAMES

@@ -6,7 +6,8 @@ import pytest
 from django.utils import timezone
 
 from classroom.assignments import actions as assignments
-from classroom.classes.actions import add_students, archive_student
+from classroom.classes.actions.lists import add_students
+from classroom.classes.actions.membership import archive_student
 from classroom.integrations import transport
 from classroom.integrations.lti.actions import scores
 from classroom.models import CourseLink, Deployment, Platform, SentScore

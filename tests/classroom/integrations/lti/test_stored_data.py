@@ -29,7 +29,7 @@ from tests.support.backups import manage, rows_of
 from tests.support.lti import ADA, work
 from tests.support.room import words
 from tests.support.sign_in import said, unzipped
-from tests.support.staff import link_on
+from tests.support.staff import Desk, link_on
 
 
 @pytest.fixture
@@ -50,6 +50,11 @@ def test_exports_have_each_account_course_and_sent_score(campus, ada, rivera):
     assert own["assignments"][0]["sent_scores"][0]["value"] == 50
     everything = unzipped(rivera.client.get(reverse("account-data")))
     assert all(f'"{each}"' in everything for each in ("t-1", "course-1", "s-7"))
+
+
+def test_the_page_for_erasing_says_that_a_course_would_bring_the_student_back(math, ada):
+    page = Desk(math.owner).page("erase-student", ada.pk)
+    assert "out of the course" in page.select_one("#in-a-course").text
 
 
 def test_erasing_a_student_or_a_class_leaves_nothing_of_them(math, ada):

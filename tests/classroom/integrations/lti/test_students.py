@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom import access
-from classroom.classes import actions as classes
+from classroom.classes.actions import lists, membership
 from classroom.integrations.lti import roster
 from classroom.integrations.lti.claims import placeholder_for
 from classroom.lessons.actions.set_up import choose_game
@@ -34,7 +34,7 @@ def read_again(desk, school_class):
 @pytest.fixture
 def link_class(campus, teacher):
     def with_students(*names):
-        school_class = classes.create_class(teacher, "Room 12", list(map(split_name, names)))
+        school_class = lists.create_class(teacher, "Room 12", list(map(split_name, names)))
         with_password(teacher)
         page = press(campus.launch(RIVERA), "Link my account", username="owner", password=PASSWORD)
         campus.last_page = press(page, "Room 12")
@@ -60,7 +60,7 @@ def test_a_roster_of_several_pages_gives_only_its_active_students(campus):
 
 
 def test_absence_erases_nobody_and_an_archived_student_stays_archived(campus, math, rivera):
-    classes.archive_student(math.students.get(given="Ben"))
+    membership.archive_student(math.students.get(given="Ben"))
     campus.course.members = [BEN, person("s-9", "Zoe Quill")]
     assert read_again(rivera, math) == "The class list is up to date."
     assert names_in(math) == ["Ada Byron", "Cleo Marsh", "Dev Patel", "Zoe Quill"]
@@ -76,7 +76,7 @@ def test_a_student_with_no_name_gets_a_number_until_the_platform_gives_one(campu
     campus.course.members = nameless
     school_class = campus.make_class()
     assert names_in(school_class) == sorted(placeholder_for(f"s-{n}").full for n in (1, 2, 3))
-    classes.rename_student(school_class.students.earliest("pk"), Name("Addie"), "")
+    lists.rename_student(school_class.students.earliest("pk"), Name("Addie"), "")
     start_lesson(school_class)
     assert [signed_in_on(campus.enter(each).client).given for each in (ADA, BEN)] == [
         "Addie",
@@ -181,7 +181,7 @@ def test_a_child_in_two_courses_is_one_student_who_lands_in_each_courses_lesson(
 def test_a_class_keeps_its_own_students_when_the_course_had_another_class_before(
     campus, math, rivera, is_last_years
 ):
-    room = classes.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Ben")])
+    room = lists.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Ben")])
     own, cleo = list(room.students.order_by("pk")), math.students.get(given="Cleo")
     if is_last_years:
         end_year(math.owner, [Ending(math)])
@@ -196,19 +196,19 @@ def test_a_class_keeps_its_own_students_when_the_course_had_another_class_before
 def test_a_child_who_changes_course_is_the_entry_that_their_new_teacher_typed(campus, math, rivera):
     club_course = campus.platform.add_course("Club", [])
     club = campus.make_class(club_course)
-    classes.archive_student(math.students.get(given="Ben"))
-    typed = classes.add_students(club, [Name("Ben", "Okafor")])
+    membership.archive_student(math.students.get(given="Ben"))
+    typed = lists.add_students(club, [Name("Ben", "Okafor")])
     start_lesson(club)
     assert [signed_in_on(campus.enter(BEN, club_course).client)] == typed
 
 
 def test_a_teacher_is_shown_the_entries_that_another_course_has_made_spare(campus, math, rivera):
-    room = classes.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Zoe")])
+    room = lists.create_class(math.owner, "Room 12", [Name("Ada", "Byron"), Name("Zoe")])
     spare, club = room.students.get(given="Ada"), campus.platform.add_course("Club", [ADA])
     entered = press(press(campus.launch(RIVERA, club), "Room 12"), "Open")
     shown = soup(entered.client.get(entered.url)).select("#spares li")
     assert [words(each) for each in shown] == [Student.objects.get(pk=spare.pk).full_label]
-    classes.archive_student(spare)
+    membership.archive_student(spare)
     assert campus.enter(RIVERA, club).url == reverse("class", args=[room.pk])
 
 
@@ -224,7 +224,7 @@ def test_on_a_shared_device_nobody_lands_in_the_last_persons_account(campus, mat
     for who in (ADA, BEN):
         campus.enter(who, device=device)
         assert (signed_in_on(device).given, teacher_on(device)) == (who["given_name"], None)
-    classes.archive_student(math.students.get(given="Cleo"))
+    membership.archive_student(math.students.get(given="Cleo"))
     refusal_in(campus.enter(CLEO, device=device))
     assert signed_in_on(device) is None
     campus.enter(ADA, device=device)

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from classroom.accounts.actions import reset_link
 from classroom.administration.actions import deactivate
-from classroom.classes.actions import create_class
+from classroom.classes.actions.lists import create_class
 from classroom.models import Course, SchoolClass, Teacher
 from classroom.year_end.actions import Ending, end_year
 from tests.support.lti import ADA, RIVERA, SITE, names_in, press, refusal_in

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from classroom.classes.actions import archive_student
+from classroom.classes.actions.membership import archive_student
 from classroom.integrations.sign_in import tickets
 from classroom.models import JoinRequest, SchoolAccount
 from tests.support.assignments import set_homework

@@ -6,12 +6,9 @@ import pytest
 from django.utils import timezone
 
 from analytics.tasks import review_backlog
-from classroom.classes.actions import (
-    archive_student,
-    move_students,
-    reissue_login_code,
-    set_lesson_needs,
-)
+from classroom.classes.actions.lists import reissue_login_code
+from classroom.classes.actions.membership import archive_student, move_students
+from classroom.classes.actions.preferences import set_lesson_needs
 from classroom.models import ExtraTime
 from classroom.privacy.actions.retention import clear_expired
 from clients.teacher import report_numbers
