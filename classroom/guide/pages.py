@@ -21,6 +21,7 @@ NAMES = (
     "rules",
     "joining",
     "class-lists",
+    "accounts",
     "school",
     "method",
 )

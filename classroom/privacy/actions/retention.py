@@ -63,7 +63,7 @@ def in_force() -> str:
     """For whoever runs the server."""
     days = School.current().retention_days
     if days is None:
-        return "until somebody erases it (SUMSLEUTH_RETENTION_DAYS is not set)"
+        return "until somebody erases it (no retention period is set)"
     source = "SUMSLEUTH_RETENTION_DAYS" if settings.RETENTION_DAYS else "an administrator's choice"
     return f"for {days} days ({source})"
 
