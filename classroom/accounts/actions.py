@@ -105,7 +105,7 @@ def set_name_order(teacher: Teacher, *, by_last_name: bool) -> None:
 def add_co_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
     with locking_teacher(teacher), locking(school_class.pk):
         current = reread(school_class)
-        if teacher.pk == current.owner_id or current.co_teachers.contains(teacher):
+        if teacher in current.teachers:
             raise CannotDo(
                 _("{name} already teaches this class.").format(name=isolated(teacher.username))
             )

@@ -95,7 +95,7 @@ def reset_password(request: HttpRequest, teacher_id: int, token: str) -> HttpRes
                 done = _("Your new password is set. Other devices are logged out.")
                 messages.success(request, done)
             return log_in_and_redirect(request, teacher, "classes")
-    context = {"form": form, "teacher": teacher, "is_first": is_first}
+    context = {"form": form, "teacher": teacher}
     return render(request, "classroom/accounts/reset_password.html", context)
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from classroom.accounts import actions as accounts
 from classroom.backups import backups
 from classroom.common.errors import CannotDo
-from classroom.common.locks import locking, locking_teacher, reread, with_neighbors
+from classroom.common.locks import locking, locking_teacher, reread
 from classroom.models import Invitation, School, SchoolClass, Teacher
 from classroom.school import log
 from games.engine.phrases import isolated
@@ -95,8 +95,7 @@ def hand_over(actor: Teacher, school_class: SchoolClass, receiver: Teacher) -> N
         log.note(
             actor, "handed_over", teacher=current.owner, receiver=receiver, school_class=current
         )
-        if receiver not in current.teachers:
-            log.note_sharing(actor, with_neighbors(current.pk) - {current.pk}, [receiver])
+        log.note_sharing_through(actor, current, receiver)
         current.owner = receiver
         current.save(update_fields=["owner"])
         current.co_teachers.remove(receiver)

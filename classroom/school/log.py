@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from classroom.common.locks import with_neighbors
 from classroom.models import LogEntry, SchoolClass, Teacher
 from games.engine.phrases import isolated
 
@@ -124,6 +125,12 @@ def note_sharing(actor: Teacher, class_ids: Iterable[int], receivers: Iterable[T
         for receiver in set(receivers) - school_class.teachers:
             owner = school_class.owner
             note(actor, "shared", teacher=owner, receiver=receiver, school_class=school_class)
+
+
+def note_sharing_through(actor: Teacher, school_class: SchoolClass, receiver: Teacher) -> None:
+    """For a teacher who is about to get all the students of this class."""
+    if receiver not in school_class.teachers:
+        note_sharing(actor, with_neighbors(school_class.pk) - {school_class.pk}, [receiver])
 
 
 def imported_class_ids() -> set[int]:

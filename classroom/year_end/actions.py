@@ -35,10 +35,9 @@ def end_year(actor: Teacher, endings: Sequence[Ending]) -> None:
                 raise Gone
             if current.archived_at is not None:
                 continue
-            if ending.next_name and next_owner not in current.teachers:
-                log.note_sharing(actor, with_neighbors(current.pk) - {current.pk}, [next_owner])
             _archive(current)
             if ending.next_name:
+                log.note_sharing_through(actor, current, next_owner)
                 _move_up(current, ending.next_name, reread(next_owner))
             for student in current.current_students.exclude(other_classes=None):
                 # Or this year's teacher would go on seeing their work in the other class.

@@ -14,11 +14,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from classroom.administration.importing.plans import (
-    ClassPlan,
-    Guesses,
-    with_ids_in_use,
-)
+from classroom.administration.importing.plans import ClassPlan, Guesses, with_ids_in_use
 from classroom.administration.importing.totals import Totals, totals_of
 from classroom.classes.actions.lists import MOST_STUDENTS
 from classroom.classes.forms import LIST_FILE_INPUT, problem_with

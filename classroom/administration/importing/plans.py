@@ -36,6 +36,8 @@ class KnownStudents:
 
 def with_ids_in_use(school: SchoolList) -> SchoolList:
     """Of a list's two ids for each student, the kind by which more of them are known here."""
+    if not school.other_ids:
+        return school
     known = KnownStudents()
 
     def count_known(entries: Sequence[Entry]) -> int:

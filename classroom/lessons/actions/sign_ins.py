@@ -113,7 +113,7 @@ def end_those_before(record: SignIn) -> None:
 @prepared
 def _open_before(student_id: int, sign_in_id: int) -> QuerySet[SignIn]:
     theirs = SignIn.objects.filter(student=student_id, ended_at=None, pk__lt=sign_in_id)
-    return theirs.filter(class_session__ended_at=None, class_session__suspended_at=None)
+    return theirs.filter(class_session__in=ClassSession.objects.open())
 
 
 def end(record: SignIn, ending: Ending) -> None:
